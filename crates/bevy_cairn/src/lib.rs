@@ -1,0 +1,1 @@
+//! Fast, deterministic rigid-body physics for Bevy

@@ -1,0 +1,1 @@
+//! Shapes, mass properties, bounding volumes and contact manifolds for the Cairn physics engine

@@ -1,0 +1,1 @@
+//! Aligned quaternions, fast reciprocals and SIMD lanes that give the same bits on every CPU

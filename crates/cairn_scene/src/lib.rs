@@ -1,0 +1,1 @@
+//! Scene files for the Cairn physics engine, and the cairn-run program

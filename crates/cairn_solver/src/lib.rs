@@ -1,0 +1,1 @@
+//! The Cairn rigid-body engine: a wide, deterministic Temporal Gauss-Seidel solver
