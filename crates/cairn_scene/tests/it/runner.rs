@@ -1,0 +1,44 @@
+//! Starts a runner program on a scratch file. The peers' package includes this file too.
+
+use std::path::{Path, PathBuf};
+use std::process::{self, Command, Output};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use cairn_scene::{Report, Scene};
+
+/// A file that is removed when this is dropped.
+pub struct Scratch(pub PathBuf);
+
+impl Scratch {
+    pub fn new(contents: &str) -> Self {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let count = COUNT.fetch_add(1, Ordering::Relaxed);
+        let name = format!("scene-{}-{count}.json", process::id());
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        std::fs::write(&path, contents).unwrap();
+        Self(path)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = std::fs::remove_file(&self.0);
+    }
+}
+
+pub fn output(program: &str, contents: &str, arguments: &[&str]) -> Output {
+    let file = Scratch::new(contents);
+    let mut command = Command::new(program);
+    command.arg(&file.0).args(arguments).output().unwrap()
+}
+
+/// From each program, on one thread and on two.
+pub fn reports(programs: &[&str], scene: &Scene) -> Vec<Report> {
+    let report = |program, threads| {
+        let output = output(program, &scene.to_json().unwrap(), &["--threads", threads]);
+        assert!(output.status.success(), "{output:?}");
+        serde_json::from_slice(&output.stdout).unwrap()
+    };
+    let both = |&program| [report(program, "1"), report(program, "2")];
+    programs.iter().flat_map(both).collect()
+}
