@@ -1,0 +1,148 @@
+//! The timed scenes. To add one, write a function that returns a [`Benchmark`] and list it here.
+
+mod figures;
+mod heaps;
+mod joint_grid;
+mod open_world;
+mod pyramids;
+
+use cairn_scene::{Body, BodyKind, BodyState, Scene, Shape, Vec3};
+use fastrand::Rng;
+
+pub use figures::Figure;
+
+/// A scene's name, and its builder.
+pub type Entry = (&'static str, fn(&mut Rng) -> Benchmark);
+
+pub const ALL: &[Entry] = &[
+    ("thousand_boxes", heaps::thousand_boxes),
+    ("large_pyramid", pyramids::large_pyramid),
+    ("many_pyramids", pyramids::many_pyramids),
+    ("mixed_pile", heaps::mixed_pile),
+    ("mixer", heaps::mixer),
+    ("joint_grid", joint_grid::joint_grid),
+    ("open_world", open_world::open_world),
+];
+
+type Judge = dyn Fn(&Scene, &[BodyState]) -> Vec<Figure>;
+
+/// A scene, and how to tell from its last frame that an engine really did the work.
+pub struct Benchmark {
+    pub scene: Scene,
+    judge: Box<Judge>,
+}
+
+impl Benchmark {
+    fn new(scene: Scene, judge: impl Fn(&Scene, &[BodyState]) -> Vec<Figure> + 'static) -> Self {
+        let judge = Box::new(judge);
+        Self { scene, judge }
+    }
+
+    pub fn figures(&self, last_frame: &[BodyState]) -> Vec<Figure> {
+        (self.judge)(&self.scene, last_frame)
+    }
+}
+
+/// Sleep is off, or the engine that gives up first would win.
+fn sleepless(steps: u32) -> Scene {
+    let mut scene = Scene::new(steps);
+    scene.sleep = false;
+    scene
+}
+
+fn add_cube(scene: &mut Scene, edge: f32) -> usize {
+    let size = Vec3::splat(edge);
+    scene.add_shape(Shape::Cuboid { size })
+}
+
+fn add_static_box(scene: &mut Scene, size: Vec3, center: Vec3) {
+    let shape = scene.add_shape(Shape::Cuboid { size });
+    scene.add_body(Body::new(shape, center).with_kind(BodyKind::Static));
+}
+
+/// Its top is at y = 0.
+fn add_ground(scene: &mut Scene) {
+    add_static_box(scene, Vec3::new(400.0, 2.0, 400.0), Vec3::NEG_Y);
+}
+
+/// The points of a lattice with these counts along x, y and z, a layer at a time from the bottom.
+fn lattice([across, up, deep]: [u16; 3]) -> impl Iterator<Item = Vec3> {
+    let row = move |y, x| (0..deep).map(move |z| Vec3::from([x, y, z].map(f32::from)));
+    (0..up).flat_map(move |y| (0..across).flat_map(move |x| row(y, x)))
+}
+
+/// Uniform between `-reach` and `reach`.
+fn jitter(rng: &mut Rng, reach: f32) -> f32 {
+    reach * (2.0 * rng.f32() - 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn build(name: &str, seed: u64) -> Benchmark {
+        let (_, build) = ALL.iter().find(|entry| entry.0 == name).unwrap();
+        build(&mut Rng::with_seed(seed))
+    }
+
+    fn at_start(scene: &Scene) -> Vec<BodyState> {
+        let state = |body: &Body| {
+            let spin = body.angular_velocity;
+            BodyState::new(body.position, body.rotation, body.velocity, spin)
+        };
+        scene.bodies.iter().map(state).collect()
+    }
+
+    /// The named figure if the last body alone has moved, by `shift`.
+    fn figure_after(scene: &str, shift: Vec3, figure: &str) -> f32 {
+        let benchmark = build(scene, 1);
+        let mut states = at_start(&benchmark.scene);
+        states.last_mut().unwrap().position += shift;
+        let figures = benchmark.figures(&states);
+        figures.iter().find(|f| f.name == figure).unwrap().value
+    }
+
+    #[test]
+    fn scenes_are_valid_and_of_the_documented_size() {
+        let sizes = ALL.iter().map(|(name, _)| {
+            let scene = build(name, 1).scene;
+            scene.validate().unwrap();
+            let dynamic = figures::dynamic(&scene, &at_start(&scene)).count();
+            (dynamic, scene.joints.len())
+        });
+        let documented = [
+            (1000, 0),
+            (5050, 0),
+            (10_780, 0),
+            (8000, 0),
+            (2744, 0),
+            (9900, 19_701),
+            (9200, 0),
+        ];
+        assert_eq!(sizes.collect::<Vec<_>>(), documented);
+    }
+
+    #[test]
+    fn the_seed_alone_decides_a_scene() {
+        for (name, _) in ALL {
+            assert!(build(name, 1).scene == build(name, 1).scene, "{name}");
+            assert!(build(name, 1).scene != build(name, 2).scene, "{name}");
+        }
+    }
+
+    #[test]
+    fn figures_see_one_misplaced_body() {
+        for (scene, shift, figure, before, after) in [
+            ("large_pyramid", -0.25, "drift, mm", 0.0, 250.0),
+            ("joint_grid", -0.5, "widest joint gap, mm", 0.0, 500.0),
+            ("thousand_boxes", -50.0, "escaped bodies", 0.0, 1.0),
+            ("mixer", 1.25, "deepest in a wall, mm", 0.0, 150.0),
+            ("open_world", -1.0, "fallen bodies", 0.0, 1.0),
+        ] {
+            for (shift, expected) in [(0.0, before), (shift, after)] {
+                let value = figure_after(scene, Vec3::Y * shift, figure);
+                assert!((value - expected).abs() < 0.1, "{scene}: {value}");
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The results as Markdown tables that also line up in a terminal.
+
+use std::iter;
+
+use anyhow::Result;
+
+use crate::measure::Measurement;
+
+/// One scene on one thread count.
+pub struct Row {
+    pub scene: &'static str,
+    pub threads: u8,
+    /// Cairn's, then each peer's.
+    pub outcomes: Vec<Result<Measurement>>,
+}
+
+const FAILED: &str = "failed";
+
+pub fn render(engines: &[&str], rows: &[Row]) -> String {
+    let mut text = format!("\n{}\n{}", times(engines, rows), figures(engines, rows));
+    for row in rows {
+        for (engine, outcome) in engines.iter().zip(&row.outcomes) {
+            if let Err(error) = outcome {
+                let Row { scene, threads, .. } = row;
+                text += &format!("\n{engine} failed on {scene}, --threads {threads}: {error:#}\n");
+            }
+        }
+    }
+    text
+}
+
+fn times(engines: &[&str], rows: &[Row]) -> String {
+    let mut header = vec!["Scene".to_owned(), "Threads".to_owned()];
+    header.extend(engines.iter().map(|name| format!("{name}, ms (spread)")));
+    header.push("Times as fast (range)".to_owned());
+    let line = |row: &Row| {
+        let mut cells = vec![row.scene.to_owned(), row.threads.to_string()];
+        cells.extend(cells_of(row, time));
+        cells.push(ratio(row).unwrap_or_else(|| FAILED.to_owned()));
+        cells
+    };
+    markdown(header, rows.iter().map(line))
+}
+
+fn figures(engines: &[&str], rows: &[Row]) -> String {
+    let header = ["Scene", "Threads", "Figure"].iter().chain(engines);
+    let mut lines = Vec::new();
+    for row in rows {
+        let any = row.outcomes.iter().flatten().next();
+        for (index, figure) in any.iter().flat_map(|any| &any.figures).enumerate() {
+            let labels = [row.scene, &row.threads.to_string(), figure.name].map(str::to_owned);
+            let value = |measured: &Measurement| digits(measured.figures[index].value.into());
+            lines.push(labels.into_iter().chain(cells_of(row, value)).collect());
+        }
+    }
+    markdown(header.map(|&title| title.to_owned()).collect(), lines)
+}
+
+fn cells_of(row: &Row, show: impl Fn(&Measurement) -> String) -> impl Iterator<Item = String> {
+    row.outcomes.iter().map(move |outcome| match outcome {
+        Ok(measured) => show(measured),
+        Err(_) => FAILED.to_owned(),
+    })
+}
+
+fn time(measured: &Measurement) -> String {
+    let spread = 100.0 * (measured.slowest_ms / measured.fastest_ms - 1.0);
+    format!("{} (+{spread:.0}%)", digits(measured.fastest_ms))
+}
+
+/// The faster peer's time over Cairn's, and the least and the most that any pair of runs gives.
+fn ratio(row: &Row) -> Option<String> {
+    let outcomes = row.outcomes.iter().map(|outcome| outcome.as_ref().ok());
+    let all: Vec<_> = outcomes.collect::<Option<_>>()?;
+    let (cairn, peers) = all.split_first()?;
+    let by_time = |a: &&&Measurement, b: &&&Measurement| a.fastest_ms.total_cmp(&b.fastest_ms);
+    let peer = peers.iter().min_by(by_time)?;
+    Some(format!(
+        "{:.2} ({:.2} to {:.2})",
+        peer.fastest_ms / cairn.fastest_ms,
+        peer.fastest_ms / cairn.slowest_ms,
+        peer.slowest_ms / cairn.fastest_ms,
+    ))
+}
+
+/// Three significant digits, or more to the left of the point; a whole number has no point.
+fn digits(value: f64) -> String {
+    let decimals = match value.fract() {
+        0.0 => 0,
+        _ => (2.0 - value.abs().log10().floor()).clamp(0.0, 4.0) as usize,
+    };
+    format!("{value:.decimals$}")
+}
+
+fn markdown(header: Vec<String>, lines: impl IntoIterator<Item = Vec<String>>) -> String {
+    let columns = 0..header.len();
+    let mut lines: Vec<_> = iter::once(header).chain(lines).collect();
+    let widest = |column: usize| lines.iter().map(|line| line[column].len()).max();
+    let widths: Vec<_> = columns.filter_map(widest).collect();
+    lines.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
+    let padded = |line: &Vec<String>| {
+        let pad = |(cell, &width): (&String, &usize)| format!("| {cell:width$} ");
+        line.iter().zip(&widths).map(pad).collect::<String>() + "|\n"
+    };
+    lines.iter().map(padded).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::tests::measurement;
+
+    #[test]
+    fn the_ratio_is_against_the_faster_peer_and_a_failure_gives_none() {
+        let row = |threads, last| Row {
+            scene: "wall",
+            threads,
+            outcomes: vec![
+                Ok(measurement(2.0, 2.5, 0.0)),
+                Ok(measurement(12.345, 12.345, 0.01234)),
+                last,
+            ],
+        };
+        let rows = [
+            row(1, Ok(measurement(8.0, 9.0, 678.9))),
+            row(2, Err(anyhow::anyhow!("crashed"))),
+        ];
+        let expected = "
+| Scene | Threads | A, ms (spread) | B, ms (spread) | C, ms (spread) | Times as fast (range) |
+| ----- | ------- | -------------- | -------------- | -------------- | --------------------- |
+| wall  | 1       | 2 (+25%)       | 12.3 (+0%)     | 8 (+12%)       | 4.00 (3.20 to 4.50)   |
+| wall  | 2       | 2 (+25%)       | 12.3 (+0%)     | failed         | failed                |
+
+| Scene | Threads | Figure    | A | B      | C      |
+| ----- | ------- | --------- | - | ------ | ------ |
+| wall  | 1       | drift, mm | 0 | 0.0123 | 679    |
+| wall  | 2       | drift, mm | 0 | 0.0123 | failed |
+
+C failed on wall, --threads 2: crashed
+";
+        assert_eq!(render(&["A", "B", "C"], &rows), expected);
+    }
+}

@@ -1,0 +1,35 @@
+//! What the peers' runners share: their arguments, and joint frames in body axes.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use cairn_scene::{Error, Joint, Quat, Scene, Simulation, Vec3};
+use clap::Parser;
+
+/// Runs a scene file on another engine, and prints step times and frames as cairn-run does.
+#[derive(Parser)]
+struct Arguments {
+    /// The scene file.
+    scene: PathBuf,
+    /// Threads that work on each step, the main one included.
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
+}
+
+/// The whole of a runner, given how to load a scene for a number of threads.
+pub fn runner<S: Simulation>(build: impl FnOnce(&Scene, u8) -> Result<S, Error>) -> ExitCode {
+    let arguments = Arguments::parse();
+    cairn_scene::run_program(&arguments.scene, |scene| build(scene, arguments.threads))
+}
+
+/// A joint's anchor and basis in the axes of each of its bodies.
+/// `hinge_axis` is the axis of the basis that the engine turns a hinge about.
+pub fn local_frames(scene: &Scene, joint: &Joint, hinge_axis: Vec3) -> [(Vec3, Quat); 2] {
+    joint.bodies.map(|index| {
+        let body = &scene.bodies[index];
+        let to_local = body.rotation.normalize().conjugate();
+        let basis = (to_local * joint.basis(hinge_axis)).normalize();
+        (to_local * (joint.anchor - body.position), basis)
+    })
+}

@@ -1,0 +1,45 @@
+//! The peers' runners do the work that a scene file asks for.
+
+#[path = "../../../crates/cairn_scene/tests/it/contract.rs"]
+mod contract;
+#[path = "../../../crates/cairn_scene/tests/it/runner.rs"]
+mod runner;
+
+use cairn_scene::{BodyKind, Scene, Shape, Vec3};
+use contract::{add, expect};
+
+const RUNNERS: [&str; 2] = [
+    env!("CARGO_BIN_EXE_box3d-run"),
+    env!("CARGO_BIN_EXE_rapier-run"),
+];
+
+/// A cube from (1, 1, 1) to (2, 2, 2), so that its origin is not its centre of mass.
+fn offset_hull() -> Shape {
+    let corner = |bits: u8| Vec3::from([0, 1, 2].map(|axis| f32::from(1 + (bits >> axis & 1))));
+    let points = (0..8).map(corner).collect();
+    Shape::Hull { points }
+}
+
+#[test]
+fn a_hull_rests_on_a_mesh() {
+    let mut scene = Scene::new(60);
+    let corners = [[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]];
+    let floor = Shape::Mesh {
+        vertices: corners.map(Vec3::from).into(),
+        triangles: vec![[0, 1, 2]],
+    };
+    add(&mut scene, floor, [0.0; 3]).kind = BodyKind::Static;
+    add(&mut scene, offset_hull(), [0.0, -0.9, 0.0]);
+    expect(&scene, -1.0, 0.01, |bodies| bodies[1].position.y);
+}
+
+#[test]
+fn velocity_is_that_of_the_centre_of_mass() {
+    let mut scene = Scene::new(60);
+    scene.gravity = Vec3::ZERO;
+    add(&mut scene, offset_hull(), [0.0; 3]).angular_velocity = Vec3::Y;
+    expect(&scene, 0.0, 1e-3, |bodies| {
+        let (state, center) = (bodies[0], Vec3::splat(1.5));
+        (state.position + state.rotation * center).distance(center) + state.velocity.length()
+    });
+}
