@@ -1,0 +1,85 @@
+//! Structure-of-arrays storage, laid out alike on every CPU.
+
+use fearless_simd::prelude::*;
+
+use crate::real::Mask;
+use crate::wide::{Floats, Wide, WideMask};
+
+/// Lanes in a block: the widest register, and one cache line of floats.
+pub const LANES: usize = 16;
+
+/// One float for each of [`LANES`] items, on a cache line of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, align(64))]
+pub struct Lanes(pub [f32; LANES]);
+
+const _: () = assert!(size_of::<Lanes>() == 64);
+
+/// The lanes of a block that one register covers: all of them with AVX-512, half with AVX2.
+#[derive(Clone, Copy, Debug)]
+pub struct Part<S: Simd> {
+    pub(crate) simd: S,
+    first: usize,
+}
+
+/// The parts that cover a block's first `count` lanes.
+#[inline(always)]
+pub fn each_part<S: Simd>(simd: S, count: usize) -> impl Iterator<Item = Part<S>> {
+    let width = Wide::<S>::WIDTH;
+    (0..count.min(LANES).div_ceil(width)).map(move |index| Part {
+        simd,
+        first: index * width,
+    })
+}
+
+impl<S: Simd> Part<S> {
+    /// The block's lane at which this part begins.
+    #[inline(always)]
+    pub fn first(self) -> usize {
+        // The mask changes nothing, but lets the compiler drop bounds checks.
+        self.first & (LANES - Wide::<S>::WIDTH)
+    }
+
+    /// `value` in every lane of a register.
+    #[inline(always)]
+    pub fn splat(self, value: f32) -> Wide<S> {
+        Wide(Floats::<S>::splat(self.simd, value))
+    }
+
+    /// The true lanes of `mask`, as bits numbered by the block's lanes.
+    #[inline(always)]
+    pub fn block_bits(self, mask: WideMask<S>) -> u32 {
+        mask.bits() << self.first()
+    }
+}
+
+impl Lanes {
+    /// `value` in every lane.
+    pub const fn splat(value: f32) -> Self {
+        Self([value; LANES])
+    }
+
+    /// Reads one part into a register.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, part: Part<S>) -> Wide<S> {
+        let floats = &self.0[part.first()..][..Wide::<S>::WIDTH];
+        Wide(Floats::<S>::from_slice(part.simd, floats))
+    }
+
+    /// Writes a register to one part.
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, part: Part<S>, value: Wide<S>) {
+        let floats = &mut self.0[part.first()..][..Wide::<S>::WIDTH];
+        value.0.store_slice(floats);
+    }
+}
+
+/// The positions of the set bits, lowest first: the lanes of a mask.
+#[inline(always)]
+pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}

@@ -1,0 +1,160 @@
+//! Moves between records, one for each item, and registers, one for each field.
+//!
+//! All shuffles are here: between a gather and a scatter, arithmetic is lane by lane.
+
+use fearless_simd::{f32x4, f32x8, f32x16, prelude::*};
+
+use crate::lanes::{LANES, Part};
+use crate::wide::{Floats, Wide};
+
+/// Four floats of a record: the unit that is gathered and scattered.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, align(16))]
+pub struct Quad(pub [f32; 4]);
+
+impl<S: Simd> Part<S> {
+    /// Reads `quad(lane)` for each lane of this part. Register `k` holds every quad's float `k`.
+    #[inline(always)]
+    pub fn gather(self, quad: impl Fn(usize) -> Quad) -> [Wide<S>; 4] {
+        let mut quads = [f32x4::splat(self.simd, 0.0); LANES];
+        for (offset, loaded) in quads[..Wide::<S>::WIDTH].iter_mut().enumerate() {
+            *loaded = f32x4::load_array(self.simd, quad(self.first() + offset).0);
+        }
+        let [x, y, z, w] = to_fields(self.simd, &quads);
+        [Wide(x), Wide(y), Wide(z), Wide(w)]
+    }
+
+    /// [`gather`](Self::gather) for each of a record's `N` quads.
+    #[inline(always)]
+    pub fn gather_record<const N: usize>(
+        self,
+        record: impl Fn(usize) -> [Quad; N],
+    ) -> [[Wide<S>; 4]; N] {
+        let mut records = [[Quad::default(); N]; LANES];
+        for (offset, loaded) in records[..Wide::<S>::WIDTH].iter_mut().enumerate() {
+            *loaded = record(self.first() + offset);
+        }
+        let mut fields = [[self.splat(0.0); 4]; N];
+        for (k, fields) in fields.iter_mut().enumerate() {
+            *fields = self.gather(|lane| records[lane - self.first()][k]);
+        }
+        fields
+    }
+
+    /// The reverse of [`gather_record`](Self::gather_record): hands `write` each lane's record of `N` quads.
+    #[inline(always)]
+    pub fn scatter<const N: usize>(
+        self,
+        fields: [[Wide<S>; 4]; N],
+        mut write: impl FnMut(usize, [Quad; N]),
+    ) {
+        let mut quads = [[f32x4::splat(self.simd, 0.0); LANES]; N];
+        for (quads, [x, y, z, w]) in quads.iter_mut().zip(fields) {
+            to_quads(self.simd, [x.0, y.0, z.0, w.0], quads);
+        }
+        for offset in 0..Wide::<S>::WIDTH {
+            let mut record = [Quad::default(); N];
+            for (quad, lanes) in record.iter_mut().zip(&quads) {
+                quad.0 = lanes[offset].to_array();
+            }
+            write(self.first() + offset, record);
+        }
+    }
+}
+
+#[inline(always)]
+fn to_fields<S: Simd>(simd: S, quads: &[f32x4<S>; LANES]) -> [Floats<S>; 4] {
+    let mut rows = [Floats::<S>::splat(simd, 0.0); 4];
+    for (k, row) in rows.iter_mut().enumerate() {
+        *row = match Wide::<S>::WIDTH {
+            4 => Floats::<S>::from_slice(simd, quads[k].as_slice()),
+            8 => Floats::<S>::from_slice(simd, quads[k].combine(quads[k + 4]).as_slice()),
+            _ => {
+                let low = quads[4 * k].combine(quads[4 * k + 1]);
+                let high = quads[4 * k + 2].combine(quads[4 * k + 3]);
+                Floats::<S>::from_slice(simd, low.combine(high).as_slice())
+            }
+        };
+    }
+    if Wide::<S>::WIDTH == 8 {
+        return transpose_halves(simd, rows);
+    }
+    let (xz_low, yw_low) = rows[0].deinterleave(rows[1]);
+    let (xz_high, yw_high) = rows[2].deinterleave(rows[3]);
+    let (x, z) = xz_low.deinterleave(xz_high);
+    let (y, w) = yw_low.deinterleave(yw_high);
+    [x, y, z, w]
+}
+
+#[inline(always)]
+fn to_quads<S: Simd>(simd: S, fields: [Floats<S>; 4], quads: &mut [f32x4<S>; LANES]) {
+    let rows = if Wide::<S>::WIDTH == 8 {
+        transpose_halves(simd, fields)
+    } else {
+        let (xz_low, xz_high) = fields[0].interleave(fields[2]);
+        let (yw_low, yw_high) = fields[1].interleave(fields[3]);
+        let (first, second) = xz_low.interleave(yw_low);
+        let (third, fourth) = xz_high.interleave(yw_high);
+        [first, second, third, fourth]
+    };
+    for (k, row) in rows.iter().enumerate() {
+        match Wide::<S>::WIDTH {
+            4 => quads[k] = f32x4::from_slice(simd, row.as_slice()),
+            8 => (quads[k], quads[k + 4]) = f32x8::from_slice(simd, row.as_slice()).split(),
+            _ => {
+                let (low, high) = f32x16::from_slice(simd, row.as_slice()).split();
+                (quads[4 * k], quads[4 * k + 1]) = low.split();
+                (quads[4 * k + 2], quads[4 * k + 3]) = high.split();
+            }
+        }
+    }
+}
+
+/// Transposes the 4×4 matrix in each half of four 8-lane registers. AVX2 shuffles cheaply only
+/// within a half, which the portable `deinterleave` does not keep to.
+#[inline(always)]
+fn transpose_halves<S: Simd>(simd: S, mut rows: [Floats<S>; 4]) -> [Floats<S>; 4] {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = simd.level().as_avx2() {
+        let mut registers = [f32x8::splat(avx2, 0.0).into(); 4];
+        for (register, row) in registers.iter_mut().zip(&rows) {
+            *register = f32x8::from_slice(avx2, row.as_slice()).into();
+        }
+        for (row, register) in rows.iter_mut().zip(x86::transpose_halves(avx2, registers)) {
+            *row = Floats::<S>::from_slice(simd, f32x8::simd_from(avx2, register).as_slice());
+        }
+        return rows;
+    }
+    let source = rows;
+    for (k, row) in rows.iter_mut().enumerate() {
+        *row = Floats::<S>::from_fn(simd, |lane| source[lane % 4][lane / 4 * 4 + k]);
+    }
+    rows
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86 {
+    #[cfg(target_arch = "x86")]
+    use core::arch::x86::{__m256, _mm256_shuffle_ps};
+    #[cfg(target_arch = "x86_64")]
+    use core::arch::x86_64::{__m256, _mm256_shuffle_ps};
+
+    const EVEN: i32 = 0b10_00_10_00;
+    const ODD: i32 = 0b11_01_11_01;
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub(super) fn transpose_halves(avx2: Avx2, rows: [__m256; 4]) -> [__m256; 4] {
+            let xz_low = _mm256_shuffle_ps::<EVEN>(rows[0], rows[1]);
+            let yw_low = _mm256_shuffle_ps::<ODD>(rows[0], rows[1]);
+            let xz_high = _mm256_shuffle_ps::<EVEN>(rows[2], rows[3]);
+            let yw_high = _mm256_shuffle_ps::<ODD>(rows[2], rows[3]);
+            [
+                _mm256_shuffle_ps::<EVEN>(xz_low, xz_high),
+                _mm256_shuffle_ps::<EVEN>(yw_low, yw_high),
+                _mm256_shuffle_ps::<ODD>(xz_low, xz_high),
+                _mm256_shuffle_ps::<ODD>(yw_low, yw_high),
+            ]
+        }
+    );
+}
