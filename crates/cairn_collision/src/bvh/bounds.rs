@@ -1,0 +1,69 @@
+//! Axis-aligned boxes.
+
+use cairn_math::{Real, Vector};
+
+/// An axis-aligned box, or a register of them. Its faces belong to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb<T = f32> {
+    pub min: Vector<T>,
+    pub max: Vector<T>,
+}
+
+impl Aabb {
+    /// Meets nothing, and adds nothing to a union.
+    pub const EMPTY: Self = Self {
+        min: Vector::new(f32::INFINITY, f32::INFINITY, f32::INFINITY),
+        max: Vector::new(f32::NEG_INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY),
+    };
+
+    /// The sum of the three edges: unlike area or volume, it also ranks flat boxes.
+    pub(super) fn girth(self) -> f32 {
+        let size = (self.max - self.min).greater(Vector::ZERO);
+        size.x + size.y + size.z
+    }
+}
+
+impl<T: Real> Aabb<T> {
+    #[inline(always)]
+    pub fn around(center: Vector<T>, half_size: Vector<T>) -> Self {
+        Self {
+            min: center - half_size,
+            max: center + half_size,
+        }
+    }
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.lesser(other.min),
+            max: self.max.greater(other.max),
+        }
+    }
+
+    /// The space passed through on a move by `travel`.
+    #[inline(always)]
+    pub fn swept(self, travel: Vector<T>) -> Self {
+        self.union(Self {
+            min: self.min + travel,
+            max: self.max + travel,
+        })
+    }
+
+    #[inline(always)]
+    pub fn grown(self, margin: T) -> Self {
+        Self {
+            min: self.min - Vector::uniform(margin),
+            max: self.max + Vector::uniform(margin),
+        }
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> T::Mask {
+        self.min.all_at_most(other.max) & other.min.all_at_most(self.max)
+    }
+
+    #[inline(always)]
+    pub fn contains(self, other: Self) -> T::Mask {
+        self.min.all_at_most(other.min) & other.max.all_at_most(self.max)
+    }
+}
