@@ -1,1 +1,49 @@
-//! The Cairn rigid-body engine: a wide, deterministic Temporal Gauss-Seidel solver
+//! The Cairn rigid-body engine, with no game framework.
+//!
+//! Units are metres, kilograms, seconds and radians. The same calls in the same order give the
+//! same bits on every CPU, [`SimdLevel`] and number of threads.
+//!
+//! ```
+//! use cairn_solver::{BodyDef, BodyKind, Collider, Shape, Vec3, World};
+//!
+//! let mut world = World::new();
+//! let floor = Collider::new(Shape::cuboid(20.0, 1.0, 20.0));
+//! world.add_body(&BodyDef::new(BodyKind::Static).with_collider(floor))?;
+//! let ball = world.add_body(
+//!     &BodyDef::new(BodyKind::Dynamic)
+//!         .with_collider(Collider::new(Shape::sphere(0.5)))
+//!         .with_position(Vec3::new(0.0, 4.0, 0.0)),
+//! )?;
+//!
+//! for _ in 0..120 {
+//!     world.step(1.0 / 60.0)?;
+//! }
+//! let height = world.body(ball).unwrap().position.y;
+//! assert!((height - 1.0).abs() < 0.001);
+//! # Ok::<(), cairn_solver::Error>(())
+//! ```
+
+mod body;
+mod collide;
+mod error;
+mod graph;
+mod id;
+mod joint;
+mod parallel;
+mod settings;
+mod solve;
+mod stats;
+mod tuning;
+mod world;
+
+pub use body::{BodyDef, BodyKind, BodyState, Collider};
+pub use cairn_collision::{MassProperties, Shape, ShapeError};
+pub use cairn_math::SimdLevel;
+pub use cairn_math::glam::{Mat3, Quat, Vec3};
+pub use error::Error;
+pub use id::{BodyId, JointId};
+pub use joint::{BallJoint, HingeJoint, JointDef, JointFrame, JointKind, JointState};
+pub use parallel::{Executor, SingleThread, ThreadPool};
+pub use settings::Settings;
+pub use stats::{Residual, StageTimes, Stats};
+pub use world::{ContactPoint, World};

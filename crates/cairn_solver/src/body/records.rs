@@ -1,0 +1,172 @@
+//! The records that wide kernels gather a body from. Each fills one cache line, or half of one.
+
+use cairn_collision::bvh::Aabb;
+use cairn_collision::contact::Primitive;
+use cairn_math::{Part, Quad, Quaternion, Real, Simd, Vector, Wide};
+
+use super::{BodyKind, Collider};
+use crate::tuning::{BOUNDS_LOOK_AHEAD, bounds_margin, contact_margin};
+
+/// What a step changes about a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Kinematics<T = f32> {
+    /// Of the centre of mass.
+    pub position: Vector<T>,
+    pub rotation: Quaternion<T>,
+    pub linear: Vector<T>,
+    pub angular: Vector<T>,
+    /// A copy of [`Primitive::swing_radius`], which saves the narrow phase a cache line.
+    pub swing_radius: T,
+    /// Seconds for which the body has been slow enough to sleep.
+    pub slow_time: T,
+}
+
+impl Kinematics {
+    pub const AT_REST: Self = Self {
+        position: Vector::ZERO,
+        rotation: Quaternion::IDENTITY,
+        linear: Vector::ZERO,
+        angular: Vector::ZERO,
+        swing_radius: 0.0,
+        slow_time: 0.0,
+    };
+
+    pub fn is_moving(&self) -> bool {
+        self.linear != Vector::ZERO || self.angular != Vector::ZERO
+    }
+
+    pub fn stop(&mut self) {
+        (self.linear, self.angular) = (Vector::ZERO, Vector::ZERO);
+    }
+}
+
+impl<T: Real> Kinematics<T> {
+    #[inline(always)]
+    fn from_fields([position, rotation, linear, angular]: [[T; 4]; 4]) -> Self {
+        Self {
+            position: Vector::truncate(position),
+            rotation: Quaternion::from_array(rotation),
+            linear: Vector::truncate(linear),
+            angular: Vector::truncate(angular),
+            swing_radius: position[3],
+            slow_time: linear[3],
+        }
+    }
+
+    #[inline(always)]
+    pub fn fields(self) -> [[T; 4]; 4] {
+        [
+            self.position.extend(self.swing_radius),
+            self.rotation.to_array(),
+            self.linear.extend(self.slow_time),
+            self.angular.extend(self.slow_time.constant(0.0)),
+        ]
+    }
+
+    /// All that `shape` may touch within the next step.
+    #[inline(always)]
+    pub fn reach(self, shape: Primitive<T>, dt: f32) -> Aabb<T> {
+        let swing = (self.angular.length() * dt).lesser(shape.radius.constant(1.0));
+        Aabb::around(self.position, shape.extent(self.rotation.to_matrix()))
+            .swept(self.linear.scaled(dt))
+            .grown(contact_margin(shape.thickness()) * 0.5 + swing * self.swing_radius)
+    }
+
+    /// `reach` with room to move in.
+    #[inline(always)]
+    pub fn roomy(self, reach: Aabb<T>, shape: Primitive<T>, dt: f32) -> Aabb<T> {
+        let ahead = self.linear.scaled(BOUNDS_LOOK_AHEAD * dt);
+        reach.swept(ahead).grown(bounds_margin(shape.thickness()))
+    }
+}
+
+/// [`Kinematics`], packed.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Motion(pub [Quad; 4]);
+
+impl Motion {
+    pub fn new(kinematics: Kinematics) -> Self {
+        Self(kinematics.fields().map(Quad))
+    }
+
+    #[inline(always)]
+    pub fn unpack(self) -> Kinematics {
+        Kinematics::from_fields(self.0.map(|quad| quad.0))
+    }
+
+    pub fn edit(&mut self, change: impl FnOnce(&mut Kinematics)) {
+        let mut kinematics = self.unpack();
+        change(&mut kinematics);
+        *self = Self::new(kinematics);
+    }
+
+    /// Fields that the caller leaves unused are never loaded.
+    #[inline(always)]
+    pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Kinematics<Wide<S>> {
+        Kinematics::from_fields(part.gather_record(|lane| record(lane).0))
+    }
+}
+
+/// What only the user changes about a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, align(64))]
+pub(crate) struct Build {
+    /// A [`Primitive`].
+    pub shape: Quad,
+    /// The inverse principal moments, with the middle one in y, then the inverse mass.
+    pub inverse_mass: Quad,
+    /// The rotation from the principal axes to the body's.
+    pub principal_axes: Quad,
+    /// Friction, restitution, and 1 if the body may sleep.
+    pub material: Quad,
+}
+
+impl Build {
+    pub fn new(kind: BodyKind, collider: Option<&Collider>, can_sleep: bool) -> Self {
+        let (inverse_mass, principal_axes) = match (kind, collider) {
+            (BodyKind::Dynamic, Some(collider)) => {
+                let properties = collider.shape.mass_properties(collider.density);
+                let (moments, axes) = properties.principal();
+                (moments.extend(properties.mass).map(f32::recip), axes)
+            }
+            (BodyKind::Dynamic, None) => ([1.0; 4], Quaternion::IDENTITY),
+            _ => ([0.0; 4], Quaternion::IDENTITY),
+        };
+        let shape = collider.map_or_else(Primitive::default, |c| Primitive::of(&c.shape).1);
+        let (friction, restitution) = collider.map_or((0.0, 0.0), |c| (c.friction, c.restitution));
+        Self {
+            shape: shape.quad(),
+            inverse_mass: Quad(inverse_mass),
+            principal_axes: principal_axes.quad(),
+            material: Quad([friction, restitution, f32::from(can_sleep), 0.0]),
+        }
+    }
+
+    pub fn primitive(&self) -> Primitive {
+        Primitive::from_array(self.shape.0)
+    }
+
+    pub fn can_sleep(&self) -> bool {
+        self.material.0[2] > 0.0
+    }
+}
+
+/// A body's box in the broad phase.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(crate) struct Bounds(pub [Quad; 2]);
+
+impl Bounds {
+    pub fn new(aabb: Aabb) -> Self {
+        Self([aabb.min.quad(0.0), aabb.max.quad(0.0)])
+    }
+
+    #[inline(always)]
+    pub fn aabb(self) -> Aabb {
+        Aabb {
+            min: Vector::truncate(self.0[0].0),
+            max: Vector::truncate(self.0[1].0),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Every body of a world, in arrays by index.
+
+use cairn_collision::bvh::Aabb;
+use cairn_collision::contact::{Form, Primitive};
+use smallvec::SmallVec;
+
+use super::{BodyKind, BodyState, Bounds, Build, Collider, Kinematics, Motion};
+use crate::id::{Slots, put};
+use crate::{BodyId, Error};
+
+/// The index of a static body at the origin that users never see. Unused lanes read it.
+pub(crate) const WORLD: u32 = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    /// Static, or kinematic and still.
+    Idle,
+    /// Dynamic, at this place in [`Bodies::awake`].
+    Awake(u32),
+    /// Kinematic and moving, at this place in [`Bodies::driven`].
+    Driven(u32),
+    /// Dynamic, in this sleeping island.
+    Asleep(u32),
+}
+
+impl Activity {
+    pub fn is_moving(self) -> bool {
+        matches!(self, Self::Awake(_) | Self::Driven(_))
+    }
+}
+
+/// What decides whether two bodies make a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Filter {
+    pub kind: BodyKind,
+    /// None without a collider.
+    pub form: Option<Form>,
+    layers: u32,
+    mask: u32,
+}
+
+impl Filter {
+    fn new(kind: BodyKind, collider: Option<&Collider>) -> Self {
+        Self {
+            kind,
+            form: collider.map(|collider| Primitive::of(&collider.shape).0),
+            layers: collider.map_or(0, |collider| collider.layers),
+            mask: collider.map_or(0, |collider| collider.mask),
+        }
+    }
+
+    #[inline(always)]
+    pub fn admits(self, other: Self) -> bool {
+        (self.kind == BodyKind::Dynamic || other.kind == BodyKind::Dynamic)
+            && self.layers & other.mask != 0
+            && other.layers & self.mask != 0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Bodies {
+    pub slots: Slots,
+    pub len: usize,
+    pub motions: Vec<Motion>,
+    pub builds: Vec<Build>,
+    pub bounds: Vec<Bounds>,
+    pub filters: Vec<Filter>,
+    pub activities: Vec<Activity>,
+    pub colliders: Vec<Option<Collider>>,
+    /// The indices of each body's joints.
+    pub joints: Vec<SmallVec<[u32; 4]>>,
+    pub awake: Vec<u32>,
+    pub driven: Vec<u32>,
+}
+
+impl Default for Bodies {
+    fn default() -> Self {
+        Self {
+            slots: Slots::with_first_reserved(),
+            len: 0,
+            motions: vec![Motion::new(Kinematics::AT_REST)],
+            builds: vec![Build::new(BodyKind::Static, None, true)],
+            bounds: vec![Bounds::new(Aabb::EMPTY)],
+            filters: vec![Filter::new(BodyKind::Static, None)],
+            activities: vec![Activity::Idle],
+            colliders: vec![None],
+            joints: vec![SmallVec::new()],
+            awake: Vec::new(),
+            driven: Vec::new(),
+        }
+    }
+}
+
+impl Bodies {
+    /// Adds a copy of [`WORLD`], to be given its shape and motion.
+    pub fn insert(&mut self) -> BodyId {
+        let (key, blank) = (self.slots.take(), WORLD as usize);
+        let (motion, build) = (self.motions[blank], self.builds[blank]);
+        put(&mut self.motions, key.index, motion);
+        put(&mut self.builds, key.index, build);
+        put(&mut self.bounds, key.index, Bounds::new(Aabb::EMPTY));
+        put(
+            &mut self.filters,
+            key.index,
+            Filter::new(BodyKind::Static, None),
+        );
+        put(&mut self.activities, key.index, Activity::Idle);
+        put(&mut self.colliders, key.index, None);
+        put(&mut self.joints, key.index, SmallVec::new());
+        self.len += 1;
+        BodyId(key)
+    }
+
+    pub fn index(&self, id: BodyId) -> Result<u32, Error> {
+        self.slots.index_of(id.0).ok_or(Error::NoSuchBody(id))
+    }
+
+    pub fn id(&self, body: u32) -> BodyId {
+        BodyId(self.slots.key(body))
+    }
+
+    #[inline(always)]
+    pub fn kind(&self, body: u32) -> BodyKind {
+        self.filters[body as usize].kind
+    }
+
+    #[inline(always)]
+    pub fn activity(&self, body: u32) -> Activity {
+        self.activities[body as usize]
+    }
+
+    #[inline(always)]
+    pub fn kinematics(&self, body: u32) -> Kinematics {
+        self.motions[body as usize].unpack()
+    }
+
+    #[inline(always)]
+    pub fn aabb(&self, body: u32) -> Aabb {
+        self.bounds[body as usize].aabb()
+    }
+
+    #[inline]
+    pub fn state(&self, body: u32) -> BodyState {
+        let kinematics = self.kinematics(body);
+        BodyState {
+            position: kinematics.position.into(),
+            rotation: kinematics.rotation.into(),
+            linear_velocity: kinematics.linear.into(),
+            angular_velocity: kinematics.angular.into(),
+            sleeping: matches!(self.activity(body), Activity::Asleep(_)),
+        }
+    }
+
+    /// Sets all that follows from a body's kind and collider.
+    pub fn rebuild(
+        &mut self,
+        body: u32,
+        kind: BodyKind,
+        collider: Option<Collider>,
+        can_sleep: bool,
+    ) {
+        let index = body as usize;
+        let build = Build::new(kind, collider.as_ref(), can_sleep);
+        self.motions[index].edit(|kinematics| {
+            kinematics.swing_radius = build.primitive().swing_radius();
+            if kind == BodyKind::Static {
+                kinematics.stop();
+            }
+        });
+        self.builds[index] = build;
+        self.filters[index] = Filter::new(kind, collider.as_ref());
+        self.colliders[index] = collider;
+    }
+
+    /// Puts a body on the list that its kind and velocity call for. Says whether that changed.
+    pub fn activate(&mut self, body: u32) -> bool {
+        self.motions[body as usize].edit(|kinematics| kinematics.slow_time = 0.0);
+        let moving = self.kinematics(body).is_moving();
+        let activity = match (self.kind(body), self.activity(body)) {
+            (BodyKind::Dynamic, Activity::Awake(_)) => return false,
+            (BodyKind::Kinematic, Activity::Driven(_)) if moving => return false,
+            (BodyKind::Dynamic, _) => Activity::Awake(self.awake.len() as u32),
+            (BodyKind::Kinematic, _) if moving => Activity::Driven(self.driven.len() as u32),
+            (_, Activity::Idle) => return false,
+            _ => Activity::Idle,
+        };
+        self.set_activity(body, activity);
+        match activity {
+            Activity::Awake(_) => self.awake.push(body),
+            Activity::Driven(_) => self.driven.push(body),
+            _ => {}
+        }
+        true
+    }
+
+    /// Takes a body off its list, and notes its new activity.
+    pub fn set_activity(&mut self, body: u32, activity: Activity) {
+        let old = self.activity(body);
+        let listed = match old {
+            Activity::Awake(place) => Some((&mut self.awake, place)),
+            Activity::Driven(place) => Some((&mut self.driven, place)),
+            Activity::Idle | Activity::Asleep(_) => None,
+        };
+        if let Some((list, place)) = listed {
+            list.swap_remove(place as usize);
+            if let Some(&moved) = list.get(place as usize) {
+                self.activities[moved as usize] = old;
+            }
+        }
+        self.activities[body as usize] = activity;
+    }
+}

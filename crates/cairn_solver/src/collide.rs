@@ -1,0 +1,13 @@
+//! From moved bodies to pairs, and from pairs to contact points.
+
+mod broad_phase;
+mod narrow_phase;
+mod pairs;
+mod placement;
+mod stored;
+
+pub(crate) use broad_phase::BroadPhase;
+pub(crate) use narrow_phase::update_manifolds;
+pub(crate) use pairs::{Finding, Link, Pair, Pairs};
+pub(crate) use placement::{Anchor, Placement};
+pub(crate) use stored::StoredManifold;

@@ -1,0 +1,121 @@
+//! Finds the bodies whose boxes have come to overlap. Only a box that changed is looked at.
+
+use std::sync::Mutex;
+
+use cairn_collision::bvh::{Aabb, Bvh};
+use cairn_math::{SimdLevel, dispatch};
+use smallvec::SmallVec;
+
+use crate::BodyKind;
+use crate::body::Bodies;
+use crate::parallel::{Executor, lock, share};
+
+const QUERIES_PER_BATCH: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BroadPhase {
+    fixed: Bvh,
+    /// Dynamic and kinematic bodies, asleep or not.
+    movable: Bvh,
+    /// Bodies whose neighbours are to be looked for.
+    queue: Vec<u32>,
+    is_queued: Vec<bool>,
+    found: Vec<[u32; 2]>,
+}
+
+impl BroadPhase {
+    /// Takes in a body's new box.
+    pub fn update(&mut self, bodies: &Bodies, body: u32) {
+        if bodies.filters[body as usize].form.is_none() {
+            return;
+        }
+        match bodies.kind(body) {
+            BodyKind::Static => self.fixed.set(body, bodies.aabb(body)),
+            _ => self.movable.set(body, bodies.aabb(body)),
+        }
+        self.enqueue(body);
+    }
+
+    pub fn remove(&mut self, body: u32) {
+        self.fixed.remove(body);
+        self.movable.remove(body);
+    }
+
+    pub fn enqueue(&mut self, body: u32) {
+        if self.is_queued.len() <= body as usize {
+            self.is_queued.resize(body as usize + 1, false);
+        }
+        if !core::mem::replace(&mut self.is_queued[body as usize], true) {
+            self.queue.push(body);
+        }
+    }
+
+    /// The dynamic and kinematic bodies whose boxes meet `region`, in no set order.
+    pub fn movable_in(&mut self, simd: SimdLevel, region: Aabb, mut visit: impl FnMut(u32)) {
+        self.movable.commit();
+        dispatch!(simd, simd => self.movable.query(simd, region, &mut visit));
+    }
+
+    /// The overlaps of the queued bodies that `is_wanted`: the lower index first, and sorted, so
+    /// that neither the trees' shapes nor the threads decide the order.
+    pub fn find_overlaps(
+        &mut self,
+        bodies: &Bodies,
+        simd: SimdLevel,
+        executor: &dyn Executor,
+        is_wanted: impl Fn([u32; 2]) -> bool + Sync,
+    ) -> &[[u32; 2]] {
+        self.fixed.commit();
+        self.movable.commit();
+        self.is_queued.resize(bodies.filters.len(), false);
+        let mut found = core::mem::take(&mut self.found);
+        found.clear();
+        let found = Mutex::new(found);
+        // While a level loads, each awake body finds its static neighbours by itself.
+        let all_awake_queued = self.queue.len() >= bodies.awake.len()
+            && bodies
+                .awake
+                .iter()
+                .all(|&body| self.is_queued[body as usize]);
+        share(executor, self.queue.chunks(QUERIES_PER_BATCH), 2, |batch| {
+            let mut own = SmallVec::<[[u32; 2]; 256]>::new();
+            for &body in batch {
+                if bodies.kind(body) != BodyKind::Static || !all_awake_queued {
+                    self.neighbours(bodies, simd, body, |other| {
+                        let pair = [body.min(other), body.max(other)];
+                        if is_wanted(pair) {
+                            own.push(pair);
+                        }
+                        if own.len() == own.inline_size() {
+                            lock(&found).extend(own.drain(..));
+                        }
+                    });
+                }
+            }
+            lock(&found).extend(own);
+        });
+        for body in self.queue.drain(..) {
+            self.is_queued[body as usize] = false;
+        }
+        self.found = core::mem::take(&mut lock(&found));
+        self.found
+            .sort_unstable_by_key(|&[low, high]| u64::from(low) << 32 | u64::from(high));
+        self.found.dedup();
+        &self.found
+    }
+
+    fn neighbours(&self, bodies: &Bodies, simd: SimdLevel, body: u32, mut visit: impl FnMut(u32)) {
+        let (aabb, kind) = (bodies.aabb(body), bodies.kind(body));
+        dispatch!(simd, simd => {
+            self.movable.query(simd, aabb, |other| {
+                // Of two queued bodies, the lower one reports the pair.
+                if other > body || !self.is_queued[other as usize] {
+                    visit(other);
+                }
+            });
+            if kind == BodyKind::Dynamic {
+                self.fixed.query(simd, aabb, &mut visit);
+            }
+        });
+    }
+}

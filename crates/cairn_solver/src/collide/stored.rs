@@ -1,0 +1,168 @@
+//! A manifold as it lasts between steps: a plane, and points by their coordinates in it.
+
+use cairn_collision::contact::{ABSENT, MAX_POINTS, Manifold};
+use cairn_math::{Part, Quad, Real, Simd, Vector, Wide};
+
+use super::Placement;
+
+/// Geometry is in the first body's axes, from its centre of mass.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patch<T> {
+    pub normal: Vector<T>,
+    /// Where friction acts.
+    pub center: Vector<T>,
+    /// Each point's distance from the centre along [`tangents`](Self::tangents).
+    pub x: [T; MAX_POINTS],
+    pub y: [T; MAX_POINTS],
+    pub separations: [T; MAX_POINTS],
+    pub friction: T,
+    pub restitution: T,
+    /// Along the normal at each point, in N. Forces, unlike impulses, outlast a change of step.
+    pub forces: [T; MAX_POINTS],
+    /// The sliding friction on the second body in world axes, in N, then the twisting, in N·m.
+    pub grip: [T; 4],
+}
+
+impl<T: Real> Patch<T> {
+    #[inline(always)]
+    fn from_fields([normal, center, x, y, separations, forces, grip]: [[T; 4]; 7]) -> Self {
+        Self {
+            normal: Vector::truncate(normal),
+            center: Vector::truncate(center),
+            x,
+            y,
+            separations,
+            friction: normal[3],
+            restitution: center[3],
+            forces,
+            grip,
+        }
+    }
+
+    #[inline(always)]
+    pub fn fields(&self) -> [[T; 4]; 7] {
+        [
+            self.normal.extend(self.friction),
+            self.center.extend(self.restitution),
+            self.x,
+            self.y,
+            self.separations,
+            self.forces,
+            self.grip,
+        ]
+    }
+
+    /// With the normal they make right-handed axes.
+    #[inline(always)]
+    pub fn tangents(&self) -> [Vector<T>; 2] {
+        let tangent = self.normal.perpendicular();
+        [tangent, self.normal.cross(tangent)]
+    }
+
+    #[inline(always)]
+    pub fn position(&self, point: usize) -> Vector<T> {
+        let [tangent, bitangent] = self.tangents();
+        self.center + tangent * self.x[point] + bitangent * self.y[point]
+    }
+
+    /// The separations now, to first order in the motion since the patch was found.
+    #[inline(always)]
+    pub fn separations_at(&self, now: Placement<T>, then: Placement<T>) -> [T; MAX_POINTS] {
+        let (shift, turn) = now.since(then);
+        let [tangent, bitangent] = self.tangents();
+        let lift = (shift + turn.cross(self.center - then.position)).dot(self.normal);
+        let (slope_x, slope_y) = (-turn.dot(bitangent), turn.dot(tangent));
+        let mut separations = self.separations;
+        for (k, separation) in separations.iter_mut().enumerate() {
+            *separation += lift + slope_x * self.x[k] + slope_y * self.y[k];
+        }
+        separations
+    }
+
+    /// The patch for `manifold`, which takes over this one's forces. Points more than `band`
+    /// above the deepest have no say in where friction acts.
+    #[inline(always)]
+    pub fn succeeded_by(&self, manifold: &Manifold<T>, band: T) -> Self {
+        let (points, zero) = (manifold.points, band.constant(0.0));
+        let mut deepest = points[0].separation;
+        for point in &points[1..] {
+            deepest = deepest.lesser(point.separation);
+        }
+        let (mut moment, mut total) = (Vector::uniform(zero), zero);
+        for point in points {
+            let weight = (band - (point.separation - deepest)).positive_part();
+            moment += point.position * weight;
+            total += weight;
+        }
+        let mut next = Self {
+            normal: manifold.normal,
+            center: moment * total.inverse_or_zero(),
+            forces: [zero; MAX_POINTS],
+            ..*self
+        };
+        let [tangent, bitangent] = next.tangents();
+        for (k, point) in points.into_iter().enumerate() {
+            let offset = (point.position - next.center).or_zero(point.is_present());
+            (next.x[k], next.y[k]) = (offset.dot(tangent), offset.dot(bitangent));
+            next.separations[k] = point.separation;
+        }
+        next.inherit_forces(self, deepest.below(0.5 * ABSENT));
+        next
+    }
+
+    /// Gives each old point's force to the nearest new point, which keeps the total.
+    #[inline(always)]
+    fn inherit_forces(&mut self, old: &Self, touching: T::Mask) {
+        let kept = touching & old.normal.dot(self.normal).above(0.5);
+        let [tangent, bitangent] = self.tangents();
+        for from in 0..MAX_POINTS {
+            let offset = old.position(from) - self.center;
+            let (x, y) = (offset.dot(tangent), offset.dot(bitangent));
+            let mut distances = self.x;
+            let mut least = x.constant(f32::MAX);
+            for (k, distance) in distances.iter_mut().enumerate() {
+                let (dx, dy) = (self.x[k] - x, self.y[k] - y);
+                let present = self.separations[k].below(0.5 * ABSENT);
+                *distance = T::select(present, dx * dx + dy * dy, x.constant(f32::MAX));
+                least = least.lesser(*distance);
+            }
+            let mut unclaimed = kept;
+            for (force, distance) in self.forces.iter_mut().zip(distances) {
+                let nearest = unclaimed & distance.at_most(least);
+                *force += old.forces[from].or_zero(nearest);
+                unclaimed = unclaimed & !nearest;
+            }
+        }
+        for grip in &mut self.grip {
+            *grip = grip.or_zero(kept);
+        }
+    }
+}
+
+/// A [`Patch`], packed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StoredManifold(pub [Quad; 7]);
+
+impl StoredManifold {
+    pub const EMPTY: Self = {
+        let mut quads = [Quad([0.0; 4]); 7];
+        quads[4] = Quad([ABSENT; 4]);
+        Self(quads)
+    };
+
+    pub fn unpack(self) -> Patch<f32> {
+        Patch::from_fields(self.0.map(|quad| quad.0))
+    }
+
+    #[inline(always)]
+    pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Patch<Wide<S>> {
+        Patch::from_fields(part.gather_record(|lane| record(lane).0))
+    }
+
+    /// The same geometry with these `forces` and `grip`.
+    #[inline(always)]
+    pub fn with_loads(mut self, [forces, grip]: [Quad; 2]) -> Self {
+        (self.0[5], self.0[6]) = (forces, grip);
+        self
+    }
+}

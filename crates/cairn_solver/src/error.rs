@@ -1,0 +1,84 @@
+//! Why a call was refused, and the checks that refuse it.
+
+use core::fmt::Display;
+
+use cairn_collision::ShapeError;
+use cairn_math::glam::{Quat, Vec3};
+use cairn_math::{Quaternion, SimdLevel, Vector};
+
+use crate::{BodyId, JointId};
+
+/// The largest component of a position, velocity or gravity. Its square still fits an `f32`.
+pub(crate) const LARGEST: f32 = 1e12;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is outside its range, or is not a number.
+    #[error("{name} must be {requirement}, but is {value}")]
+    #[non_exhaustive]
+    Value {
+        /// Which quantity.
+        name: &'static str,
+        /// What it may be.
+        requirement: &'static str,
+        /// What was given.
+        value: String,
+    },
+    /// A shape cannot be used.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// The body was removed, or belongs to another world.
+    #[error("{0} is not in this world")]
+    NoSuchBody(BodyId),
+    /// The joint was removed, or belongs to another world.
+    #[error("{0} is not in this world")]
+    NoSuchJoint(JointId),
+    /// Both ends of a joint are on one body.
+    #[error("a joint needs two bodies, but both its ends are on one")]
+    JoinedToItself(BodyId),
+    /// The CPU lacks an instruction set.
+    #[error("this CPU does not have {0}")]
+    UnsupportedSimd(SimdLevel),
+}
+
+pub(crate) fn require(
+    holds: bool,
+    name: &'static str,
+    requirement: &'static str,
+    value: impl Display,
+) -> Result<(), Error> {
+    if holds {
+        return Ok(());
+    }
+    Err(Error::Value {
+        name,
+        requirement,
+        value: value.to_string(),
+    })
+}
+
+pub(crate) fn checked_vector(name: &'static str, value: Vec3) -> Result<Vector, Error> {
+    let holds = value.abs().cmple(Vec3::splat(LARGEST)).all();
+    require(holds, name, "finite and within ±1e12", value)?;
+    Ok(value.into())
+}
+
+/// Normalises `value`, but keeps the bits of one that is a unit already.
+pub(crate) fn checked_rotation(name: &'static str, value: Quat) -> Result<Quaternion, Error> {
+    let rotation = Quaternion::from(value);
+    let square = rotation.dot(rotation);
+    require(
+        square.is_normal(),
+        name,
+        "a finite quaternion other than zero",
+        value,
+    )?;
+    let is_unit = (square - 1.0).abs() < 1e-6;
+    Ok(if is_unit {
+        rotation
+    } else {
+        rotation.normalize()
+    })
+}

@@ -1,0 +1,22 @@
+//! The graph of bodies and constraints: its colours, its islands, and its layout in lanes.
+
+mod coloring;
+mod islands;
+mod plan;
+mod schedule;
+
+pub(crate) use coloring::{Color, Coloring};
+pub(crate) use islands::Islands;
+pub(crate) use plan::{BodyLanes, Plan};
+pub(crate) use schedule::{Members, Schedule};
+
+/// An awake contact or joint.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    /// Its index among the pairs or the joints.
+    pub item: u32,
+    pub bodies: [u32; 2],
+    pub color: Color,
+    /// Only constraints of one variant share a block.
+    pub variant: u16,
+}

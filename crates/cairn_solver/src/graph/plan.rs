@@ -1,0 +1,176 @@
+//! Which bodies and constraints go in which lanes. It is made anew only when the graph changes.
+//!
+//! Islands are packed into groups, which share nothing that is written:
+//!
+//! ```text
+//! a group's slots:  | its own bodies, in whole blocks | WORLD, kinematic bodies that it touches |
+//!                     read and written                  guests: only read
+//! ```
+
+use core::ops::Range;
+
+use cairn_math::LANES;
+
+use super::{Islands, Schedule};
+use crate::body::{Activity, Bodies, WORLD};
+use crate::tuning::GROUP_SIZE;
+
+/// The bodies in one block. Unused lanes name [`WORLD`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BodyLanes {
+    pub bodies: [u32; LANES],
+    pub count: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group {
+    /// Its blocks in [`Plan::body_blocks`]: its own bodies, then its guests.
+    pub body_blocks: Range<usize>,
+    pub own_blocks: usize,
+    /// Bodies and constraints.
+    pub size: u32,
+    islands: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    pub islands: Islands,
+    /// The last has the moving kinematic bodies. The others read those, so it must wait for them.
+    pub groups: Vec<Group>,
+    pub body_blocks: Vec<BodyLanes>,
+    pub contacts: Schedule,
+    pub joints: Schedule,
+    group_of_island: Vec<u32>,
+    /// For each body, its slot in the group that is being laid out.
+    slots: Vec<u32>,
+}
+
+const NO_SLOT: u32 = u32::MAX;
+
+impl Plan {
+    /// Lays out the edges that are in `contacts` and `joints`.
+    pub fn rebuild(&mut self, store: &Bodies) {
+        self.islands
+            .rebuild(store, [&self.contacts.edges, &self.joints.edges]);
+        self.pack_islands();
+        for schedule in [&mut self.contacts, &mut self.joints] {
+            schedule.rebuild(store, self.groups.len(), |edge| {
+                self.group_of_island[self.islands.of_edge(store, edge)] as usize
+            });
+        }
+        self.body_blocks.clear();
+        self.slots.resize(store.filters.len(), NO_SLOT);
+        for group in 0..self.groups.len() {
+            self.seat_bodies(store, group);
+        }
+    }
+
+    /// The bodies that the plan moves.
+    pub fn bodies(&self) -> impl Iterator<Item = u32> {
+        let own = |group: &Group| &self.body_blocks[group.body_blocks.clone()][..group.own_blocks];
+        let blocks = self.groups.iter().flat_map(own);
+        blocks.flat_map(|block| block.bodies[..block.count].iter().copied())
+    }
+
+    pub fn most_colors(&self) -> usize {
+        let colors = |group| self.contacts.colors(group).len() + self.joints.colors(group).len();
+        (0..self.groups.len()).map(colors).max().unwrap_or(0)
+    }
+
+    fn pack_islands(&mut self) {
+        self.groups.clear();
+        self.group_of_island.clear();
+        for (index, island) in self.islands.list.iter().enumerate() {
+            let size = island.bodies.len() as u32 + island.constraints;
+            match self.groups.last_mut() {
+                // Debris joins a large island, or it would leave a nearly empty group each side.
+                Some(group)
+                    if group.size.min(size) < GROUP_SIZE / 16
+                        && group.size.max(size) > 2 * GROUP_SIZE
+                        || group.size + size <= GROUP_SIZE =>
+                {
+                    group.size += size;
+                    group.islands.end += 1;
+                }
+                _ => self.groups.push(Group {
+                    size,
+                    islands: index..index + 1,
+                    ..Group::default()
+                }),
+            }
+            self.group_of_island.push(self.groups.len() as u32 - 1);
+        }
+        self.groups.push(Group::default());
+    }
+
+    fn seat_bodies(&mut self, store: &Bodies, index: usize) {
+        let is_last = index + 1 == self.groups.len();
+        let group = &mut self.groups[index];
+        let mut seating = Seating {
+            first_block: self.body_blocks.len(),
+            blocks: &mut self.body_blocks,
+            next: 0,
+        };
+        let islands = self.islands.list[group.islands.clone()].iter();
+        let dynamic = islands.flat_map(|island| self.islands.bodies_of(island));
+        for &body in dynamic.chain(store.driven.iter().filter(|_| is_last)) {
+            self.slots[body as usize] = seating.seat(body);
+        }
+        seating.next = seating.next.next_multiple_of(LANES);
+        group.own_blocks = seating.next / LANES;
+
+        let (world, first_guest) = (seating.seat(WORLD), seating.blocks.len() - 1);
+        let blocks = self
+            .contacts
+            .blocks_mut(index)
+            .iter_mut()
+            .chain(self.joints.blocks_mut(index));
+        for block in blocks {
+            let slots = block.slots.as_flattened_mut().iter_mut();
+            for (slot, &body) in slots.zip(block.bodies.as_flattened()) {
+                let seat = &mut self.slots[body as usize];
+                *slot = match store.activity(body) {
+                    Activity::Awake(_) => *seat,
+                    Activity::Driven(_) => {
+                        if !seating.is_seated(body, *seat) {
+                            *seat = seating.seat(body);
+                        }
+                        *seat
+                    }
+                    Activity::Idle | Activity::Asleep(_) => world,
+                };
+            }
+        }
+        group.body_blocks = first_guest - group.own_blocks..seating.blocks.len();
+    }
+}
+
+/// Hands out one group's slots in order.
+struct Seating<'a> {
+    blocks: &'a mut Vec<BodyLanes>,
+    first_block: usize,
+    next: usize,
+}
+
+impl Seating<'_> {
+    fn seat(&mut self, body: u32) -> u32 {
+        if self.next.is_multiple_of(LANES) {
+            self.blocks.push(BodyLanes {
+                bodies: [WORLD; LANES],
+                count: 0,
+            });
+        }
+        let block = &mut self.blocks[self.first_block + self.next / LANES];
+        block.bodies[block.count] = body;
+        block.count += 1;
+        self.next += 1;
+        self.next as u32 - 1
+    }
+
+    /// Whether `slot`, which may be left from another group, holds `body` in this one.
+    fn is_seated(&self, body: u32, slot: u32) -> bool {
+        let slot = slot as usize;
+        slot < self.next
+            && self.blocks[self.first_block + slot / LANES].bodies[slot % LANES] == body
+    }
+}

@@ -1,0 +1,179 @@
+//! Every joint of a world, in arrays by index.
+
+use cairn_math::{Quad, Quaternion, Vector};
+
+use super::layout::Parameters;
+use super::{Frames, JointDef, JointKind, JointState, Layout, MAX_ROWS};
+use crate::body::{Activity, Bodies};
+use crate::graph::{Color, Coloring, Edge};
+use crate::id::{Slots, put};
+use crate::{BodyKind, Error, JointId};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Joint {
+    pub def: JointDef,
+    pub bodies: [u32; 2],
+    /// An index into [`Joints::layouts`].
+    pub variant: u16,
+    pub parameters: Parameters,
+    color: Color,
+}
+
+/// For each end, the anchor from its centre of mass and the basis, in the body's axes.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Mounts(pub [[Quad; 2]; 2]);
+
+/// What a step leaves for the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Memory {
+    /// The force on the second body, then the twist angle.
+    pub force: Quad,
+    pub torque: Quad,
+    /// The force or torque of each row.
+    pub rows: [Quad; MAX_ROWS / 4],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Joints {
+    pub slots: Slots,
+    pub len: usize,
+    pub list: Vec<Joint>,
+    pub mounts: Vec<Mounts>,
+    pub memories: Vec<Memory>,
+    pub layouts: Vec<Layout>,
+    coloring: Coloring,
+}
+
+impl Joints {
+    pub fn index(&self, id: JointId) -> Result<u32, Error> {
+        self.slots.index_of(id.0).ok_or(Error::NoSuchJoint(id))
+    }
+
+    /// Fills a slot from a definition that has been checked, with unit bases.
+    pub fn attach(&mut self, store: &mut Bodies, joint: u32, def: JointDef) {
+        let bodies = def.bodies.map(|id| id.0.index);
+        let (layout, parameters) = Layout::of(&def.kind);
+        let variant = self.layouts.iter().position(|known| *known == layout);
+        let variant = variant.unwrap_or_else(|| {
+            self.layouts.push(layout);
+            self.layouts.len() - 1
+        });
+        let mounts = def.frames.map(|frame| {
+            [
+                Vector::from(frame.anchor).quad(0.0),
+                Quaternion::from(frame.basis).quad(),
+            ]
+        });
+        // Of the angles that the frames could mean, start at the one nearest the allowed range.
+        let expected_twist = match &def.kind {
+            JointKind::Hinge(hinge) => hinge.limits.map_or(0.0, |[low, high]| {
+                let reach = core::f32::consts::PI.min(0.5 * (high - low));
+                0f32.max(low + reach).min(high - reach)
+            }),
+            _ => 0.0,
+        };
+        let memory = Memory {
+            force: Vector::ZERO.quad(expected_twist),
+            ..Memory::default()
+        };
+        let record = Joint {
+            def,
+            bodies,
+            variant: variant as u16,
+            parameters,
+            color: self.coloring.assign(store, bodies),
+        };
+        put(&mut self.list, joint, record);
+        put(&mut self.mounts, joint, Mounts(mounts));
+        put(&mut self.memories, joint, memory);
+        for body in bodies {
+            store.joints[body as usize].push(joint);
+        }
+        self.len += 1;
+    }
+
+    pub fn detach(&mut self, store: &mut Bodies, joint: u32) {
+        let Joint { bodies, color, .. } = self.list[joint as usize];
+        self.coloring.release(bodies, color);
+        for body in bodies {
+            store.joints[body as usize].retain(|other| *other != joint);
+        }
+        self.len -= 1;
+    }
+
+    /// Colours a body's joints again, after a change of its kind.
+    pub fn recolor(&mut self, store: &Bodies, body: u32) {
+        for &joint in &store.joints[body as usize] {
+            let joint = &self.list[joint as usize];
+            self.coloring.release(joint.bodies, joint.color);
+        }
+        for &joint in &store.joints[body as usize] {
+            let joint = &mut self.list[joint as usize];
+            joint.color = self.coloring.assign(store, joint.bodies);
+        }
+    }
+
+    /// Whether a joint keeps two bodies from colliding.
+    #[inline]
+    pub fn forbid_contact(&self, store: &Bodies, [a, b]: [u32; 2]) -> bool {
+        if self.len == 0 {
+            return false;
+        }
+        let (of_a, of_b) = (&store.joints[a as usize], &store.joints[b as usize]);
+        let fewer = if of_a.len() <= of_b.len() { of_a } else { of_b };
+        fewer.iter().any(|&joint| {
+            let joint = &self.list[joint as usize];
+            !joint.def.collide && (joint.bodies == [a, b] || joint.bodies == [b, a])
+        })
+    }
+
+    /// Each joint of an awake body, once.
+    pub fn list_awake(&self, store: &Bodies, edges: &mut Vec<Edge>) {
+        edges.clear();
+        if self.len == 0 {
+            return;
+        }
+        for &body in &store.awake {
+            for &item in &store.joints[body as usize] {
+                let joint = &self.list[item as usize];
+                let other = joint.bodies[1];
+                if other == body || store.kind(other) != BodyKind::Dynamic {
+                    debug_assert!(!matches!(
+                        store.activity(joint.bodies[0]),
+                        Activity::Asleep(_)
+                    ));
+                    edges.push(Edge {
+                        item,
+                        bodies: joint.bodies,
+                        color: joint.color,
+                        variant: joint.variant,
+                    });
+                }
+            }
+        }
+    }
+
+    pub fn state(&self, store: &Bodies, joint: u32) -> JointState {
+        let (record, memory) = (&self.list[joint as usize], self.memories[joint as usize]);
+        let ends = record.bodies.map(|body| store.kinematics(body));
+        let mounts = self.mounts[joint as usize].0;
+        let arms = [0, 1].map(|end| {
+            ends[end]
+                .rotation
+                .rotate(Vector::truncate(mounts[end][0].0))
+        });
+        let anchors = [0, 1].map(|end| ends[end].position + arms[end]);
+        let frames = Frames {
+            arms,
+            bases: [0, 1].map(|end| ends[end].rotation * Quaternion::from_array(mounts[end][1].0)),
+            gap: anchors[1] - anchors[0],
+        };
+        JointState {
+            force: Vector::truncate(memory.force.0).into(),
+            torque: Vector::truncate(memory.torque.0).into(),
+            anchors: anchors.map(Into::into),
+            angle: frames.twist(memory.force.0[3]),
+        }
+    }
+}

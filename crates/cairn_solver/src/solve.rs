@@ -1,0 +1,102 @@
+//! The Temporal Gauss-Seidel solver.
+//!
+//! Each group of islands is copied into blocks of lanes, taken through all substeps, and copied
+//! back. Small groups go to one thread each. All threads share a large one, colour by colour.
+
+mod body_block;
+mod contact_block;
+mod contact_sweep;
+mod group;
+mod joint_block;
+mod joint_sweep;
+mod parameters;
+mod slots;
+mod spin;
+mod stages;
+
+use std::sync::Mutex;
+
+pub(crate) use body_block::BodyReport;
+pub(crate) use parameters::Parameters;
+
+use crate::body::Bodies;
+use crate::collide::Pairs;
+use crate::graph::Plan;
+use crate::joint::Joints;
+use crate::parallel::{Disjoint, Executor, lock, share};
+use crate::tuning::GROUP_SIZE;
+use group::{Scene, Workspace};
+
+/// The solver's buffers. They hold nothing from one step to the next but their capacity.
+#[derive(Debug, Default)]
+pub(crate) struct Solver {
+    workspaces: Mutex<Vec<Workspace>>,
+    /// For each of the plan's body blocks.
+    pub reports: Vec<BodyReport>,
+    /// For each group, the residual after each sweep.
+    residuals: Vec<Vec<f64>>,
+}
+
+impl Solver {
+    /// Advances every body in `plan` by one step.
+    pub fn solve(
+        &mut self,
+        plan: &Plan,
+        (bodies, pairs, joints): (&mut Bodies, &mut Pairs, &mut Joints),
+        parameters: &Parameters,
+        executor: &dyn Executor,
+    ) {
+        self.reports
+            .resize(plan.body_blocks.len(), BodyReport::default());
+        self.residuals.resize_with(plan.groups.len(), Vec::new);
+        let scene = Scene {
+            plan,
+            parameters,
+            builds: &bodies.builds,
+            anchors: &pairs.anchors,
+            joints: &joints.list,
+            mounts: &joints.mounts,
+            layouts: &joints.layouts,
+            motions: Disjoint::new(&mut bodies.motions),
+            bounds: Disjoint::new(&mut bodies.bounds),
+            manifolds: Disjoint::new(&mut pairs.manifolds),
+            memories: Disjoint::new(&mut joints.memories),
+            reports: Disjoint::new(&mut self.reports),
+        };
+        let solve_group = |group: usize, residuals: &mut Vec<f64>, threads: &dyn Executor| {
+            let mut workspace = lock(&self.workspaces).pop().unwrap_or_default();
+            workspace.solve(&scene, group, threads, residuals);
+            lock(&self.workspaces).push(workspace);
+        };
+
+        // A group that would hold up the other threads is shared by them.
+        let total: u32 = plan.groups.iter().map(|group| group.size).sum();
+        let fair_share = total / (2 * executor.threads().max(1) as u32);
+        let is_shared = |group: usize| plan.groups[group].size > fair_share.max(GROUP_SIZE);
+        let Some((of_kinematic, of_dynamic)) = self.residuals.split_last_mut() else {
+            return;
+        };
+        for (group, residuals) in of_dynamic.iter_mut().enumerate() {
+            if is_shared(group) {
+                solve_group(group, residuals, executor);
+            }
+        }
+        share(
+            executor,
+            of_dynamic.iter_mut().enumerate(),
+            1,
+            |(group, residuals)| {
+                if !is_shared(group) {
+                    solve_group(group, residuals, &crate::SingleThread);
+                }
+            },
+        );
+        solve_group(plan.groups.len() - 1, of_kinematic, &crate::SingleThread);
+    }
+
+    /// The unbalanced impulse after a sweep of the last step, if it was measured.
+    pub fn residual(&self, sweep: usize) -> f32 {
+        let of_groups = self.residuals.iter().filter_map(|group| group.get(sweep));
+        of_groups.fold(0.0, |sum, residual| sum + residual) as f32
+    }
+}

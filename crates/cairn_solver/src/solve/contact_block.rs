@@ -1,0 +1,333 @@
+//! Sixteen manifolds as constraint rows, made once a step.
+//!
+//! A manifold's points share a normal, so the row of the point at (x, y) in its plane is
+//! J₀ + x·J₁ + y·J₂: one push and two tilts. Friction adds two slides and a twist at the centre.
+//! A sweep projects the bodies' velocities onto those six once, solves there, and applies one
+//! impulse to each body.
+
+use cairn_collision::contact::{ABSENT, MAX_POINTS};
+use cairn_math::{Lanes, Mask, Matrix, Part, Real, Simd, Symmetric, Vector, Wide};
+
+use super::group::Job;
+use super::slots::{Mobility, Spatial};
+use crate::body::Motion;
+use crate::collide::{Anchor, Placement, StoredManifold};
+use crate::graph::Members;
+
+/// A manifold's place between its bodies, in world axes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Frame<T> {
+    pub normal: Vector<T>,
+    pub tangents: [Vector<T>; 2],
+    /// From each centre of mass to the manifold's centre.
+    pub arms: [Vector<T>; 2],
+}
+
+impl<T: Real> Frame<T> {
+    /// The second body's motion on the first, as (push, tilt x, tilt y) and (slide, slide, twist).
+    #[inline(always)]
+    pub fn project(&self, [a, b]: [Spatial<T>; 2]) -> (Vector<T>, Vector<T>) {
+        let (slip, roll) = (
+            b.at(self.arms[1]) - a.at(self.arms[0]),
+            b.angular - a.angular,
+        );
+        let (normal, [x, y]) = (self.normal, self.tangents);
+        (
+            Vector::new(slip.dot(normal), -roll.dot(y), roll.dot(x)),
+            Vector::new(slip.dot(x), slip.dot(y), roll.dot(normal)),
+        )
+    }
+
+    /// The transpose of [`project`](Self::project): the impulse on the second body, at the centre.
+    #[inline(always)]
+    pub fn impulse(&self, press: Vector<T>, grip: Option<Vector<T>>) -> Spatial<T> {
+        let (normal, [x, y]) = (self.normal, self.tangents);
+        let mut impulse = Spatial {
+            linear: normal * press.x,
+            angular: x * press.z - y * press.y,
+        };
+        if let Some(grip) = grip {
+            impulse.linear += x * grip.x + y * grip.y;
+            impulse.angular += normal * grip.z;
+        }
+        impulse
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct PointRow {
+    pub x: Lanes,
+    pub y: Lanes,
+    pub separation: Lanes,
+    pub mass: Lanes,
+    pub impulse: Lanes,
+}
+
+/// The parts that the biased sweep reads come first, so that it streams half a block.
+#[derive(Clone, Debug, Default)]
+#[repr(C)]
+pub(super) struct ContactBlock {
+    frame: Frame<Lanes>,
+    mobilities: [Mobility<Lanes>; 2],
+    pub points: [PointRow; MAX_POINTS],
+    /// The speed that a unit impulse at one point gives a later one, by [`coupling_index`].
+    pub couplings: [Lanes; 6],
+
+    pub start_separations: [Lanes; MAX_POINTS],
+    /// Each point's distance from the centre: its lever against twisting.
+    pub levers: [Lanes; MAX_POINTS],
+    /// The slides and twist that a unit push and each unit tilt cause.
+    pub drag: [Vector<Lanes>; 3],
+    /// The inverse of the slides' 2×2 matrix, as xx, xy, yy.
+    pub slide_mass: Vector<Lanes>,
+    /// The inverse of that matrix's larger eigenvalue.
+    pub least_slide_mass: Lanes,
+    /// The slides that a unit twist causes, and the twist's mass.
+    pub twist: Vector<Lanes>,
+    pub friction: Lanes,
+    /// The impulses of the two slides and the twist.
+    pub grip: Vector<Lanes>,
+
+    pub restitution: Lanes,
+    /// The push and tilts of the velocity when the step began. Set only if `bounces`.
+    pub approach: Vector<Lanes>,
+    pub residual: Lanes,
+    /// A bit for each lane with restitution.
+    pub bounces: u32,
+}
+
+#[inline(always)]
+pub(super) const fn coupling_index(later: usize, earlier: usize) -> usize {
+    later * (later - 1) / 2 + earlier
+}
+
+impl PointRow {
+    /// (1, x, y): the point's share of the push and the tilts.
+    #[inline(always)]
+    pub fn weights<S: Simd>(&self, part: Part<S>) -> Vector<Wide<S>> {
+        Vector::new(part.splat(1.0), self.x.load(part), self.y.load(part))
+    }
+}
+
+impl ContactBlock {
+    #[inline(always)]
+    pub fn frame<S: Simd>(&self, part: Part<S>) -> Frame<Wide<S>> {
+        let frame = &self.frame;
+        Frame {
+            normal: frame.normal.load(part),
+            tangents: [frame.tangents[0].load(part), frame.tangents[1].load(part)],
+            arms: [frame.arms[0].load(part), frame.arms[1].load(part)],
+        }
+    }
+
+    /// Writes back `velocities`, changed by `impulse` on the second body and its opposite on the first.
+    #[inline(always)]
+    pub fn apply<S: Simd>(
+        &self,
+        part: Part<S>,
+        members: &Members,
+        [a, b]: [Spatial<Wide<S>>; 2],
+        impulse: Spatial<Wide<S>>,
+        job: Job,
+    ) {
+        let a = a.minus(self.response(part, 0, impulse));
+        job.slots.set_velocity(part, &members.slots[0], a);
+        let b = b.plus(self.response(part, 1, impulse));
+        job.slots.set_velocity(part, &members.slots[1], b);
+    }
+
+    #[inline(always)]
+    fn response<S: Simd>(
+        &self,
+        part: Part<S>,
+        end: usize,
+        impulse: Spatial<Wide<S>>,
+    ) -> Spatial<Wide<S>> {
+        let torque = impulse.angular + self.frame.arms[end].load(part).cross(impulse.linear);
+        self.mobilities[end]
+            .load(part)
+            .response(impulse.linear, torque)
+    }
+
+    #[inline(always)]
+    pub fn prepare<S: Simd>(&mut self, part: Part<S>, members: &Members, job: Job) {
+        let pair = |lane: usize| members.items[lane] as usize;
+        let a = Motion::gather(part, |lane| {
+            job.motions[members.bodies[0][lane] as usize].get()
+        });
+        let b = Motion::gather(part, |lane| {
+            job.motions[members.bodies[1][lane] as usize].get()
+        });
+        let patch = StoredManifold::gather(part, |lane| job.manifolds[pair(lane)].get());
+        let (then, _) = Anchor::gather(part, |lane| job.anchors[pair(lane)]);
+        let separations = patch.separations_at(Placement::between(&a, &b), then);
+
+        let turn = a.rotation.to_matrix();
+        let (normal, tangent) = (turn * patch.normal, turn * patch.tangents()[0]);
+        // Across a gap each arm ends on its own body, where it will be when they meet.
+        let nearest = separations[0]
+            .lesser(separations[1])
+            .lesser(separations[2].lesser(separations[3]));
+        let (center, half_gap) = (
+            turn * patch.center,
+            normal * (nearest.positive_part() * 0.5),
+        );
+        let frame = Frame {
+            normal,
+            tangents: [tangent, normal.cross(tangent)],
+            arms: [
+                center - half_gap,
+                center + half_gap - (b.position - a.position),
+            ],
+        };
+        self.frame.normal.store(part, normal);
+        for k in 0..2 {
+            self.frame.tangents[k].store(part, frame.tangents[k]);
+            self.frame.arms[k].store(part, frame.arms[k]);
+        }
+
+        let warm_start = job.parameters.warm_start;
+        for (k, point) in self.points.iter_mut().enumerate() {
+            let (x, y) = (patch.x[k], patch.y[k]);
+            point.x.store(part, x);
+            point.y.store(part, y);
+            point
+                .separation
+                .store(part, separations[k].lesser(part.splat(ABSENT)));
+            point.impulse.store(part, patch.forces[k] * warm_start);
+            self.start_separations[k].store(part, separations[k]);
+            self.levers[k].store(part, (x * x + y * y).sqrt());
+        }
+        let (slide, [x, y]) = (Vector::truncate(patch.grip), frame.tangents);
+        let grip = Vector::new(slide.dot(x), slide.dot(y), patch.grip[3]);
+        self.grip.store(part, grip.scaled(warm_start));
+        self.friction.store(part, patch.friction);
+        self.prepare_masses(part, &frame, members, job);
+
+        let bounces = patch.restitution.above(0.0);
+        self.bounces = self.bounces & ((1 << part.first()) - 1) | part.block_bits(bounces);
+        self.restitution.store(part, patch.restitution);
+        if bounces.any() {
+            self.approach.store(
+                part,
+                frame.project(job.slots.velocities(part, &members.slots)).0,
+            );
+        }
+    }
+
+    /// Finds the parts of J M⁻¹ Jᵀ that the sweeps need.
+    #[inline(always)]
+    fn prepare_masses<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        frame: &Frame<Wide<S>>,
+        members: &Members,
+        job: Job,
+    ) {
+        // In the manifold's axes: x and y are the tangents, and z is the normal.
+        let axes = Matrix::new(frame.tangents[0], frame.tangents[1], frame.normal);
+        let zero = Vector::uniform(part.splat(0.0));
+        let mut shove = Symmetric::new(zero, zero);
+        let (mut turn, mut lever) = (shove, [zero; 3]);
+        for end in 0..2 {
+            let mobility = job.slots.mobility(part, &members.slots[end]);
+            self.mobilities[end].store(part, mobility);
+            let inertia = mobility.angular.in_axes(axes);
+            let (arm, columns) = (axes.project(frame.arms[end]), inertia.to_matrix());
+            // The spin from a unit impulse along each axis at the arm, and that point's speed.
+            let spins = [
+                columns.y * arm.z - columns.z * arm.y,
+                columns.z * arm.x - columns.x * arm.z,
+                columns.x * arm.y - columns.y * arm.x,
+            ];
+            let [x, y, z] = [
+                spins[0].cross(arm),
+                spins[1].cross(arm),
+                spins[2].cross(arm),
+            ];
+            let diagonal = Vector::new(x.x, y.y, z.z) + Vector::uniform(mobility.linear);
+            shove += Symmetric::new(diagonal, Vector::new(x.y, x.z, y.z));
+            turn += inertia;
+            lever = [
+                lever[0] + spins[0],
+                lever[1] + spins[1],
+                lever[2] + spins[2],
+            ];
+        }
+
+        // Tilt x is a turn about -y, and tilt y one about x.
+        let press = Symmetric::new(
+            Vector::new(shove.zz, turn.yy, turn.xx),
+            Vector::new(-lever[2].y, lever[2].x, -turn.xy),
+        );
+        for later in 0..MAX_POINTS {
+            let weights = self.points[later].weights(part);
+            let response = press * weights;
+            self.points[later]
+                .mass
+                .store(part, response.dot(weights).inverse_or_zero());
+            for earlier in 0..later {
+                let coupling = response.dot(self.points[earlier].weights(part));
+                self.couplings[coupling_index(later, earlier)].store(part, coupling);
+            }
+        }
+        self.drag[0].store(part, Vector::new(shove.xz, shove.yz, lever[2].z));
+        self.drag[1].store(part, -Vector::new(lever[0].y, lever[1].y, turn.yz));
+        self.drag[2].store(part, Vector::new(lever[0].x, lever[1].x, turn.xz));
+        self.twist.store(
+            part,
+            Vector::new(lever[0].z, lever[1].z, turn.zz.inverse_or_zero()),
+        );
+
+        // Divided by the trace first, the determinant stays in range for any mass.
+        let scale = (shove.xx + shove.yy).inverse_or_zero();
+        let [xx, xy, yy] = (Vector::new(shove.xx, shove.xy, shove.yy) * scale).to_array();
+        let inverse_determinant = (xx * yy - xy * xy).inverse_or_zero();
+        self.slide_mass.store(
+            part,
+            Vector::new(yy, -xy, xx) * (inverse_determinant * scale),
+        );
+        let spread = ((xx - yy) * (xx - yy) * 0.25 + xy * xy).sqrt();
+        self.least_slide_mass.store(part, scale / (spread + 0.5));
+    }
+
+    /// Applies the impulses carried over from the last step.
+    #[inline(always)]
+    pub fn warm_start<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+        let mut press = Vector::uniform(part.splat(0.0));
+        for point in &self.points {
+            press += point.weights(part) * point.impulse.load(part);
+        }
+        let impulse = self.frame(part).impulse(press, Some(self.grip.load(part)));
+        self.apply(
+            part,
+            members,
+            job.slots.velocities(part, &members.slots),
+            impulse,
+            job,
+        );
+    }
+
+    /// Keeps the impulses, as forces, for the next step.
+    #[inline(always)]
+    pub fn store<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+        let (rate, [x, y]) = (job.parameters.substep_rate, self.frame(part).tangents);
+        let grip = self.grip.load(part).scaled(rate);
+        let mut forces = [grip.x; MAX_POINTS];
+        for (force, point) in forces.iter_mut().zip(&self.points) {
+            *force = point.impulse.load(part) * rate;
+        }
+        let mut loads = [forces, (x * grip.x + y * grip.y).extend(grip.z)];
+        let sound =
+            (forces[0] + forces[1] + forces[2] + forces[3] + grip.dot(grip).sqrt()).below(f32::MAX);
+        for load in loads.as_flattened_mut() {
+            *load = load.or_zero(sound);
+        }
+        part.scatter(loads, |lane, loads| {
+            if lane < members.count {
+                let manifold = &job.manifolds[members.items[lane] as usize];
+                manifold.set(manifold.get().with_loads(loads));
+            }
+        });
+    }
+}

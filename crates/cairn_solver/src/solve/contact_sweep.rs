@@ -1,0 +1,194 @@
+//! One Gauss-Seidel sweep over sixteen manifolds.
+
+use cairn_collision::contact::MAX_POINTS;
+use cairn_math::{Mask, Part, Real, Simd, Vector, Wide};
+
+use super::contact_block::{ContactBlock, coupling_index};
+use super::group::Job;
+use super::parameters::Pass;
+use crate::graph::Members;
+use crate::tuning::{LEAST_BOUNCE_SPEED, MAX_PUSH_OUT_SPEED};
+
+/// Sweeps over one manifold's points in a bounce: enough for a box to land flat with no spin.
+const BOUNCE_ITERATIONS: usize = 8;
+
+impl ContactBlock {
+    /// The part of `motion`, a push and two tilts, at one point.
+    #[inline(always)]
+    fn at_point<S: Simd>(&self, part: Part<S>, point: usize, motion: Vector<Wide<S>>) -> Wide<S> {
+        let point = &self.points[point];
+        motion.x + motion.y * point.x.load(part) + motion.z * point.y.load(part)
+    }
+
+    /// The push and tilts that impulses at the points add up to.
+    #[inline(always)]
+    fn combine<S: Simd>(&self, part: Part<S>, impulses: [Wide<S>; MAX_POINTS]) -> Vector<Wide<S>> {
+        let mut press = self.points[0].weights(part) * impulses[0];
+        for k in 1..MAX_POINTS {
+            press += self.points[k].weights(part) * impulses[k];
+        }
+        press
+    }
+
+    #[inline(always)]
+    pub(super) fn sweep<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        members: &Members,
+        pass: Pass,
+        job: Job,
+    ) {
+        let (frame, parameters) = (self.frame(part), job.parameters);
+        if pass.after_move {
+            let (lift, _) = frame.project(job.slots.shifts(part, &members.slots));
+            for k in 0..MAX_POINTS {
+                let separation =
+                    self.start_separations[k].load(part) + self.at_point(part, k, lift);
+                self.points[k].separation.store(part, separation);
+            }
+        }
+        let velocities = job.slots.velocities(part, &members.slots);
+        let (closing, slip) = frame.project(velocities);
+
+        let softness = if members.is_anchored {
+            parameters.anchored_contact
+        } else {
+            parameters.contact
+        };
+        let mut impulses = [part.splat(0.0); MAX_POINTS];
+        let mut changes = impulses;
+        for k in 0..MAX_POINTS {
+            let point = &self.points[k];
+            let (gap, old) = (point.separation.load(part), point.impulse.load(part));
+            let (bias, scale) = if pass.biased {
+                softness.one_sided(gap, parameters.substep_rate, MAX_PUSH_OUT_SPEED)
+            } else {
+                (
+                    gap.positive_part() * parameters.substep_rate,
+                    part.splat(1.0),
+                )
+            };
+            let mut speed = self.at_point(part, k, closing) + bias;
+            for (earlier, &change) in changes[..k].iter().enumerate() {
+                speed += self.couplings[coupling_index(k, earlier)].load(part) * change;
+            }
+            impulses[k] = (old * scale - point.mass.load(part) * scale * speed).positive_part();
+            changes[k] = impulses[k] - old;
+            if !pass.dry_run {
+                self.points[k].impulse.store(part, impulses[k]);
+            }
+        }
+        let press = self.combine(part, changes);
+
+        let mut grip_change = None;
+        if pass.friction {
+            let (old, new) = (
+                self.grip.load(part),
+                self.solve_friction(part, slip, press, impulses),
+            );
+            grip_change = Some(new - old);
+            if !pass.dry_run {
+                self.grip.store(part, new);
+            }
+        }
+        let impulse = self.frame(part).impulse(press, grip_change);
+        if pass.dry_run {
+            self.residual.store(part, impulse.linear.length());
+        } else {
+            self.apply(part, members, velocities, impulse, job);
+        }
+    }
+
+    /// The new impulses of the slides and the twist, once `press` has been added to the normal's.
+    #[inline(always)]
+    fn solve_friction<S: Simd>(
+        &self,
+        part: Part<S>,
+        slip: Vector<Wide<S>>,
+        press: Vector<Wide<S>>,
+        impulses: [Wide<S>; MAX_POINTS],
+    ) -> Vector<Wide<S>> {
+        let mut slip = slip;
+        for (drag, amount) in self.drag.iter().zip(press.to_array()) {
+            slip += drag.load(part) * amount;
+        }
+        let (mut load, mut moment) = (impulses[0], impulses[0] * self.levers[0].load(part));
+        for k in 1..MAX_POINTS {
+            load += impulses[k];
+            moment += impulses[k] * self.levers[k].load(part);
+        }
+        let (friction, old) = (self.friction.load(part), self.grip.load(part));
+        let (limit, twist_limit) = (friction * load, friction * moment);
+
+        let coupling = self.twist.load(part);
+        let twist = (old.z - coupling.z * slip.z).clamped(-twist_limit, twist_limit);
+        let (x, y) = (
+            slip.x + coupling.x * (twist - old.z),
+            slip.y + coupling.y * (twist - old.z),
+        );
+
+        let mass = self.slide_mass.load(part);
+        let stick = [
+            old.x - (mass.x * x + mass.y * y),
+            old.y - (mass.y * x + mass.z * y),
+        ];
+        let sticks = (stick[0] * stick[0] + stick[1] * stick[1]).less(limit * limit);
+        // Sliding friction opposes the slip itself, which the 2×2 mass would turn aside.
+        let least_mass = self.least_slide_mass.load(part);
+        let slide = [old.x - least_mass * x, old.y - least_mass * y];
+        let size = (slide[0] * slide[0] + slide[1] * slide[1]).sqrt();
+        let share = (limit / size)
+            .lesser(part.splat(1.0))
+            .or_zero(limit.above(0.0));
+        Vector::new(
+            Wide::select(sticks, stick[0], slide[0] * share),
+            Wide::select(sticks, stick[1], slide[1] * share),
+            twist,
+        )
+    }
+
+    /// Gives the points that struck in this step their rebound. It is not carried to the next.
+    #[inline(always)]
+    pub(super) fn bounce<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+        let (frame, zero) = (self.frame(part), part.splat(0.0));
+        let velocities = job.slots.velocities(part, &members.slots);
+        let (closing, _) = frame.project(velocities);
+        let (restitution, approach) = (self.restitution.load(part), self.approach.load(part));
+        let (mut shortfalls, mut masses) = ([zero; MAX_POINTS], [zero; MAX_POINTS]);
+        let mut any_struck = zero.above(0.0);
+        for (k, point) in self.points.iter().enumerate() {
+            let impact = -self.at_point(part, k, approach);
+            let arrived = point
+                .separation
+                .load(part)
+                .less(impact * (0.5 * job.parameters.substep));
+            let struck = restitution.above(0.0)
+                & impact.above(LEAST_BOUNCE_SPEED)
+                & (arrived | point.impulse.load(part).above(0.0));
+            shortfalls[k] = impact * restitution - self.at_point(part, k, closing);
+            masses[k] = point.mass.load(part).or_zero(struck);
+            any_struck = any_struck | struck;
+        }
+        if !any_struck.any() {
+            return;
+        }
+        let mut impulses = [zero; MAX_POINTS];
+        for _ in 0..BOUNCE_ITERATIONS {
+            for k in 0..MAX_POINTS {
+                let mut shortfall = shortfalls[k];
+                for other in (0..MAX_POINTS).filter(|&other| other != k) {
+                    let coupling = &self.couplings[coupling_index(k.max(other), k.min(other))];
+                    shortfall -= coupling.load(part) * impulses[other];
+                }
+                impulses[k] = (masses[k] * shortfall).positive_part();
+            }
+        }
+        self.apply(
+            part,
+            members,
+            velocities,
+            frame.impulse(self.combine(part, impulses), None),
+            job,
+        );
+    }
+}

@@ -1,0 +1,156 @@
+//! Sets up one group's buffers, and lends them to the threads that solve it.
+
+use core::cell::Cell;
+use std::sync::Mutex;
+
+use cairn_math::{LANES, Quad};
+
+use super::body_block::{BodyBlock, BodyReport};
+use super::contact_block::ContactBlock;
+use super::joint_block::JointBlock;
+use super::parameters::Parameters;
+use super::slots::{Record, Slots};
+use super::stages::{Constraints, Run};
+use crate::body::{Bounds, Build, Motion};
+use crate::collide::{Anchor, StoredManifold};
+use crate::graph::Plan;
+use crate::joint::{Joint, Layout, Memory, Mounts};
+use crate::parallel::{Crew, Disjoint, Executor, Relay, lock};
+
+/// The world, as all groups share it.
+pub(super) struct Scene<'a> {
+    pub plan: &'a Plan,
+    pub parameters: &'a Parameters,
+    pub builds: &'a [Build],
+    pub anchors: &'a [Anchor],
+    pub joints: &'a [Joint],
+    pub mounts: &'a [Mounts],
+    pub layouts: &'a [Layout],
+    pub motions: Disjoint<'a, Motion>,
+    pub bounds: Disjoint<'a, Bounds>,
+    pub manifolds: Disjoint<'a, StoredManifold>,
+    pub memories: Disjoint<'a, Memory>,
+    pub reports: Disjoint<'a, BodyReport>,
+}
+
+/// What a kernel may touch besides its own block.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub parameters: &'a Parameters,
+    pub slots: Slots<'a>,
+    pub has_joints: bool,
+    pub builds: &'a [Build],
+    pub anchors: &'a [Anchor],
+    pub joints: &'a [Joint],
+    pub mounts: &'a [Mounts],
+    pub motions: &'a [Cell<Motion>],
+    pub bounds: &'a [Cell<Bounds>],
+    pub manifolds: &'a [Cell<StoredManifold>],
+    pub memories: &'a [Cell<Memory>],
+}
+
+/// Room for one group. A thread reuses it for group after group, so it stays in that core's cache.
+#[derive(Debug, Default)]
+pub(super) struct Workspace {
+    bodies: Vec<BodyBlock>,
+    contacts: Vec<ContactBlock>,
+    joints: Vec<JointBlock>,
+    velocities: Vec<Record>,
+    shifts: Vec<Record>,
+    mobilities: Vec<Record>,
+    turns: Vec<Quad>,
+}
+
+fn first<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Disjoint<'_, T> {
+    if items.len() < len {
+        items.resize(len, T::default());
+    }
+    Disjoint::new(&mut items[..len])
+}
+
+impl Workspace {
+    #[expect(
+        unsafe_code,
+        reason = "threads write disjoint parts of one array with no locks"
+    )]
+    pub fn solve(
+        &mut self,
+        scene: &Scene,
+        index: usize,
+        executor: &dyn Executor,
+        residuals: &mut Vec<f64>,
+    ) {
+        let (plan, group) = (scene.plan, &scene.plan.groups[index]);
+        residuals.clear();
+        if group.own_blocks == 0 {
+            return;
+        }
+        let sums = Mutex::new(core::mem::take(residuals));
+        let slots = group.body_blocks.len() * LANES;
+        let bodies = first(&mut self.bodies, group.body_blocks.len());
+        let contacts = first(&mut self.contacts, plan.contacts.blocks(index).len());
+        let joints = first(&mut self.joints, plan.joints.blocks(index).len());
+        let velocities = first(&mut self.velocities, slots);
+        let shifts = first(&mut self.shifts, slots);
+        let mobilities = first(&mut self.mobilities, slots);
+        let turns = first(&mut self.turns, slots);
+        let work = |relay: Option<&Relay>| {
+            // SAFETY: every thread runs the stages of `Run::step`, which depend only on the plan
+            // and the parameters. Within a stage no item has two writers, or a writer and another
+            // reader: a body block writes its own slots and bodies; a constraint block writes its
+            // own items, and the velocities of dynamic bodies that no other block of its colour
+            // has. Across groups, only static and kinematic bodies are shared. They are only
+            // read until the last group, which runs alone.
+            let mut run = unsafe {
+                Run {
+                    crew: Crew::new(relay),
+                    job: Job {
+                        parameters: scene.parameters,
+                        slots: Slots {
+                            velocities: velocities.cells(),
+                            own_velocities: &velocities.cells()[..group.own_blocks * LANES],
+                            shifts: shifts.cells(),
+                            mobilities: mobilities.cells(),
+                            turns: turns.cells(),
+                        },
+                        has_joints: joints.len() > 0,
+                        builds: scene.builds,
+                        anchors: scene.anchors,
+                        joints: scene.joints,
+                        mounts: scene.mounts,
+                        motions: scene.motions.cells(),
+                        bounds: scene.bounds.cells(),
+                        manifolds: scene.manifolds.cells(),
+                        memories: scene.memories.cells(),
+                    },
+                    reports: &scene.reports.cells()[group.body_blocks.clone()],
+                    layouts: scene.layouts,
+                    residuals: &sums,
+                    sweeps: 0,
+                    own_blocks: group.own_blocks,
+                    body_lanes: &plan.body_blocks[group.body_blocks.clone()],
+                    bodies: &bodies,
+                    contacts: Constraints {
+                        blocks: &contacts,
+                        members: plan.contacts.blocks(index),
+                        colors: plan.contacts.colors(index),
+                    },
+                    joints: Constraints {
+                        blocks: &joints,
+                        members: plan.joints.blocks(index),
+                        colors: plan.joints.colors(index),
+                    },
+                }
+            };
+            run.step();
+        };
+        match executor.threads() {
+            0 | 1 => work(None),
+            threads => {
+                let relay = Relay::new(threads);
+                executor.run(threads - 1, &|| work(Some(&relay)));
+            }
+        }
+        *residuals = core::mem::take(&mut lock(&sums));
+    }
+}

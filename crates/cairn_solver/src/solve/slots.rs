@@ -1,0 +1,230 @@
+//! A group's bodies as constraints see them: small records, gathered by slot.
+
+use core::cell::Cell;
+
+use cairn_math::{LANES, Lanes, Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide};
+
+/// A linear and an angular vector: a velocity, a displacement or an impulse.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spatial<T> {
+    pub linear: Vector<T>,
+    pub angular: Vector<T>,
+}
+
+impl<T: Real> Spatial<T> {
+    #[inline(always)]
+    pub fn zero(like: T) -> Self {
+        let zero = Vector::ZERO.broadcast(like);
+        Self {
+            linear: zero,
+            angular: zero,
+        }
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            linear: self.linear + other.linear,
+            angular: self.angular + other.angular,
+        }
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        Self {
+            linear: self.linear - other.linear,
+            angular: self.angular - other.angular,
+        }
+    }
+
+    /// The motion of the point at `arm` from the centre of mass.
+    #[inline(always)]
+    pub fn at(self, arm: Vector<T>) -> Vector<T> {
+        self.linear + self.angular.cross(arm)
+    }
+}
+
+impl Spatial<Lanes> {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, part: Part<S>) -> Spatial<Wide<S>> {
+        Spatial {
+            linear: self.linear.load(part),
+            angular: self.angular.load(part),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, part: Part<S>, value: Spatial<Wide<S>>) {
+        self.linear.store(part, value.linear);
+        self.angular.store(part, value.angular);
+    }
+}
+
+/// The inverses of a body's mass and of its inertia in world axes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mobility<T> {
+    pub linear: T,
+    pub angular: Symmetric<T>,
+}
+
+impl<T: Real> Mobility<T> {
+    /// The change of velocity that an impulse makes.
+    #[inline(always)]
+    pub fn response(self, linear: Vector<T>, angular: Vector<T>) -> Spatial<T> {
+        Spatial {
+            linear: linear * self.linear,
+            angular: self.angular * angular,
+        }
+    }
+}
+
+impl Mobility<Lanes> {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, part: Part<S>) -> Mobility<Wide<S>> {
+        Mobility {
+            linear: self.linear.load(part),
+            angular: self.angular.load(part),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, part: Part<S>, value: Mobility<Wide<S>>) {
+        self.linear.store(part, value.linear);
+        self.angular.store(part, value.angular);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(32))]
+pub(super) struct Record(pub [Quad; 2]);
+
+/// Which slot each lane of a block reads.
+pub(super) trait Addresses: Copy {
+    fn read<T: Copy>(self, records: &[Cell<T>], lane: usize) -> T;
+}
+
+impl Addresses for &[u32; LANES] {
+    #[inline(always)]
+    fn read<T: Copy>(self, records: &[Cell<T>], lane: usize) -> T {
+        records[self[lane] as usize].get()
+    }
+}
+
+/// The slots of one body block, which lie side by side.
+#[derive(Clone, Copy)]
+pub(super) struct BlockSlots(pub usize);
+
+impl BlockSlots {
+    #[inline(always)]
+    fn of<T>(self, records: &[Cell<T>]) -> &[Cell<T>; LANES] {
+        &records.as_chunks().0[self.0]
+    }
+
+    #[inline(always)]
+    pub fn write<S: Simd>(self, records: &[Cell<Record>], part: Part<S>, value: Spatial<Wide<S>>) {
+        let records = self.of(records);
+        part.scatter(fields(value), |lane, quads| {
+            records[lane].set(Record(quads))
+        });
+    }
+}
+
+impl Addresses for BlockSlots {
+    #[inline(always)]
+    fn read<T: Copy>(self, records: &[Cell<T>], lane: usize) -> T {
+        self.of(records)[lane].get()
+    }
+}
+
+#[inline(always)]
+fn fields<T: Real>(Spatial { linear, angular }: Spatial<T>) -> [[T; 4]; 2] {
+    [linear.extend(linear.z), angular.extend(angular.z)]
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Slots<'a> {
+    pub velocities: &'a [Cell<Record>],
+    /// The velocities of the group's own bodies. Constraints write no others.
+    pub own_velocities: &'a [Cell<Record>],
+    /// The sums of velocity × substep since the step began.
+    pub shifts: &'a [Cell<Record>],
+    pub mobilities: &'a [Cell<Record>],
+    /// The rotation since the step began. Kept only for joints.
+    pub turns: &'a [Cell<Quad>],
+}
+
+#[inline(always)]
+fn gather<S: Simd>(
+    records: &[Cell<Record>],
+    part: Part<S>,
+    at: impl Addresses,
+) -> Spatial<Wide<S>> {
+    let [linear, angular] = part.gather_record(|lane| at.read(records, lane).0);
+    Spatial {
+        linear: Vector::truncate(linear),
+        angular: Vector::truncate(angular),
+    }
+}
+
+impl Slots<'_> {
+    #[inline(always)]
+    pub fn velocity<S: Simd>(self, part: Part<S>, at: impl Addresses) -> Spatial<Wide<S>> {
+        gather(self.velocities, part, at)
+    }
+
+    #[inline(always)]
+    pub fn velocities<S: Simd>(
+        self,
+        part: Part<S>,
+        ends: &[[u32; LANES]; 2],
+    ) -> [Spatial<Wide<S>>; 2] {
+        [self.velocity(part, &ends[0]), self.velocity(part, &ends[1])]
+    }
+
+    #[inline(always)]
+    pub fn set_velocity<S: Simd>(self, part: Part<S>, at: &[u32; LANES], value: Spatial<Wide<S>>) {
+        part.scatter(fields(value), |lane, quads| {
+            if let Some(record) = self.own_velocities.get(at[lane] as usize) {
+                record.set(Record(quads));
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub fn shifts<S: Simd>(self, part: Part<S>, ends: &[[u32; LANES]; 2]) -> [Spatial<Wide<S>>; 2] {
+        [
+            gather(self.shifts, part, &ends[0]),
+            gather(self.shifts, part, &ends[1]),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn mobility<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Mobility<Wide<S>> {
+        let [diagonal, rest] = part.gather_record(|lane| at.read(self.mobilities, lane).0);
+        Mobility {
+            linear: diagonal[3],
+            angular: Symmetric::new(Vector::truncate(diagonal), Vector::truncate(rest)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_mobility<S: Simd>(self, part: Part<S>, block: BlockSlots, value: Mobility<Wide<S>>) {
+        let (records, Mobility { linear, angular }) = (block.of(self.mobilities), value);
+        let fields = [
+            angular.diagonal().extend(linear),
+            angular.off_diagonal().extend(linear),
+        ];
+        part.scatter(fields, |lane, quads| records[lane].set(Record(quads)));
+    }
+
+    #[inline(always)]
+    pub fn turn<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Quaternion<Wide<S>> {
+        Quaternion::from_array(part.gather(|lane| at.read(self.turns, lane)))
+    }
+
+    #[inline(always)]
+    pub fn set_turn<S: Simd>(self, part: Part<S>, block: BlockSlots, turn: Quaternion<Wide<S>>) {
+        let records = block.of(self.turns);
+        part.scatter([turn.to_array()], |lane, [quad]| records[lane].set(quad));
+    }
+}

@@ -1,0 +1,296 @@
+//! One group of islands through one step, stage by stage.
+
+use core::cell::Cell;
+use core::ops::Range;
+use std::sync::Mutex;
+
+use cairn_math::{Lanes, dispatch, each_part};
+
+use super::body_block::{BodyBlock, BodyReport};
+use super::contact_block::ContactBlock;
+use super::group::Job;
+use super::joint_block::JointBlock;
+use super::parameters::Pass;
+use super::slots::BlockSlots;
+use crate::graph::{BodyLanes, Members};
+use crate::joint::Layout;
+use crate::parallel::{Crew, Disjoint, lock};
+
+pub(super) struct Constraints<'a, B> {
+    pub blocks: &'a Disjoint<'a, B>,
+    pub members: &'a [Members],
+    pub colors: &'a [Range<usize>],
+}
+
+impl<B> Constraints<'_, B> {
+    /// One stage over all blocks, for work that writes no body.
+    fn at_once(&self, crew: &mut Crew, mut work: impl FnMut(&mut [B], &[Members])) {
+        crew.each(self.blocks, 0..self.members.len(), |first, blocks| {
+            work(blocks, &self.members[first..]);
+        });
+    }
+
+    /// One stage for each colour.
+    fn by_color(&self, crew: &mut Crew, mut work: impl FnMut(&mut [B], &[Members])) {
+        for color in self.colors {
+            crew.each(self.blocks, color.clone(), |first, blocks| {
+                work(blocks, &self.members[first..]);
+            });
+        }
+    }
+}
+
+/// Makes a closure over a batch of constraint blocks, which runs `$kernel` on each part of each
+/// block with the chosen instruction set. It copies the job, so that its slices stay in registers.
+macro_rules! kernel {
+    ($job:ident, |$block:ident, $part:ident, $members:ident| $kernel:expr) => {
+        |blocks, members| {
+            dispatch!($job.parameters.simd, simd => {
+                let $job = $job;
+                for ($block, $members) in blocks.iter_mut().zip(members) {
+                    for $part in each_part(simd, $members.count) {
+                        $kernel;
+                    }
+                }
+            })
+        }
+    };
+}
+
+/// Evaluates `$body` with a block's layout, as a constant for the ball joint, so that the loops
+/// over its rows unroll.
+macro_rules! with_layout {
+    ($layout:ident = $value:expr => $body:expr) => {{
+        let $layout: &Layout = $value;
+        if $layout.is_point() {
+            let $layout = &Layout::POINT;
+            $body
+        } else {
+            $body
+        }
+    }};
+}
+
+/// One thread's view of a group.
+pub(super) struct Run<'a> {
+    pub crew: Crew<'a>,
+    pub job: Job<'a>,
+    pub layouts: &'a [Layout],
+    pub reports: &'a [Cell<BodyReport>],
+    pub residuals: &'a Mutex<Vec<f64>>,
+    pub sweeps: usize,
+    pub own_blocks: usize,
+    pub body_lanes: &'a [BodyLanes],
+    pub bodies: &'a Disjoint<'a, BodyBlock>,
+    pub contacts: Constraints<'a, ContactBlock>,
+    pub joints: Constraints<'a, JointBlock>,
+}
+
+/// Runs `$kernel` on each part of the first `$len` body blocks, as one stage.
+macro_rules! body_stage {
+    ($run:ident, $len:expr, |$block:ident, $part:ident, $at:ident, $job:ident| $kernel:expr) => {
+        $run.crew.each($run.bodies, 0..$len, |first, blocks| {
+            dispatch!($run.job.parameters.simd, simd => {
+                let $job = $run.job;
+                for ($block, index) in blocks.iter_mut().zip(first..) {
+                    let $at = BlockSlots(index);
+                    for $part in each_part(simd, $run.body_lanes[index].count) {
+                        $kernel;
+                    }
+                }
+            })
+        })
+    };
+}
+
+impl Run<'_> {
+    pub fn step(&mut self) {
+        let parameters = self.job.parameters;
+        // With no relax sweep, the biased ones take over its duties.
+        let unrelaxed = parameters.relax_iterations == 0;
+        self.load();
+        for substep in 0..parameters.substeps {
+            self.accelerate_bodies();
+            self.warm_start(substep == 0);
+            for iteration in 0..parameters.iterations {
+                self.sweep(Pass {
+                    friction: unrelaxed,
+                    after_move: unrelaxed && iteration == 0,
+                    ..Pass::BIASED
+                });
+            }
+            self.move_bodies();
+            self.refresh_joints(true);
+            for iteration in 0..parameters.relax_iterations {
+                self.sweep(Pass {
+                    after_move: iteration == 0,
+                    ..Pass::RELAX
+                });
+            }
+        }
+        self.bounce();
+        self.store();
+    }
+
+    fn load(&mut self) {
+        let (job, lanes, layouts) = (self.job, self.body_lanes, self.layouts);
+        body_stage!(self, lanes.len(), |block, part, at, job| block.load(
+            part,
+            &lanes[at.0],
+            at,
+            job
+        ));
+        self.contacts.at_once(
+            &mut self.crew,
+            kernel!(job, |block, part, members| block
+                .prepare(part, members, job)),
+        );
+        self.joints.at_once(
+            &mut self.crew,
+            kernel!(job, |block, part, members| {
+                block.resize(&layouts[members.variant]);
+                block.prepare(part, members, &layouts[members.variant], job);
+            }),
+        );
+        self.refresh_joints(false);
+    }
+
+    fn accelerate_bodies(&mut self) {
+        body_stage!(self, self.own_blocks, |block, part, at, job| block
+            .accelerate(part, at, job));
+    }
+
+    /// After the first substep the bodies replay the impulses themselves, and only the joints,
+    /// whose rows turn, have anything to add.
+    fn warm_start(&mut self, is_first: bool) {
+        let job = self.job;
+        self.joints.by_color(
+            &mut self.crew,
+            kernel!(job, |block, part, members| block
+                .warm_start(part, members, job)),
+        );
+        if is_first && job.parameters.warm_start > 0.0 {
+            self.contacts.by_color(
+                &mut self.crew,
+                kernel!(job, |block, part, members| block
+                    .warm_start(part, members, job)),
+            );
+        }
+    }
+
+    fn sweep(&mut self, pass: Pass) {
+        self.sweep_constraints(pass);
+        if self.job.parameters.measure_residual {
+            self.sweep_constraints(Pass {
+                dry_run: true,
+                after_move: false,
+                ..pass
+            });
+            self.sum_residual();
+        }
+    }
+
+    fn sweep_constraints(&mut self, pass: Pass) {
+        let (job, layouts) = (self.job, self.layouts);
+        self.joints.by_color(&mut self.crew, kernel!(job, |block, part, members| {
+            with_layout!(layout = &layouts[members.variant] => block.sweep(part, members, layout, pass, job))
+        }));
+        // The default passes are compiled with their flags as constants.
+        let (contacts, crew) = (&self.contacts, &mut self.crew);
+        match pass {
+            Pass::BIASED => contacts.by_color(
+                crew,
+                kernel!(job, |block, part, members| block.sweep(
+                    part,
+                    members,
+                    Pass::BIASED,
+                    job
+                )),
+            ),
+            Pass::RELAX => contacts.by_color(
+                crew,
+                kernel!(job, |block, part, members| block.sweep(
+                    part,
+                    members,
+                    Pass::RELAX,
+                    job
+                )),
+            ),
+            _ => contacts.by_color(
+                crew,
+                kernel!(job, |block, part, members| block
+                    .sweep(part, members, pass, job)),
+            ),
+        }
+    }
+
+    /// Adds up the dry run's findings on one thread, in the order of the lanes.
+    fn sum_residual(&mut self) {
+        let (sweep, residuals) = (self.sweeps, self.residuals);
+        let add = |lanes: &Lanes, members: &Members| {
+            let mut residuals = lock(residuals);
+            residuals.resize(sweep + 1, 0.0);
+            residuals[sweep] += lanes.0[..members.count]
+                .iter()
+                .map(|&lane| f64::from(lane))
+                .sum::<f64>();
+        };
+        self.crew.alone(self.joints.blocks, |blocks| {
+            blocks
+                .iter()
+                .zip(self.joints.members)
+                .for_each(|(block, members)| add(&block.residual, members));
+        });
+        self.crew.alone(self.contacts.blocks, |blocks| {
+            blocks
+                .iter()
+                .zip(self.contacts.members)
+                .for_each(|(block, members)| add(&block.residual, members));
+        });
+        self.sweeps += 1;
+    }
+
+    fn move_bodies(&mut self) {
+        body_stage!(self, self.body_lanes.len(), |block, part, at, job| block
+            .advance(part, at, job));
+    }
+
+    fn refresh_joints(&mut self, applied: bool) {
+        let (job, layouts) = (self.job, self.layouts);
+        self.joints.at_once(&mut self.crew, kernel!(job, |block, part, members| {
+            with_layout!(layout = &layouts[members.variant] => block.refresh(part, members, layout, applied, job))
+        }));
+    }
+
+    fn bounce(&mut self) {
+        let job = self.job;
+        self.contacts.by_color(
+            &mut self.crew,
+            kernel!(job, |block, part, members| {
+                if block.bounces != 0 {
+                    block.bounce(part, members, job);
+                }
+            }),
+        );
+    }
+
+    fn store(&mut self) {
+        let (job, lanes, layouts, reports) =
+            (self.job, self.body_lanes, self.layouts, self.reports);
+        self.contacts.at_once(
+            &mut self.crew,
+            kernel!(job, |block, part, members| block.store(part, members, job)),
+        );
+        self.joints.at_once(
+            &mut self.crew,
+            kernel!(job, |block, part, members| {
+                block.store(part, members, &layouts[members.variant], job)
+            }),
+        );
+        body_stage!(self, self.own_blocks, |block, part, at, job| {
+            let mut report = reports[at.0].get();
+            report.new_bounds |= block.store(part, &lanes[at.0], at, job);
+            reports[at.0].set(report);
+        });
+    }
+}

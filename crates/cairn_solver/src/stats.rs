@@ -1,0 +1,81 @@
+//! What a step reports about itself.
+
+use core::time::Duration;
+
+use web_time::Instant;
+
+/// Counts and times of the last step.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Bodies of every kind.
+    pub bodies: usize,
+    /// Bodies that were moved: awake dynamic ones, and kinematic ones with a velocity.
+    pub awake_bodies: usize,
+    /// Joints, awake or not.
+    pub joints: usize,
+    /// Pairs of nearby bodies, of which one or both are awake.
+    pub pairs: usize,
+    /// Pairs that touch, and were solved.
+    pub contacts: usize,
+    /// Sets of awake bodies linked by contacts and joints.
+    pub islands: usize,
+    /// The longest run of constraint batches that must be solved one after another.
+    pub colors: usize,
+    /// Wall time of each stage.
+    pub times: StageTimes,
+}
+
+/// Wall time of each stage of a step.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct StageTimes {
+    /// Taking in edits, and finding new pairs.
+    pub broad_phase: Duration,
+    /// Finding contact points.
+    pub narrow_phase: Duration,
+    /// Finding islands, and laying their constraints out in lanes.
+    pub islands: Duration,
+    /// All substeps.
+    pub solve: Duration,
+    /// Updating bounds, and putting islands to sleep.
+    pub finish: Duration,
+    /// The whole step.
+    pub total: Duration,
+}
+
+/// What one sweep left unsolved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Residual {
+    /// The substep, counted from 0.
+    pub substep: u32,
+    /// Whether it was a relax sweep.
+    pub relaxing: bool,
+    /// The unbalanced impulse in N·s: the size of what each contact and joint would still apply
+    /// if it were solved next, summed over all of them.
+    pub impulse: f32,
+}
+
+pub(crate) struct Stopwatch {
+    start: Instant,
+    lap: Instant,
+}
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        let start = Instant::now();
+        Self { start, lap: start }
+    }
+
+    /// The time since the last lap.
+    pub fn lap(&mut self) -> Duration {
+        let previous = core::mem::replace(&mut self.lap, Instant::now());
+        self.lap - previous
+    }
+
+    /// The time up to the last lap.
+    pub fn total(&self) -> Duration {
+        self.lap - self.start
+    }
+}

@@ -1,0 +1,61 @@
+//! The constants that shape the simulation, each with its unit and reason.
+//!
+//! A length is capped in metres and shrinks with a shape's thickness, half its least width, so
+//! that dice behave like crates.
+
+use cairn_math::Real;
+
+/// Stiffness of a contact between dynamic bodies, in Hz. Stiffer stacks sag less, and ring more.
+pub const CONTACT_HERTZ: f32 = 30.0;
+
+/// Contacts are overdamped, so that an overlap closes with no bounce.
+pub const CONTACT_DAMPING_RATIO: f32 = 10.0;
+
+/// Stiffness of a joint, in Hz.
+pub const JOINT_HERTZ: f32 = 60.0;
+
+pub const JOINT_DAMPING_RATIO: f32 = 2.0;
+
+/// The substep rate, in Hz, that the stiffnesses above need. They soften in step below it.
+pub const FULL_STIFFNESS_RATE: f32 = 240.0;
+
+/// Fastest that overlapping bodies are pushed apart, in m/s. Uncapped, bodies spawned inside each
+/// other shoot away.
+pub const MAX_PUSH_OUT_SPEED: f32 = 3.0;
+
+/// Slower impacts do not bounce, in m/s, so that bouncing ends.
+pub const LEAST_BOUNCE_SPEED: f32 = 1.0;
+
+/// An island sleeps when all its bodies have been slow for this long, in s.
+pub const TIME_TO_SLEEP: f32 = 0.5;
+
+/// Bodies and constraints that one thread takes through all substeps at once: few enough to stay
+/// in a core's cache, and enough to fill the lanes of each colour. It changes no result.
+pub const GROUP_SIZE: u32 = 1536;
+
+/// Points this far apart, in m, are in contact already: a push may close the gap within the step.
+#[inline(always)]
+pub fn contact_margin<T: Real>(thickness: T) -> T {
+    (thickness * 0.25).lesser(thickness.constant(0.02))
+}
+
+/// A manifold is reused until its shapes have moved this far on each other, in m.
+#[inline(always)]
+pub fn recycle_distance<T: Real>(thickness: T) -> T {
+    (thickness * 0.02).lesser(thickness.constant(0.01))
+}
+
+/// Room to move in before the broad phase looks at a body again, in m. More room makes more pairs.
+#[inline(always)]
+pub fn bounds_margin<T: Real>(thickness: T) -> T {
+    (thickness * 0.25).lesser(thickness.constant(0.05))
+}
+
+/// A body's bounds also cover this many further steps at its present velocity.
+pub const BOUNDS_LOOK_AHEAD: f32 = 2.0;
+
+/// A body is slow when no point of it is faster than this, in m/s.
+#[inline(always)]
+pub fn sleep_speed<T: Real>(radius: T) -> T {
+    (radius * 0.5).lesser(radius.constant(0.05))
+}

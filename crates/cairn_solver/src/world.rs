@@ -1,0 +1,166 @@
+//! The world, and its step.
+
+mod bodies;
+mod contacts;
+mod edits;
+mod inspect;
+mod joints;
+mod sleep;
+
+use cairn_math::set_bits;
+
+pub use inspect::ContactPoint;
+
+use crate::body::Bodies;
+use crate::collide::{BroadPhase, Pairs, update_manifolds};
+use crate::error::{Error, require};
+use crate::graph::{Coloring, Edge, Plan};
+use crate::joint::Joints;
+use crate::solve::{Parameters, Solver};
+use crate::stats::Stopwatch;
+use crate::{Executor, Residual, Settings, SingleThread, StageTimes, Stats};
+use edits::Edits;
+use sleep::Sleepers;
+
+/// Bodies, the joints between them, and all that lasts from one step to the next.
+#[derive(Debug, Default)]
+pub struct World {
+    settings: Settings,
+    bodies: Bodies,
+    joints: Joints,
+    edits: Edits,
+    broad_phase: BroadPhase,
+    pairs: Pairs,
+    contact_coloring: Coloring,
+    sleepers: Sleepers,
+    plan: Plan,
+    plan_is_current: bool,
+    solver: Solver,
+    /// Indices of pairs, within one stage.
+    scratch: Vec<u32>,
+    stats: Stats,
+    residuals: Vec<Residual>,
+}
+
+impl World {
+    /// An empty world with the default [`Settings`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How it is stepped.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Takes effect at the next step. A change that could move a body wakes all sleepers.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        settings.validate()?;
+        if !settings.simulates_like(&self.settings) {
+            self.wake_all();
+        }
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Advances by `dt` seconds on this thread: from 0.000001 to 10, or 0 to do nothing.
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        self.step_on(dt, &SingleThread)
+    }
+
+    /// [`step`](Self::step) on an executor's threads, with the same results.
+    pub fn step_on(&mut self, dt: f32, executor: &dyn Executor) -> Result<(), Error> {
+        if dt == 0.0 {
+            return Ok(());
+        }
+        require(
+            (1e-6..=10.0).contains(&dt),
+            "a step",
+            "0, or from 0.000001 to 10 s",
+            dt,
+        )?;
+        let parameters = Parameters::new(&self.settings, dt);
+        let (mut clock, mut times) = (Stopwatch::start(), StageTimes::default());
+
+        self.take_in_edits(dt);
+        self.find_pairs(executor);
+        times.broad_phase = clock.lap();
+
+        update_manifolds(
+            &mut self.pairs,
+            &self.bodies,
+            dt,
+            self.settings.simd,
+            executor,
+        );
+        self.start_and_end_contacts();
+        times.narrow_phase = clock.lap();
+
+        self.update_plan();
+        times.islands = clock.lap();
+
+        let stores = (&mut self.bodies, &mut self.pairs, &mut self.joints);
+        self.solver.solve(&self.plan, stores, &parameters, executor);
+        times.solve = clock.lap();
+
+        self.update_bounds();
+        self.take_stock();
+        self.put_resting_islands_to_sleep();
+        times.finish = clock.lap();
+
+        times.total = clock.total();
+        self.stats.times = times;
+        Ok(())
+    }
+
+    fn update_plan(&mut self) {
+        if core::mem::replace(&mut self.plan_is_current, true) {
+            return;
+        }
+        let contacts = self.pairs.links.iter().zip(0..).filter_map(|(link, item)| {
+            link.color.map(|color| Edge {
+                item,
+                bodies: link.bodies,
+                color,
+                variant: 0,
+            })
+        });
+        self.plan.contacts.edges.clear();
+        self.plan.contacts.edges.extend(contacts);
+        self.joints
+            .list_awake(&self.bodies, &mut self.plan.joints.edges);
+        self.plan.rebuild(&self.bodies);
+    }
+
+    fn update_bounds(&mut self) {
+        for (report, block) in self.solver.reports.iter_mut().zip(&self.plan.body_blocks) {
+            for lane in set_bits(core::mem::take(&mut report.new_bounds)) {
+                self.broad_phase.update(&self.bodies, block.bodies[lane]);
+            }
+        }
+    }
+
+    fn take_stock(&mut self) {
+        self.stats = Stats {
+            bodies: self.bodies.len,
+            awake_bodies: self.bodies.awake.len() + self.bodies.driven.len(),
+            joints: self.joints.len,
+            pairs: self.pairs.links.len(),
+            contacts: self.plan.contacts.edges.len(),
+            islands: self.plan.islands.list.len(),
+            colors: self.plan.most_colors(),
+            times: StageTimes::default(),
+        };
+        self.residuals.clear();
+        let settings = &self.settings;
+        if settings.measure_residual {
+            let sweeps = settings.iterations + settings.relax_iterations;
+            self.residuals
+                .extend((0..settings.substeps * sweeps).map(|sweep| Residual {
+                    substep: sweep / sweeps,
+                    relaxing: sweep % sweeps >= settings.iterations,
+                    impulse: self.solver.residual(sweep as usize),
+                }));
+        }
+    }
+}

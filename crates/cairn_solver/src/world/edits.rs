@@ -1,0 +1,143 @@
+//! What users changed since the last step, taken in all at once when the next begins.
+
+use cairn_collision::bvh::Aabb;
+
+use super::World;
+use super::contacts::may_collide;
+use crate::BodyKind;
+use crate::body::{Activity, Bounds};
+use crate::collide::Anchor;
+
+/// How much of what is known about a body no longer holds. Each includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Edit {
+    #[default]
+    Untouched,
+    /// Its velocity: its bounds may be too small.
+    Pushed,
+    /// Its pose: its bounds are wrong.
+    Moved,
+    /// Its size, material, layers or joints: its pairs must be checked and collided again.
+    Reshaped,
+    /// Its form, mass or kind: its pairs are void.
+    Replaced,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Edits {
+    by_body: Vec<Edit>,
+    bodies: Vec<u32>,
+    /// Where something that sleepers may rest on has changed.
+    disturbed: Vec<Aabb>,
+}
+
+impl World {
+    /// Notes an edit that has been made, and wakes all that it may move.
+    pub(super) fn note_edit(&mut self, body: u32, edit: Edit) {
+        let edits = &mut self.edits;
+        edits
+            .by_body
+            .resize(self.bodies.filters.len(), Edit::Untouched);
+        let noted = &mut edits.by_body[body as usize];
+        if *noted == Edit::Untouched {
+            edits.bodies.push(body);
+        }
+        *noted = edit.max(*noted);
+
+        let was_idle = self.bodies.activity(body) == Activity::Idle;
+        self.wake_body(body);
+        if was_idle {
+            self.disturb(body);
+            for index in 0..self.bodies.joints[body as usize].len() {
+                let joint = self.bodies.joints[body as usize][index];
+                for end in self.joints.list[joint as usize].bodies {
+                    self.wake_body(end);
+                }
+            }
+        }
+    }
+
+    fn disturb(&mut self, body: u32) {
+        if !self.sleepers.is_empty() && self.bodies.filters[body as usize].form.is_some() {
+            self.edits.disturbed.push(self.bodies.aabb(body));
+        }
+    }
+
+    /// Wakes what rests on a body, before it loses the collider that would tell.
+    pub(super) fn note_support_lost(&mut self, body: u32) {
+        self.disturb(body);
+        self.note_edit(body, Edit::Replaced);
+        self.broad_phase.remove(body);
+    }
+
+    pub(super) fn take_in_edits(&mut self, dt: f32) {
+        let mut edited = core::mem::take(&mut self.edits.bodies);
+        let mut gravest = Edit::Untouched;
+        for &body in &edited {
+            let edit = self.edits.by_body[body as usize];
+            gravest = gravest.max(edit);
+            self.refit_bounds(body, edit, dt);
+        }
+        self.wake_disturbed();
+        if gravest >= Edit::Reshaped {
+            self.review_pairs();
+        }
+        for body in edited.drain(..) {
+            self.edits.by_body[body as usize] = Edit::Untouched;
+        }
+        self.edits.bodies = edited;
+        self.bodies.slots.reuse_retired();
+        self.joints.slots.reuse_retired();
+    }
+
+    fn refit_bounds(&mut self, body: u32, edit: Edit, dt: f32) {
+        let (kinematics, shape) = (
+            self.bodies.kinematics(body),
+            self.bodies.builds[body as usize].primitive(),
+        );
+        let reach = kinematics.reach(shape, dt);
+        if edit == Edit::Pushed && self.bodies.aabb(body).contains(reach) {
+            return;
+        }
+        self.bodies.bounds[body as usize] = Bounds::new(match self.bodies.kind(body) {
+            BodyKind::Static => reach,
+            _ => kinematics.roomy(reach, shape, dt),
+        });
+        self.broad_phase.update(&self.bodies, body);
+        // What moves wakes sleepers by touching them. What does not must do so now.
+        if self.bodies.activity(body) == Activity::Idle {
+            self.disturb(body);
+        }
+    }
+
+    fn wake_disturbed(&mut self) {
+        let mut near = core::mem::take(&mut self.scratch);
+        for region in self.edits.disturbed.drain(..) {
+            self.broad_phase
+                .movable_in(self.settings.simd, region, |body| {
+                    if matches!(self.bodies.activity(body), Activity::Asleep(_)) {
+                        near.push(body);
+                    }
+                });
+        }
+        near.sort_unstable();
+        for body in near.drain(..) {
+            self.wake_body(body);
+        }
+        self.scratch = near;
+    }
+
+    fn review_pairs(&mut self) {
+        for index in (0..self.pairs.links.len()).rev() {
+            let bodies = self.pairs.links[index].bodies;
+            let [a, b] = bodies.map(|body| self.edits.by_body[body as usize]);
+            match a.max(b) {
+                Edit::Untouched | Edit::Pushed | Edit::Moved => {}
+                Edit::Reshaped if may_collide(&self.bodies, &self.joints, bodies) => {
+                    self.pairs.anchors[index] = Anchor::EXPIRED;
+                }
+                Edit::Reshaped | Edit::Replaced => self.remove_pair(index),
+            }
+        }
+    }
+}

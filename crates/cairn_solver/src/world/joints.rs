@@ -1,0 +1,88 @@
+//! Adding, changing and removing joints.
+
+use cairn_math::glam::{Quat, Vec3};
+
+use super::World;
+use super::edits::Edit;
+use crate::error::{Error, checked_rotation, checked_vector};
+use crate::{BodyId, BodyKind, JointDef, JointFrame, JointId};
+
+impl World {
+    /// The frame on `body` that now lies at this anchor and basis in the world.
+    pub fn joint_frame(
+        &self,
+        body: BodyId,
+        anchor: Vec3,
+        basis: Quat,
+    ) -> Result<JointFrame, Error> {
+        let body = self.bodies.kinematics(self.bodies.index(body)?);
+        let anchor = checked_vector("a joint's anchor", anchor)?;
+        let basis = checked_rotation("a joint's basis", basis)?;
+        Ok(JointFrame {
+            anchor: body.rotation.unrotate(anchor - body.position).into(),
+            basis: (body.rotation.conjugate() * basis).into(),
+        })
+    }
+
+    /// Adds a joint. One with no dynamic body waits until it has one.
+    pub fn add_joint(&mut self, def: &JointDef) -> Result<JointId, Error> {
+        let def = self.checked_joint(def)?;
+        let key = self.joints.slots.take();
+        self.joints.attach(&mut self.bodies, key.index, def);
+        self.note_joint_edit(key.index);
+        Ok(JointId(key))
+    }
+
+    /// Changes a joint. It keeps its load if it keeps its bodies and its rows.
+    pub fn set_joint(&mut self, id: JointId, def: &JointDef) -> Result<(), Error> {
+        let joint = self.joints.index(id)?;
+        let def = self.checked_joint(def)?;
+        let old = &self.joints.list[id.index()];
+        if old.def == def {
+            return Ok(());
+        }
+        let (rows, memory) = ((old.bodies, old.variant), self.joints.memories[id.index()]);
+        self.note_joint_edit(joint);
+        self.joints.detach(&mut self.bodies, joint);
+        self.joints.attach(&mut self.bodies, joint, def);
+        self.note_joint_edit(joint);
+        let new = &self.joints.list[id.index()];
+        if rows == (new.bodies, new.variant) {
+            self.joints.memories[id.index()] = memory;
+        }
+        Ok(())
+    }
+
+    /// Removes a joint.
+    pub fn remove_joint(&mut self, id: JointId) -> Result<(), Error> {
+        let joint = self.joints.index(id)?;
+        self.note_joint_edit(joint);
+        self.joints.detach(&mut self.bodies, joint);
+        self.joints.slots.retire(joint);
+        Ok(())
+    }
+
+    fn checked_joint(&self, def: &JointDef) -> Result<JointDef, Error> {
+        let [first, second] = def.bodies;
+        if self.bodies.index(first)? == self.bodies.index(second)? {
+            return Err(Error::JoinedToItself(first));
+        }
+        def.kind.validate()?;
+        let mut def = def.clone();
+        for frame in &mut def.frames {
+            checked_vector("a joint's anchor", frame.anchor)?;
+            frame.basis = checked_rotation("a joint's basis", frame.basis)?.into();
+        }
+        Ok(def)
+    }
+
+    /// Only the dynamic ends are told: a joint to the ground must not wake all that lies on it.
+    fn note_joint_edit(&mut self, joint: u32) {
+        for body in self.joints.list[joint as usize].bodies {
+            if self.bodies.kind(body) == BodyKind::Dynamic {
+                self.note_edit(body, Edit::Reshaped);
+            }
+        }
+        self.plan_is_current = false;
+    }
+}
