@@ -78,6 +78,8 @@ fn advice(before: &str, after: &str) -> Option<&'static str> {
         "remove the comma before this bracket"
     } else if starts(&["'", "“", "”", "‘"]) {
         "use straight double quotes"
+    } else if starts(&["```"]) {
+        "remove the Markdown fence"
     } else if starts(&["NaN", "Infinity", "inf"]) {
         "numbers must be finite"
     } else if starts(&["True", "False"]) {

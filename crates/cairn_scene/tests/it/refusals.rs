@@ -145,6 +145,7 @@ fn what_other_languages_allow_and_json_does_not() {
         [4, 5, 6] | [4, 5, 6,] | | remove the comma
         "steps" | 'steps' | | straight double quotes
         "steps" | “steps” | | line 2, column 3: not valid JSON: use straight double quotes
+        { | ```json { | | line 1, column 1: not valid JSON: remove the Markdown fence
         0.5 | NaN | | numbers must be finite
         0.5 | .5 | | write numbers like 0.5
         10 | 10, "dt": 1/60 | | write a fraction as a decimal
