@@ -65,7 +65,13 @@ fn cells_of(row: &Row, show: impl Fn(&Measurement) -> String) -> impl Iterator<I
 
 fn time(measured: &Measurement) -> String {
     let spread = 100.0 * (measured.slowest_ms / measured.fastest_ms - 1.0);
-    format!("{} (+{spread:.0}%)", digits(measured.fastest_ms))
+    let time = digits(measured.fastest_ms);
+    // A single run has no spread to tell.
+    if spread > 0.0 {
+        format!("{time} (+{spread:.0}%)")
+    } else {
+        time
+    }
 }
 
 /// The faster peer's time over Cairn's, and the least and the most that any pair of runs gives.
@@ -75,12 +81,14 @@ fn ratio(row: &Row) -> Option<String> {
     let (cairn, peers) = all.split_first()?;
     let by_time = |a: &&&Measurement, b: &&&Measurement| a.fastest_ms.total_cmp(&b.fastest_ms);
     let peer = peers.iter().min_by(by_time)?;
-    Some(format!(
-        "{:.2} ({:.2} to {:.2})",
-        peer.fastest_ms / cairn.fastest_ms,
-        peer.fastest_ms / cairn.slowest_ms,
-        peer.slowest_ms / cairn.fastest_ms,
-    ))
+    let ratio = peer.fastest_ms / cairn.fastest_ms;
+    let least = peer.fastest_ms / cairn.slowest_ms;
+    let most = peer.slowest_ms / cairn.fastest_ms;
+    Some(if least < most {
+        format!("{ratio:.2} ({least:.2} to {most:.2})")
+    } else {
+        format!("{ratio:.2}")
+    })
 }
 
 /// Three significant digits, or more to the left of the point; a whole number has no point.
@@ -128,8 +136,8 @@ mod tests {
         let expected = "
 | Scene | Threads | A, ms (spread) | B, ms (spread) | C, ms (spread) | Times as fast (range) |
 | ----- | ------- | -------------- | -------------- | -------------- | --------------------- |
-| wall  | 1       | 2 (+25%)       | 12.3 (+0%)     | 8 (+12%)       | 4.00 (3.20 to 4.50)   |
-| wall  | 2       | 2 (+25%)       | 12.3 (+0%)     | failed         | failed                |
+| wall  | 1       | 2 (+25%)       | 12.3           | 8 (+12%)       | 4.00 (3.20 to 4.50)   |
+| wall  | 2       | 2 (+25%)       | 12.3           | failed         | failed                |
 
 | Scene | Threads | Figure    | A | B      | C      |
 | ----- | ------- | --------- | - | ------ | ------ |
