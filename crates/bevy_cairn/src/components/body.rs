@@ -1,0 +1,69 @@
+//! Bodies, their velocities and their sleep.
+
+use bevy::prelude::*;
+use cairn_solver::BodyKind;
+
+/// Makes an entity a rigid body. Give it a [`Collider`](crate::Collider) for shape and mass;
+/// with none it touches nothing and weighs 1 kg.
+///
+/// The simulation writes the entity's [`Transform`]. Writing it yourself, or an ancestor's,
+/// teleports the body and keeps its velocity. Bodies move in world space: a parent that the
+/// simulation moves does not carry the bodies below it.
+///
+/// The kind can change at any time, and the body keeps its joints.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[require(Transform, LinearVelocity, AngularVelocity)]
+pub enum RigidBody {
+    /// Moved by gravity, contacts and joints.
+    #[default]
+    Dynamic,
+    /// Stays where it is put. A body that becomes static loses its velocity.
+    Static,
+    /// Moves at the velocity that you give it, and nothing can stop it.
+    Kinematic,
+}
+
+impl RigidBody {
+    pub(crate) fn kind(self) -> BodyKind {
+        match self {
+            Self::Dynamic => BodyKind::Dynamic,
+            Self::Static => BodyKind::Static,
+            Self::Kinematic => BodyKind::Kinematic,
+        }
+    }
+}
+
+/// A body's velocity along the world's axes, in m/s. Read it or write it.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct LinearVelocity(pub Vec3);
+
+impl LinearVelocity {
+    /// At rest.
+    pub const ZERO: Self = Self(Vec3::ZERO);
+}
+
+/// A body's spin about the world's axes, in rad/s. Read it or write it.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct AngularVelocity(pub Vec3);
+
+impl AngularVelocity {
+    /// Not turning.
+    pub const ZERO: Self = Self(Vec3::ZERO);
+}
+
+/// Present on a body that has come to rest and is skipped until something disturbs it.
+///
+/// Remove it to wake the body. Inserting it does not put a body to sleep.
+// Sparse, so that falling asleep does not copy the entity's other components to a new table.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[component(storage = "SparseSet")]
+pub struct Sleeping;
+
+/// Keeps a body awake, and with it every body that it touches or is joined to.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct SleepingDisabled;

@@ -1,0 +1,120 @@
+//! Between an entity's [`Transform`] and world space.
+//!
+//! [`GlobalTransform`] is stale in a fixed tick and cannot be taken apart at a scale of zero, so
+//! the ancestors' transforms are applied one by one. The arithmetic is in glam's `f64` types:
+//! unlike [`Quat`] they use no SIMD, and so round alike on every platform.
+
+use bevy::{
+    ecs::{entity::EntityHashSet, entity_disabling::Disabled},
+    math::{DQuat, DVec3},
+    prelude::*,
+};
+
+use crate::pose::Pose;
+
+/// Far deeper than any scene. It ends the walk up a hierarchy that has a cycle.
+const MAX_DEPTH: usize = 1024;
+
+/// The entities that a walk through the hierarchy visits.
+pub(crate) type Nodes<'w, 's, D> = Query<'w, 's, D, Allow<Disabled>>;
+
+/// The ancestors of one entity and their transforms, its parent first.
+#[derive(Default)]
+pub(crate) struct Ancestry(Vec<(Entity, Transform)>);
+
+impl Ancestry {
+    /// Looks up the ancestors of `entity`, in place of those held before.
+    pub fn gather(
+        &mut self,
+        entity: Entity,
+        parents: &Nodes<&ChildOf>,
+        transforms: &Nodes<&Transform>,
+    ) {
+        let transform_of = |ancestor| transforms.get(ancestor).copied().unwrap_or_default();
+        let ancestors = parents.iter_ancestors(entity).take(MAX_DEPTH);
+        self.0.clear();
+        self.0
+            .extend(ancestors.map(|ancestor| (ancestor, transform_of(ancestor))));
+    }
+
+    pub fn ancestors(&self) -> &[(Entity, Transform)] {
+        &self.0
+    }
+
+    /// Where `local` is in the world. Shear is dropped: each axis keeps its stretched length.
+    pub fn to_world(&self, local: &Transform) -> Transform {
+        if self.0.is_empty() {
+            return *local;
+        }
+        let mut translation = local.translation.as_dvec3();
+        let mut rotation = local.rotation.as_dquat().normalize();
+        let mut scale = local.scale.as_dvec3();
+        for (_, parent) in &self.0 {
+            let stretch = parent.scale.as_dvec3();
+            let turn = parent.rotation.as_dquat().normalize();
+            let lengths = DVec3::AXES.map(|axis| (stretch * (rotation * axis)).length());
+            scale *= DVec3::from(lengths) * stretch.signum();
+            translation = parent.translation.as_dvec3() + turn * (stretch * translation);
+            rotation = turn * mirror_rotation(rotation, parent.scale);
+        }
+        Transform {
+            translation: translation.as_vec3(),
+            rotation: rotation.as_quat(),
+            scale: scale.as_vec3(),
+        }
+    }
+
+    /// The local pose that lies at `world`. There is none under an ancestor of zero scale.
+    pub fn to_local(&self, world: Pose) -> Option<Pose> {
+        let mut translation = world.translation.as_dvec3();
+        let mut rotation = world.rotation.as_dquat();
+        for (_, parent) in self.0.iter().rev() {
+            let unturn = parent.rotation.as_dquat().normalize().conjugate();
+            let offset = unturn * (translation - parent.translation.as_dvec3());
+            translation = offset / parent.scale.as_dvec3();
+            rotation = mirror_rotation(unturn * rotation, parent.scale);
+        }
+        let (translation, rotation) = (translation.as_vec3(), rotation.as_quat());
+        (translation.is_finite() && rotation.is_finite()).then_some(Pose {
+            translation,
+            rotation,
+        })
+    }
+}
+
+/// An axis of rotation, seen in the mirrors that are the negative parts of `scale`.
+pub(crate) fn mirror_axis(axis: DVec3, scale: Vec3) -> DVec3 {
+    let signs = scale.signum().as_dvec3();
+    axis * signs * signs.element_product()
+}
+
+/// S·R·S, where S holds the signs of `scale`. It is its own inverse.
+pub(crate) fn mirror_rotation(rotation: DQuat, scale: Vec3) -> DQuat {
+    DQuat::from_vec4(mirror_axis(rotation.xyz(), scale).extend(rotation.w))
+}
+
+/// A walk down the hierarchy that keeps its memory between uses.
+#[derive(Default)]
+pub(crate) struct Descent {
+    to_visit: Vec<Entity>,
+    visited: EntityHashSet,
+}
+
+impl Descent {
+    /// Makes the next walk cover `root` and all below it.
+    pub fn add_root(&mut self, root: Entity) {
+        self.to_visit.push(root);
+    }
+
+    /// Visits each entity at or below the roots once, and forgets the roots.
+    pub fn walk(&mut self, children: &Nodes<&Children>, mut visit: impl FnMut(Entity)) {
+        while let Some(entity) = self.to_visit.pop() {
+            if self.visited.insert(entity) {
+                visit(entity);
+                self.to_visit
+                    .extend(children.get(entity).into_iter().flatten());
+            }
+        }
+        self.visited.clear();
+    }
+}

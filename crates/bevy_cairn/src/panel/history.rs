@@ -1,0 +1,36 @@
+//! The figures of the last few seconds, for the plots.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use crate::Simulation;
+
+/// The steps that a plot spans: 4 s at Bevy's default rate.
+pub(super) const STEPS: usize = 256;
+
+/// One value for each step, the oldest first.
+#[derive(Resource, Default)]
+pub(super) struct History {
+    /// In ms.
+    pub step_times: VecDeque<f32>,
+    /// What the last sweep left, in N·s.
+    pub residuals: VecDeque<f32>,
+}
+
+pub(super) fn record_step(simulation: Res<Simulation>, mut history: ResMut<History>) {
+    let step_time = simulation.stats().times.total.as_secs_f32() * 1e3;
+    let residual = simulation
+        .residuals()
+        .last()
+        .map_or(0.0, |last| last.impulse);
+    push(&mut history.step_times, step_time);
+    push(&mut history.residuals, residual);
+}
+
+fn push(values: &mut VecDeque<f32>, value: f32) {
+    if values.len() == STEPS {
+        values.pop_front();
+    }
+    values.push_back(value);
+}

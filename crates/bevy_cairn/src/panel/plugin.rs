@@ -1,0 +1,83 @@
+//! Adds the panel, and whatever it needs that the game lacks.
+
+use bevy::{prelude::*, render::renderer::RenderDevice};
+use bevy_egui::{EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
+
+use super::{
+    history::{History, record_step},
+    mouse::keep_mouse_from_game,
+    window::show_panel,
+};
+use crate::{gizmos::add_drawing, prelude::*, step::has_stepped};
+
+/// A window with sliders for the solver, pause and step, gizmos, and plots of error and time.
+///
+/// Add it after `DefaultPlugins`. It brings `EguiPlugin` unless the game has its own, and does
+/// nothing in an app with no renderer.
+///
+/// While it is visible, clicks and scrolling on an egui window are taken out of Bevy's
+/// `ButtonInput<MouseButton>` and wheel input, so that a slider does not also move the camera.
+///
+/// ```no_run
+/// # use bevy::prelude::*;
+/// # use bevy_cairn::prelude::*;
+/// App::new()
+///     .add_plugins((DefaultPlugins, PhysicsPlugin::default(), PhysicsPanelPlugin))
+///     .run();
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PhysicsPanelPlugin;
+
+/// Shows or hides the window of [`PhysicsPanelPlugin`].
+#[derive(Resource, Reflect, Clone, Debug, PartialEq, Eq)]
+#[reflect(Resource, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PhysicsPanel {
+    /// Whether the window is drawn. It is by default.
+    pub visible: bool,
+}
+
+impl Default for PhysicsPanel {
+    fn default() -> Self {
+        Self { visible: true }
+    }
+}
+
+impl Plugin for PhysicsPanelPlugin {
+    fn build(&self, app: &mut App) {
+        app.register_type::<PhysicsPanel>()
+            .init_resource::<PhysicsPanel>();
+    }
+
+    // Only now is it known what the game has added, whatever its order.
+    fn finish(&self, app: &mut App) {
+        if !app.world().contains_resource::<RenderDevice>() {
+            return info!("the physics panel is off: no renderer was added before it");
+        }
+        let Some(mut settings) = app.world_mut().get_resource_mut::<PhysicsSettings>() else {
+            return warn!("the physics panel is off: it needs `PhysicsPlugin`");
+        };
+        settings.measure_residual = true;
+
+        if !app.is_plugin_added::<EguiPlugin>() {
+            app.add_plugins(EguiPlugin::default());
+            // Bevy does not finish a plugin that is added this late.
+            EguiPlugin::default().finish(app);
+        }
+        if !app.is_plugin_added::<PhysicsDebugPlugin>() {
+            add_drawing(app, PhysicsGizmos::NONE);
+        }
+
+        let visible = |panel: Res<PhysicsPanel>| panel.visible;
+        app.init_resource::<History>()
+            .add_systems(
+                FixedPostUpdate,
+                (record_step.run_if(has_stepped)).after(PhysicsSystems::Writeback),
+            )
+            .add_systems(
+                PreUpdate,
+                (keep_mouse_from_game.run_if(visible)).after(EguiPreUpdateSet::ProcessInput),
+            )
+            .add_systems(EguiPrimaryContextPass, show_panel.run_if(visible));
+    }
+}

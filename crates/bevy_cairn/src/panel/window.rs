@@ -1,0 +1,190 @@
+//! The panel's controls and figures.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Slider, SliderClamping, Ui},
+};
+
+use super::{history::History, plots};
+use crate::prelude::*;
+
+const WIDTH: f32 = 250.0;
+
+pub(super) fn show_panel(
+    mut contexts: EguiContexts,
+    mut settings: ResMut<PhysicsSettings>,
+    mut gravity: ResMut<Gravity>,
+    mut time: ResMut<Time<Physics>>,
+    mut gizmos: Option<ResMut<GizmoConfigStore>>,
+    simulation: Res<Simulation>,
+    history: Res<History>,
+) {
+    let Ok(context) = contexts.ctx_mut() else {
+        return;
+    };
+    // Copies, so that the resources count as changed only when they are.
+    let (mut new_settings, mut new_gravity) = (settings.clone(), *gravity);
+    let window = egui::Window::new("Physics").default_pos([12.0, 12.0]);
+    window.resizable(false).show(context, |ui| {
+        ui.set_width(WIDTH);
+        solver_controls(ui, &mut new_settings, &mut new_gravity);
+        ui.separator();
+        time_controls(ui, &mut time);
+        let store = gizmos.as_mut();
+        if let Some((_, gizmos)) = store.and_then(|store| store.get_config_mut()) {
+            ui.separator();
+            gizmo_controls(ui, gizmos);
+        }
+        ui.separator();
+        residual(
+            ui,
+            &mut new_settings.measure_residual,
+            &simulation,
+            &history,
+        );
+        ui.separator();
+        step_time(ui, &simulation, &history);
+        ui.separator();
+        counts(ui, &simulation);
+    });
+    settings.set_if_neq(new_settings);
+    gravity.set_if_neq(new_gravity);
+}
+
+/// Adds a slider that leaves alone a value which the game has set outside its range.
+fn slider(ui: &mut Ui, name: &str, help: &str, slider: Slider) -> bool {
+    let slider = slider.clamping(SliderClamping::Edits).text(name);
+    ui.add(slider).on_hover_text(help).changed()
+}
+
+fn solver_controls(ui: &mut Ui, settings: &mut PhysicsSettings, gravity: &mut Gravity) {
+    let help = "Sweeps over the contacts and joints in each substep";
+    slider(
+        ui,
+        "iterations",
+        help,
+        Slider::new(&mut settings.iterations, 1..=16),
+    );
+    let help = "The parts that a step is cut into";
+    slider(
+        ui,
+        "substeps",
+        help,
+        Slider::new(&mut settings.substeps, 1..=16),
+    );
+    let help = "Sweeps that apply friction and take out the speed added by pushing bodies apart";
+    slider(
+        ui,
+        "relax iterations",
+        help,
+        Slider::new(&mut settings.relax_iterations, 0..=8),
+    );
+
+    let mut down = -gravity.y;
+    let help = "Downward acceleration in m/s²";
+    if slider(ui, "gravity", help, Slider::new(&mut down, -10.0..=30.0)) {
+        gravity.y = -down;
+    }
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut settings.warm_starting, "warm start")
+            .on_hover_text("Start each step from the impulses of the last");
+        ui.checkbox(&mut settings.sleeping, "sleeping")
+            .on_hover_text("Skip bodies that have come to rest");
+    });
+}
+
+fn time_controls(ui: &mut Ui, time: &mut Time<Physics>) {
+    ui.horizontal(|ui| {
+        let paused = time.is_paused();
+        if ui
+            .add(egui::Button::new("pause").selected(paused))
+            .clicked()
+        {
+            if paused { time.unpause() } else { time.pause() }
+        }
+        if ui.button("step").clicked() {
+            time.step();
+        }
+        let mut speed = time.relative_speed();
+        ui.spacing_mut().slider_width = 64.0;
+        let help = "Simulated seconds for each second of the game";
+        if slider(ui, "speed", help, Slider::new(&mut speed, 0.0..=2.0)) {
+            time.set_relative_speed(speed);
+        }
+    });
+}
+
+fn gizmo_controls(ui: &mut Ui, gizmos: &mut PhysicsGizmos) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.label("draw");
+        for (shown, name) in [
+            (&mut gizmos.colliders, "colliders"),
+            (&mut gizmos.contacts, "contacts"),
+            (&mut gizmos.joints, "joints"),
+            (&mut gizmos.sleep, "sleep"),
+        ] {
+            *shown ^= ui.add(egui::Button::new(name).selected(*shown)).clicked();
+        }
+    });
+}
+
+/// A row with `figure` at its right end.
+fn heading(ui: &mut Ui, figure: String, title: impl FnOnce(&mut Ui) -> egui::Response) {
+    egui::Sides::new().show(ui, title, |ui| ui.strong(figure));
+}
+
+fn residual(ui: &mut Ui, measure: &mut bool, simulation: &Simulation, history: &History) {
+    let sweeps = simulation.residuals();
+    let figure =
+        (sweeps.last()).map_or_else(String::new, |last| format!("{:.2e} N·s", last.impulse));
+    heading(ui, figure, |ui| {
+        ui.checkbox(measure, "residual")
+            .on_hover_text("The impulse left unbalanced. Measuring it adds to the step time.")
+    });
+    if *measure {
+        plots::residuals(ui, &history.residuals, sweeps);
+        ui.horizontal(|ui| {
+            ui.label("sweeps of the last step:");
+            ui.colored_label(plots::SOLVE, "solve");
+            ui.colored_label(plots::RELAX, "relax");
+        });
+    }
+}
+
+fn step_time(ui: &mut Ui, simulation: &Simulation, history: &History) {
+    let mean = plots::mean(&history.step_times);
+    let share = 100.0 * mean / plots::BUDGET;
+    let times = &simulation.stats().times;
+    heading(ui, format!("{mean:.2} ms, {share:.0}% of budget"), |ui| {
+        ui.label("step time").on_hover_text(format!(
+            "broad phase {:.0?}\nnarrow phase {:.0?}\nislands {:.0?}\nsolve {:.0?}\nfinish {:.0?}",
+            times.broad_phase, times.narrow_phase, times.islands, times.solve, times.finish,
+        ))
+    });
+    plots::step_times(ui, &history.step_times);
+}
+
+fn counts(ui: &mut Ui, simulation: &Simulation) {
+    let stats = simulation.stats();
+    let rows: [[(&str, &dyn ToString); 2]; 4] = [
+        [("bodies", &stats.bodies), ("awake", &stats.awake_bodies)],
+        [("pairs", &stats.pairs), ("contacts", &stats.contacts)],
+        [("joints", &stats.joints), ("islands", &stats.islands)],
+        [
+            ("colours", &stats.colors),
+            ("SIMD", &simulation.simd_level()),
+        ],
+    ];
+    let grid = egui::Grid::new("counts").min_col_width(WIDTH / 5.0);
+    grid.min_row_height(0.0).show(ui, |ui| {
+        for row in rows {
+            for (name, value) in row {
+                ui.label(name);
+                ui.strong(value.to_string());
+            }
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,123 @@
+//! The resources that tune the simulation.
+
+use bevy::prelude::*;
+use cairn_solver::Settings;
+
+use crate::Simulation;
+
+/// The acceleration of every dynamic body, in m/s². By default 9.81 downwards.
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Gravity(pub Vec3);
+
+impl Gravity {
+    /// Weightlessness.
+    pub const ZERO: Self = Self(Vec3::ZERO);
+}
+
+impl Default for Gravity {
+    fn default() -> Self {
+        Self(Settings::default().gravity)
+    }
+}
+
+/// How hard the solver works. Change it at any time; it counts from the next step.
+///
+/// A value out of range is logged, and the solver keeps the settings that it had.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_cairn::prelude::*;
+/// App::new().insert_resource(PhysicsSettings::default().with_substeps(8));
+/// ```
+#[derive(Resource, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Resource, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PhysicsSettings {
+    /// The parts that a step is cut into, 1 to 256; 4 by default. More make stacks and joints stiffer.
+    pub substeps: u32,
+    /// Sweeps over the contacts and joints in each substep, 1 to 256; 1 by default.
+    pub iterations: u32,
+    /// Sweeps after each substep that apply friction and take out the speed added by pushing
+    /// bodies apart, 0 to 256; 1 by default.
+    pub relax_iterations: u32,
+    /// Whether a step starts from the impulses of the one before. On by default; stacks need it.
+    pub warm_starting: bool,
+    /// Whether bodies at rest fall asleep. On by default.
+    pub sleeping: bool,
+    /// Whether transforms are smoothed between ticks, which draws bodies one tick late.
+    /// On by default. It never changes the simulation.
+    pub interpolation: bool,
+    /// Whether to fill [`Simulation::residuals`], which takes time. Off by default.
+    pub measure_residual: bool,
+}
+
+impl Default for PhysicsSettings {
+    fn default() -> Self {
+        let engine = Settings::default();
+        Self {
+            substeps: engine.substeps,
+            iterations: engine.iterations,
+            relax_iterations: engine.relax_iterations,
+            warm_starting: engine.warm_starting,
+            sleeping: engine.sleeping,
+            interpolation: true,
+            measure_residual: engine.measure_residual,
+        }
+    }
+}
+
+macro_rules! builders {
+    ($($method:ident($field:ident: $type:ty)),* $(,)?) => {
+        impl PhysicsSettings {$(
+            #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+            #[must_use]
+            pub fn $method(self, $field: $type) -> Self {
+                Self { $field, ..self }
+            }
+        )*}
+    };
+}
+
+builders!(
+    with_substeps(substeps: u32),
+    with_iterations(iterations: u32),
+    with_relax_iterations(relax_iterations: u32),
+    with_warm_starting(warm_starting: bool),
+    with_sleeping(sleeping: bool),
+    with_interpolation(interpolation: bool),
+    with_measure_residual(measure_residual: bool),
+);
+
+/// Hands the two resources to the engine one at a time, so that a fault in one spares the other.
+pub(crate) fn apply_settings(
+    gravity: Res<Gravity>,
+    settings: Res<PhysicsSettings>,
+    mut simulation: ResMut<Simulation>,
+    mut already_refused: Local<[bool; 2]>,
+) {
+    let mut apply = |name: &str, already_refused: &mut bool, edit: &dyn Fn(&mut Settings)| {
+        let mut wanted = simulation.engine.settings().clone();
+        edit(&mut wanted);
+        let result = simulation.engine.set_settings(wanted);
+        if let (Err(cause), false) = (&result, *already_refused) {
+            warn!("`{name}` was refused, and its last good value stays in use: {cause}");
+        }
+        *already_refused = result.is_err();
+    };
+    if gravity.is_changed() {
+        apply("Gravity", &mut already_refused[0], &|engine| {
+            engine.gravity = gravity.0;
+        });
+    }
+    if settings.is_changed() {
+        apply("PhysicsSettings", &mut already_refused[1], &|engine| {
+            engine.substeps = settings.substeps;
+            engine.iterations = settings.iterations;
+            engine.relax_iterations = settings.relax_iterations;
+            engine.warm_starting = settings.warm_starting;
+            engine.sleeping = settings.sleeping;
+            engine.measure_residual = settings.measure_residual;
+        });
+    }
+}

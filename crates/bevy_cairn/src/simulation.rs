@@ -1,0 +1,69 @@
+//! The engine as a resource, and what a game may read from it.
+
+use bevy::prelude::*;
+use cairn_solver::{BodyState, JointState, Residual, SimdLevel, Stats};
+
+use crate::sync::links::{BodyLinks, JointLinks};
+
+/// What the solver knows, as of the last fixed tick. To change anything, change components.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_cairn::prelude::*;
+/// fn snap_ropes(
+///     simulation: Res<Simulation>,
+///     ropes: Query<Entity, With<SphericalJoint>>,
+///     mut commands: Commands,
+/// ) {
+///     for rope in &ropes {
+///         if simulation.joint(rope).is_some_and(|joint| joint.force.length() > 500.0) {
+///             commands.entity(rope).despawn();
+///         }
+///     }
+/// }
+/// ```
+#[derive(Resource, Default)]
+pub struct Simulation {
+    pub(crate) engine: cairn_solver::World,
+    pub(crate) bodies: BodyLinks,
+    pub(crate) joints: JointLinks,
+}
+
+impl Simulation {
+    /// A body's true pose and velocity in world space, with no smoothing.
+    /// `None` if the entity is not in the simulation.
+    pub fn body(&self, entity: Entity) -> Option<BodyState> {
+        self.engine.body(self.bodies.get(entity)?.id)
+    }
+
+    /// A body's mass in kg. `None` if the entity is not in the simulation.
+    pub fn mass(&self, entity: Entity) -> Option<f32> {
+        self.engine.mass(self.bodies.get(entity)?.id)
+    }
+
+    /// The load, anchors and angle of the joint on this entity. `None` while it waits for a body.
+    pub fn joint(&self, entity: Entity) -> Option<JointState> {
+        self.engine.joint(self.joints.attached(entity)?.0)
+    }
+
+    /// The counts and stage times of the last step.
+    pub fn stats(&self) -> &Stats {
+        self.engine.stats()
+    }
+
+    /// The impulse left unbalanced after each sweep of the last step. Empty unless
+    /// [`PhysicsSettings::measure_residual`](crate::PhysicsSettings::measure_residual) is on.
+    pub fn residuals(&self) -> &[Residual] {
+        self.engine.residuals()
+    }
+
+    /// The vector instructions that the solver picked for this CPU. They never change its results.
+    pub fn simd_level(&self) -> SimdLevel {
+        self.engine.settings().simd
+    }
+
+    /// A hash of every pose and velocity. Two runs agree to the bit if their hashes do.
+    pub fn state_hash(&self) -> u64 {
+        self.engine.state_hash()
+    }
+}

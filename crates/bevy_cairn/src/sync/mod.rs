@@ -1,0 +1,17 @@
+//! Keeps the engine equal to the components.
+//!
+//! ```text
+//! observers, change ticks ──▶ Pending ──▶ bodies, joints ──▶ step ──▶ write_back
+//!        (watch)            (in order)     (into the engine)         (what moved)
+//! ```
+//!
+//! Watching only notes which entities to look at. What to do is decided once in a tick, from the
+//! components as they are by then, so the order of inserts and removals in between cannot matter.
+
+pub(crate) mod bodies;
+pub(crate) mod joints;
+pub(crate) mod links;
+pub(crate) mod pending;
+pub(crate) mod refusals;
+pub(crate) mod watch;
+pub(crate) mod write_back;

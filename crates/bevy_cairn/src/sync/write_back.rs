@@ -1,0 +1,132 @@
+//! Writes what a step moved to the components.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{bodies::mark_sleeping, links::BodyLink, pending::Pending};
+use crate::{
+    hierarchy::{Ancestry, Descent, Nodes},
+    interpolation::Motions,
+    pose::Pose,
+    prelude::*,
+};
+
+type Moved = (
+    &'static mut Transform,
+    Option<&'static mut LinearVelocity>,
+    Option<&'static mut AngularVelocity>,
+    Has<Children>,
+);
+
+#[derive(SystemParam)]
+pub(crate) struct Targets<'w, 's> {
+    queries: ParamSet<'w, 's, (Nodes<'w, 's, Moved>, Nodes<'w, 's, &'static mut Transform>)>,
+    parents: Nodes<'w, 's, &'static ChildOf>,
+    children: Nodes<'w, 's, &'static Children>,
+    commands: Commands<'w, 's>,
+}
+
+/// The bodies with a parent, whose transforms depend on others and so are written last.
+#[derive(Default)]
+pub(crate) struct Nested {
+    /// Each with its depth.
+    bodies: Vec<(usize, Entity)>,
+    below_moved: Descent,
+    ancestry: Ancestry,
+}
+
+pub(crate) fn write_back(
+    mut simulation: ResMut<Simulation>,
+    mut targets: Targets,
+    mut motions: ResMut<Motions>,
+    pending: Res<Pending>,
+    settings: Res<PhysicsSettings>,
+    mut nested: Local<Nested>,
+) {
+    let Simulation { engine, bodies, .. } = &mut *simulation;
+    motions.clear();
+    let mut motions = settings.interpolation.then_some(&mut *motions);
+
+    let mut moved = targets.queries.p0();
+    for (id, state) in engine.moved_bodies() {
+        let Some(link) = bodies.by_id_mut(id) else {
+            continue;
+        };
+        let Ok((transform, linear, angular, has_children)) = moved.get_mut(link.entity) else {
+            continue;
+        };
+        if let Some(linear) = linear {
+            let linear = linear.map_unchanged(|velocity| &mut velocity.0);
+            write_velocity(linear, &mut link.linear_velocity, state.linear_velocity);
+        }
+        if let Some(angular) = angular {
+            let angular = angular.map_unchanged(|velocity| &mut velocity.0);
+            write_velocity(angular, &mut link.angular_velocity, state.angular_velocity);
+        }
+        if link.sleeping != state.sleeping {
+            link.sleeping = state.sleeping;
+            mark_sleeping(&mut targets.commands.entity(link.entity), state.sleeping);
+        }
+        if has_children && pending.ancestors.contains_key(&link.entity) {
+            // Even a body at rest needs a new local pose, to stay put while its parent moves.
+            nested.below_moved.add_root(link.entity);
+        }
+        match link.depth {
+            0 => write_pose(transform, link, state.into(), motions.as_deref_mut()),
+            depth => nested.bodies.push((depth, link.entity)),
+        }
+    }
+    write_nested(&mut simulation, &mut targets, &mut nested, motions);
+}
+
+fn write_nested(
+    simulation: &mut Simulation,
+    targets: &mut Targets,
+    nested: &mut Nested,
+    mut motions: Option<&mut Motions>,
+) {
+    let Simulation { engine, bodies, .. } = simulation;
+    nested.below_moved.walk(&targets.children, |entity| {
+        let link = bodies.get(entity).filter(|link| link.depth > 0);
+        nested.bodies.extend(link.map(|link| (link.depth, entity)));
+    });
+    // Parents first.
+    nested.bodies.sort_unstable();
+    nested.bodies.dedup();
+
+    let mut transforms = targets.queries.p1();
+    for (_, entity) in nested.bodies.drain(..) {
+        let Some(link) = bodies.get_mut(entity) else {
+            continue;
+        };
+        let ancestry = &mut nested.ancestry;
+        ancestry.gather(entity, &targets.parents, &transforms.as_readonly());
+        let local = (engine.body(link.id)).and_then(|state| ancestry.to_local(state.into()));
+        if let (Some(local), Ok(transform)) = (local, transforms.get_mut(entity)) {
+            write_pose(transform, link, local, motions.as_deref_mut());
+        }
+    }
+}
+
+// A system with no order may have run since `Prepare`. These two leave its edit for the next tick.
+
+fn write_velocity(mut component: Mut<Vec3>, last_seen: &mut Vec3, velocity: Vec3) {
+    if *component == *last_seen {
+        component.set_if_neq(velocity);
+    }
+    *last_seen = velocity;
+}
+
+fn write_pose(
+    mut transform: Mut<Transform>,
+    link: &mut BodyLink,
+    pose: Pose,
+    motions: Option<&mut Motions>,
+) {
+    let (last_seen, start) = (Pose::from(&link.transform), Pose::from(&*transform));
+    let end = pose.with_edits(last_seen, start);
+    end.write_to(&mut transform);
+    link.transform = pose.with_scale(link.transform.scale);
+    if let (Some(motions), true) = (motions, start != end) {
+        motions.push(link.entity, start, end);
+    }
+}

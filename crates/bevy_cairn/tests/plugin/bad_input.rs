@@ -1,0 +1,137 @@
+//! Bad input gets one message, and harms nothing else.
+
+use bevy::prelude::*;
+use bevy_cairn::prelude::*;
+
+use crate::{game::*, log::*};
+
+/// Poisons one of 100 resting cubes in every frame. Returns where all are drawn in the end.
+fn run_with_poison(name: &str, poison: impl Fn(&mut Game, Entity)) -> Vec<Vec3> {
+    let mut game = Game::with_floor();
+    game.settings().sleeping = false;
+    let cubes = Vec::from_iter((0..100).map(|x| game.spawn(cube(2.0 * x as f32, 0.5, 0.0))));
+    game.entity(cubes[50]).insert(Name::new(name.to_owned()));
+    for _ in 0..10 {
+        game.frames(1);
+        poison(&mut game, cubes[50]);
+    }
+    game.frames(10);
+    cubes.iter().map(|&cube| game.drawn_at(cube)).collect()
+}
+
+#[test]
+fn a_non_finite_value_from_the_game_is_contained() {
+    let poisons: [fn(&mut Game, Entity, f32); 8] = [
+        |game, cube, bad| game.edit::<LinearVelocity>(cube).x = bad,
+        |game, cube, bad| game.edit::<AngularVelocity>(cube).x = bad,
+        |game, cube, bad| game.edit::<Transform>(cube).translation.x = bad,
+        |game, cube, bad| game.edit::<Transform>(cube).scale.x = bad,
+        |game, cube, bad| game.edit::<Transform>(cube).rotation = Quat::from_array([bad; 4]),
+        |game, cube, bad| *game.edit(cube) = Collider::sphere(bad),
+        |game, cube, bad| _ = game.entity(cube).insert(ColliderDensity(bad)),
+        |game, cube, bad| _ = game.entity(cube).insert(Friction::new(bad)),
+    ];
+    let control = run_with_poison("control", |_, _| {});
+    for (index, poison) in poisons.into_iter().enumerate() {
+        for bad in [f32::NAN, f32::INFINITY] {
+            let name = format!("poisoned cube {index} {}", bad.is_nan());
+            let poisoned = run_with_poison(&name, |game, cube| poison(game, cube, bad));
+            assert_eq!(poisoned, control, "{name}");
+            assert_one_warning(&name, "keeps its last good");
+        }
+    }
+}
+
+#[test]
+fn a_body_spawned_wrong_waits_until_it_is_mended() {
+    let mut game = Game::new();
+    let wrong_size = (
+        Collider::cuboid(1.0, -3.0, 1.0),
+        Transform::from_scale(Vec3::splat(2.0)),
+    );
+    let sized = game.spawn((RigidBody::Dynamic, wrong_size, Name::new("negative box")));
+    let placed = game.spawn((cube(f32::NAN, 0.0, 0.0), Name::new("lost box")));
+    game.frames(10);
+    assert!(!game.is_simulated(sized) && !game.is_simulated(placed));
+    assert_eq!(game.drawn_at(sized), Vec3::ZERO);
+    assert_one_warning("negative box", "-3");
+    assert_one_warning("lost box", "NaN");
+
+    *game.edit(sized) = Collider::cuboid(1.0, 3.0, 1.0);
+    game.edit::<Transform>(placed).translation.x = 9.0;
+    game.frames(1);
+    assert!(game.is_simulated(sized) && game.is_simulated(placed));
+}
+
+#[test]
+fn a_body_spawned_with_a_bad_velocity_starts_at_rest() {
+    let mut game = Game::weightless();
+    let cube = game.spawn((
+        cube(1.0, 0.0, 0.0),
+        LinearVelocity(Vec3::NAN),
+        Name::new("fast box"),
+    ));
+    game.frames(2);
+    assert_eq!(
+        (game.drawn_at(cube), game.velocity(cube)),
+        (Vec3::X, Vec3::ZERO)
+    );
+    assert_one_warning("fast box", "velocity");
+}
+
+#[test]
+fn a_bad_joint_is_refused_by_name() {
+    let mut game = Game::new();
+    let [a, b] = [0.0, 2.0].map(|x| game.spawn(cube(x, 0.0, 0.0)));
+    let hinge = RevoluteJoint::new(a, b);
+    for (name, joint) in [
+        ("hinge to itself", RevoluteJoint::new(a, a)),
+        (
+            "hinge with no axis",
+            hinge.clone().with_hinge_axis(Vec3::ZERO),
+        ),
+        (
+            "hinge with crossed limits",
+            hinge.clone().with_angle_limits(1.0, -1.0),
+        ),
+        (
+            "hinge with no anchor",
+            hinge.clone().with_local_anchor1(Vec3::NAN),
+        ),
+    ] {
+        let joint = game.spawn((joint, Name::new(name)));
+        game.frames(2);
+        assert!(game.simulation().joint(joint).is_none());
+        assert_one_warning(name, "joint refused");
+    }
+    game.spawn((hinge, FixedJoint::new(a, b), Name::new("two in one")));
+    game.frames(2);
+    assert_eq!(game.simulation().stats().joints, 1);
+    assert_one_warning("two in one", "holds one joint");
+}
+
+#[test]
+fn bad_settings_leave_the_last_good_ones_in_use() {
+    let mut game = Game::new();
+    let cube = game.spawn(cube(0.0, 0.0, 0.0));
+    for _ in 0..60 {
+        game.insert_resource(Gravity(Vec3::NAN));
+        game.settings().substeps = 0;
+        game.frames(1);
+    }
+    assert_near(game.velocity(cube).y, -GRAVITY, 0.01);
+    assert_one_warning("`Gravity`", "NaN");
+    assert_one_warning("`PhysicsSettings`", "substeps");
+}
+
+#[test]
+fn a_cycle_of_parents_does_not_hang() {
+    let mut game = Game::new();
+    let [a, b] = [0.0, 2.0].map(|x| game.spawn(cube(x, 0.0, 0.0)));
+    game.frames(1);
+    game.entity(a).insert(ChildOf(b));
+    game.entity(b).insert(ChildOf(a));
+    // Only the tick: Bevy's own propagation is not under test.
+    game.world_mut().run_schedule(FixedPostUpdate);
+    assert!(game.position(a).is_finite() && game.position(b).is_finite());
+}

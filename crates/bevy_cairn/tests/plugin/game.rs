@@ -1,0 +1,142 @@
+//! A headless game to test in.
+
+use std::time::Duration;
+
+use bevy::{ecs::component::Mutable, prelude::*, time::TimeUpdateStrategy};
+use bevy_cairn::prelude::*;
+
+pub const GRAVITY: f32 = 9.81;
+
+/// An app with one frame and one tick in each 60th of a second.
+#[derive(Deref, DerefMut)]
+pub struct Game(App);
+
+impl Game {
+    pub fn new() -> Self {
+        Self::with(|_| {})
+    }
+
+    /// `prepare` runs before the physics plugin is added.
+    pub fn with(prepare: impl FnOnce(&mut App)) -> Self {
+        crate::log::listen();
+        let frame = Duration::from_secs_f64(1.0 / 60.0);
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, TransformPlugin))
+            .insert_resource(Time::<Fixed>::from_duration(frame))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+        prepare(&mut app);
+        app.add_plugins(PhysicsPlugin::default());
+        app.finish();
+        app.cleanup();
+        // No time passes in the first frame.
+        app.update();
+        Self(app)
+    }
+
+    pub fn weightless() -> Self {
+        Self::with(|app| _ = app.insert_resource(Gravity::ZERO))
+    }
+
+    /// With a floor whose top is at y = 0.
+    pub fn with_floor() -> Self {
+        let mut game = Self::new();
+        game.spawn(floor());
+        game
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.update());
+    }
+
+    pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
+        self.world_mut().spawn(bundle).id()
+    }
+
+    pub fn despawn(&mut self, entity: Entity) {
+        self.world_mut().despawn(entity);
+    }
+
+    pub fn entity(&mut self, entity: Entity) -> EntityWorldMut<'_> {
+        self.world_mut().entity_mut(entity)
+    }
+
+    pub fn get<T: Component + Clone>(&self, entity: Entity) -> T {
+        self.world().get::<T>(entity).unwrap().clone()
+    }
+
+    pub fn edit<T: Component<Mutability = Mutable>>(&mut self, entity: Entity) -> Mut<'_, T> {
+        self.world_mut().get_mut(entity).unwrap()
+    }
+
+    pub fn settings(&mut self) -> Mut<'_, PhysicsSettings> {
+        self.world_mut().resource_mut()
+    }
+
+    pub fn clock(&mut self) -> Mut<'_, Time<Physics>> {
+        self.world_mut().resource_mut()
+    }
+
+    pub fn simulation(&self) -> &Simulation {
+        self.world().resource()
+    }
+
+    /// Where the solver has the body.
+    pub fn position(&self, entity: Entity) -> Vec3 {
+        self.simulation().body(entity).unwrap().position
+    }
+
+    /// Where a renderer would draw it.
+    pub fn drawn_at(&self, entity: Entity) -> Vec3 {
+        self.get::<GlobalTransform>(entity).translation()
+    }
+
+    pub fn velocity(&self, entity: Entity) -> Vec3 {
+        self.get::<LinearVelocity>(entity).0
+    }
+
+    pub fn is_simulated(&self, entity: Entity) -> bool {
+        self.simulation().body(entity).is_some()
+    }
+
+    pub fn is_asleep(&self, entity: Entity) -> bool {
+        self.world().entity(entity).contains::<Sleeping>()
+    }
+
+    /// The distance between a joint's anchors.
+    pub fn gap(&self, joint: Entity) -> f32 {
+        let [first, second] = self.simulation().joint(joint).unwrap().anchors;
+        first.distance(second)
+    }
+}
+
+pub fn floor() -> impl Bundle {
+    let place = Transform::from_xyz(0.0, -0.5, 0.0);
+    (
+        RigidBody::Static,
+        Collider::cuboid(500.0, 1.0, 500.0),
+        place,
+    )
+}
+
+/// A dynamic cube of 1 m and 1 kg.
+pub fn cube(x: f32, y: f32, z: f32) -> impl Bundle {
+    body(RigidBody::Dynamic, Vec3::new(x, y, z))
+}
+
+pub fn body(kind: RigidBody, position: Vec3) -> impl Bundle {
+    let place = Transform::from_translation(position);
+    (kind, Collider::cuboid(1.0, 1.0, 1.0), place)
+}
+
+#[track_caller]
+pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+    let near = (actual - expected).abs() <= tolerance;
+    assert!(near, "{actual} is not within {tolerance} of {expected}");
+}
+
+#[track_caller]
+pub fn assert_at(actual: Vec3, expected: impl Into<Vec3>, tolerance: f32) {
+    let expected = expected.into();
+    let near = actual.distance(expected) <= tolerance;
+    assert!(near, "{actual} is not within {tolerance} of {expected}");
+}
