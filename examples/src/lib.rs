@@ -1,1 +1,69 @@
-//! Example scenes for Cairn
+//! What the examples share: a window, light, an orbit camera, the mouse, help and reset.
+
+mod grab;
+mod headless;
+mod looks;
+mod orbit;
+mod overlay;
+mod reset;
+mod shoot;
+mod stage;
+
+use bevy::prelude::*;
+use bevy_cairn::prelude::*;
+
+pub use crate::{
+    headless::Headless,
+    looks::{bevelled_box, hex, matte},
+    orbit::Orbit,
+    overlay::scene_window,
+    reset::{BuildScene, Reset},
+    shoot::Shot,
+};
+
+/// Everything in an example but its scene, which goes in the [`BuildScene`] schedule.
+pub struct ExamplePlugin {
+    /// The window's title.
+    pub title: &'static str,
+    /// Where the camera starts.
+    pub view: Orbit,
+    /// Towards the sun.
+    pub sun: Vec3,
+    /// What the right mouse button fires.
+    pub shot: Shot,
+}
+
+impl Plugin for ExamplePlugin {
+    fn build(&self, app: &mut App) {
+        let window = Window {
+            title: format!("Cairn: {}", self.title),
+            ..default()
+        };
+        app.add_plugins(DefaultPlugins.set(WindowPlugin {
+            primary_window: Some(window),
+            ..default()
+        }))
+        .add_plugins((PhysicsPlugin::default(), PhysicsPanelPlugin))
+        .insert_resource(self.view)
+        .insert_resource(self.shot)
+        .insert_resource(stage::Sun(self.sun))
+        .add_plugins((
+            stage::plugin,
+            orbit::plugin,
+            grab::plugin,
+            shoot::plugin,
+            reset::plugin,
+            overlay::plugin,
+        ));
+    }
+}
+
+// These pages' code needs a renderer, which only this package has.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/guide.md")]
+struct Guide;

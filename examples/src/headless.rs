@@ -1,0 +1,64 @@
+//! Runs a scene with no window, for its tests.
+
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy_cairn::prelude::*;
+
+use crate::BuildScene;
+
+/// An app that takes one step in each update.
+#[derive(Deref, DerefMut)]
+pub struct Headless(App);
+
+impl Headless {
+    /// Adds the scene's plugin, builds the scene and takes its first step.
+    pub fn new(scene: impl Plugin) -> Self {
+        let mut app = App::new();
+        app.add_plugins((
+            MinimalPlugins,
+            TransformPlugin,
+            PhysicsPlugin::default(),
+            scene,
+        ))
+        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
+        .add_systems(PostStartup, |world: &mut World| {
+            world.run_schedule(BuildScene)
+        });
+        let mut app = Self(app);
+        app.run_for(1e-3);
+        app
+    }
+
+    /// The solver's settings.
+    pub fn settings(&mut self) -> Mut<'_, PhysicsSettings> {
+        self.world_mut().resource_mut()
+    }
+
+    /// Simulates at least `seconds`.
+    pub fn run_for(&mut self, seconds: f32) {
+        let elapsed = |app: &App| app.world().resource::<Time<Physics>>().elapsed_secs();
+        let end = elapsed(self) + seconds;
+        while elapsed(self) < end {
+            self.update();
+        }
+    }
+
+    /// How far each body with a `C` moves in the next `seconds`, beside the `key` of that `C`.
+    pub fn travel<C: Component, K>(
+        &mut self,
+        seconds: f32,
+        key: impl Fn(&C) -> K,
+    ) -> Vec<(K, Vec3)> {
+        let position = |app: &App, entity| {
+            let body = app.world().resource::<Simulation>().body(entity);
+            body.map_or(Vec3::NAN, |body| body.position)
+        };
+        let mut bodies = self.world_mut().query::<(Entity, &C)>();
+        let starts = Vec::from_iter(
+            (bodies.iter(self.world()))
+                .map(|(entity, of)| (entity, key(of), position(self, entity))),
+        );
+        self.run_for(seconds);
+        let moved = |(entity, key, start)| (key, position(self, entity) - start);
+        starts.into_iter().map(moved).collect()
+    }
+}

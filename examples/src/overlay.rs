@@ -1,0 +1,39 @@
+//! The line of help, and the window for a scene's own controls.
+
+use bevy::prelude::*;
+use bevy_cairn::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align2},
+};
+
+const HELP: &str = "drag: grab or orbit   ·   middle drag: pan   ·   wheel: zoom   ·   \
+    right click: shoot   ·   R: reset   ·   P: panel";
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_help)
+        .add_systems(Update, toggle_panel);
+}
+
+/// The window in the top right corner.
+pub fn scene_window(title: &str) -> egui::Window<'_> {
+    let window = egui::Window::new(title)
+        .resizable(false)
+        .default_width(150.0)
+        .min_width(150.0);
+    window.anchor(Align2::RIGHT_TOP, [-12.0, 12.0])
+}
+
+fn show_help(mut contexts: EguiContexts) -> Result {
+    let area = egui::Area::new("help".into()).anchor(Align2::CENTER_BOTTOM, [0.0, -10.0]);
+    area.interactable(false).show(contexts.ctx_mut()?, |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| ui.add(egui::Label::new(HELP).extend()));
+    });
+    Ok(())
+}
+
+fn toggle_panel(keys: Res<ButtonInput<KeyCode>>, mut panel: ResMut<PhysicsPanel>) {
+    if keys.just_pressed(KeyCode::KeyP) {
+        panel.visible = !panel.visible;
+    }
+}

@@ -1,0 +1,65 @@
+//! Towers, a wall and a pyramid. Turn the iterations down or warm starting off, and watch them give.
+
+mod hammer;
+mod layout;
+mod paint;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use cairn_examples::*;
+
+use crate::scene::Size;
+
+fn main() {
+    App::new()
+        .add_plugins(ExamplePlugin {
+            title: "stacked boxes",
+            view: view_of(&Size::default()),
+            sun: Vec3::new(-0.75, 0.8, 0.6),
+            shot: Shot {
+                radius: 1.0,
+                mass: 40.0,
+                speed: 40.0,
+            },
+        })
+        .add_plugins(scene::plugin)
+        .add_observer(paint::paint)
+        .add_systems(EguiPrimaryContextPass, size_control)
+        .run();
+}
+
+fn view_of(size: &Size) -> Orbit {
+    let size = size.0 as f32;
+    Orbit {
+        focus: Vec3::new(-0.22 * size, 5.2, 0.0),
+        distance: 20.0 + 2.5 * size,
+        yaw: 0.3,
+        pitch: 0.2,
+    }
+}
+
+fn size_control(
+    mut contexts: EguiContexts,
+    mut size: ResMut<Size>,
+    mut view: ResMut<Orbit>,
+    mut commands: Commands,
+) -> Result {
+    scene_window("Stacked boxes").show(contexts.ctx_mut()?, |ui| {
+        ui.horizontal(|ui| {
+            let slider = ui.add(egui::Slider::new(&mut size.0, 4..=24).text("size"));
+            // Not while dragging: each size on the way would be built.
+            let resized = slider.drag_stopped() || (slider.changed() && !slider.dragged());
+            if resized {
+                *view = view_of(&size);
+            }
+            if ui.button("reset").clicked() || resized {
+                commands.trigger(Reset);
+            }
+        });
+        ui.label("At 1 iteration the white column bursts.\nWith no warm start the stacks sink.");
+    });
+    Ok(())
+}
