@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use crate::Simulation;
+use crate::{Residual, Simulation};
 
 /// The steps that a plot spans: 4 s at Bevy's default rate.
 pub(super) const STEPS: usize = 256;
@@ -14,18 +14,24 @@ pub(super) const STEPS: usize = 256;
 pub(super) struct History {
     /// In ms.
     pub step_times: VecDeque<f32>,
-    /// What the last sweep left, in N·s.
+    /// In N·s.
     pub residuals: VecDeque<f32>,
 }
 
 pub(super) fn record_step(simulation: Res<Simulation>, mut history: ResMut<History>) {
     let step_time = simulation.stats().times.total.as_secs_f32() * 1e3;
-    let residual = simulation
-        .residuals()
-        .last()
-        .map_or(0.0, |last| last.impulse);
+    let residual = final_residual(simulation.residuals()).unwrap_or(0.0);
     push(&mut history.step_times, step_time);
     push(&mut history.residuals, residual);
+}
+
+/// What a step's last solving sweep left. A relax sweep's residual is mostly the give of soft
+/// contacts, which no number of iterations changes.
+pub(super) fn final_residual(sweeps: &[Residual]) -> Option<f32> {
+    sweeps
+        .iter()
+        .rfind(|sweep| !sweep.relaxing)
+        .map(|sweep| sweep.impulse)
 }
 
 fn push(values: &mut VecDeque<f32>, value: f32) {

@@ -3,32 +3,48 @@
 use bevy::{
     input::mouse::{AccumulatedMouseScroll, MouseWheel},
     prelude::*,
-    window::{CursorGrabMode, CursorOptions, PrimaryWindow},
+    window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowEvent},
 };
 use bevy_egui::{EguiContexts, egui};
 
 /// Drops presses and scrolling over a window. A drag that began in the game goes on across it.
+///
+/// It replays the frame's events to learn where the cursor was at each. egui's own answer is a
+/// frame old, and in a slow frame the cursor may arrive, press and leave again.
 pub(super) fn keep_mouse_from_game(
     mut contexts: EguiContexts,
-    window: Single<(&Window, &CursorOptions), With<PrimaryWindow>>,
+    window: Single<(Entity, &CursorOptions), With<PrimaryWindow>>,
+    mut events: MessageReader<WindowEvent>,
     mut buttons: ResMut<ButtonInput<MouseButton>>,
     mut scroll: ResMut<AccumulatedMouseScroll>,
     mut wheel: ResMut<Messages<MouseWheel>>,
+    mut cursor: Local<Option<Vec2>>,
 ) {
-    let (window, cursor) = *window;
-    let (Ok(context), Some(position)) = (contexts.ctx_mut(), window.cursor_position()) else {
+    let (window, options) = *window;
+    let Ok(context) = contexts.ctx_mut() else {
         return;
     };
-    // egui's own answer is a frame old, and would let a quick move and click through.
-    let position = egui::pos2(position.x, position.y) / context.zoom_factor();
-    let over_window =
-        (context.layer_id_at(position)).is_some_and(|layer| layer.order != egui::Order::Background);
-    if !over_window || cursor.grab_mode == CursorGrabMode::Locked {
-        return;
+    let is_over_egui = |cursor: Option<Vec2>| {
+        let position = cursor.map(|at| egui::pos2(at.x, at.y) / context.zoom_factor());
+        let layer = position.and_then(|position| context.layer_id_at(position));
+        options.grab_mode != CursorGrabMode::Locked
+            && layer.is_some_and(|layer| layer.order != egui::Order::Background)
+    };
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => {
+                *cursor = (moved.window == window).then_some(moved.position);
+            }
+            WindowEvent::MouseButtonInput(input)
+                if input.state.is_pressed() && is_over_egui(*cursor) =>
+            {
+                buttons.reset(input.button);
+            }
+            WindowEvent::MouseWheel(_) if is_over_egui(*cursor) => {
+                scroll.delta = Vec2::ZERO;
+                wheel.clear();
+            }
+            _ => {}
+        }
     }
-    for button in buttons.get_just_pressed().copied().collect::<Vec<_>>() {
-        buttons.reset(button);
-    }
-    scroll.delta = Vec2::ZERO;
-    wheel.clear();
 }

@@ -43,7 +43,9 @@ impl Plot {
     }
 
     fn bar(&self, left: f32, width: f32, height: f32, color: Color32) {
-        let bar = Rect::from_two_pos(self.at(left, 0.0), self.at(left + width, height));
+        let mut bar = Rect::from_two_pos(self.at(left, 0.0), self.at(left + width, height));
+        // At least a pixel, so that a small value is seen to be there.
+        bar.max.y += 1.0;
         self.painter.rect_filled(bar, 0.0, color);
     }
 

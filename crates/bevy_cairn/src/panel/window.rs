@@ -6,7 +6,10 @@ use bevy_egui::{
     egui::{self, Slider, SliderClamping, Ui},
 };
 
-use super::{history::History, plots};
+use super::{
+    history::{History, final_residual},
+    plots,
+};
 use crate::prelude::*;
 
 const WIDTH: f32 = 250.0;
@@ -26,28 +29,31 @@ pub(super) fn show_panel(
     // Copies, so that the resources count as changed only when they are.
     let (mut new_settings, mut new_gravity) = (settings.clone(), *gravity);
     let window = egui::Window::new("Physics").default_pos([12.0, 12.0]);
-    window.resizable(false).show(context, |ui| {
-        ui.set_width(WIDTH);
-        solver_controls(ui, &mut new_settings, &mut new_gravity);
-        ui.separator();
-        time_controls(ui, &mut time);
-        let store = gizmos.as_mut();
-        if let Some((_, gizmos)) = store.and_then(|store| store.get_config_mut()) {
+    window
+        .resizable(false)
+        .default_width(WIDTH)
+        .show(context, |ui| {
+            ui.set_width(WIDTH);
+            solver_controls(ui, &mut new_settings, &mut new_gravity);
             ui.separator();
-            gizmo_controls(ui, gizmos);
-        }
-        ui.separator();
-        residual(
-            ui,
-            &mut new_settings.measure_residual,
-            &simulation,
-            &history,
-        );
-        ui.separator();
-        step_time(ui, &simulation, &history);
-        ui.separator();
-        counts(ui, &simulation);
-    });
+            time_controls(ui, &mut time);
+            let store = gizmos.as_mut();
+            if let Some((_, gizmos)) = store.and_then(|store| store.get_config_mut()) {
+                ui.separator();
+                gizmo_controls(ui, gizmos);
+            }
+            ui.separator();
+            residual(
+                ui,
+                &mut new_settings.measure_residual,
+                &simulation,
+                &history,
+            );
+            ui.separator();
+            step_time(ui, &simulation, &history);
+            ui.separator();
+            counts(ui, &simulation);
+        });
     settings.set_if_neq(new_settings);
     gravity.set_if_neq(new_gravity);
 }
@@ -138,7 +144,7 @@ fn heading(ui: &mut Ui, figure: String, title: impl FnOnce(&mut Ui) -> egui::Res
 fn residual(ui: &mut Ui, measure: &mut bool, simulation: &Simulation, history: &History) {
     let sweeps = simulation.residuals();
     let figure =
-        (sweeps.last()).map_or_else(String::new, |last| format!("{:.2e} N·s", last.impulse));
+        final_residual(sweeps).map_or_else(String::new, |impulse| format!("{impulse:.2e} N·s"));
     heading(ui, figure, |ui| {
         ui.checkbox(measure, "residual")
             .on_hover_text("The impulse left unbalanced. Measuring it adds to the step time.")
