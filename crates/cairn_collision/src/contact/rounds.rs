@@ -93,7 +93,8 @@ pub(super) fn point_between<T: Real>(
     let distance = offset.length();
     let separation = distance - pairing.first.radius - pairing.second.radius;
     let point = Point {
-        position: on_first + normal * (pairing.first.radius + separation * 0.5),
+        position: on_first
+            + offset.normalize_or(normal) * (pairing.first.radius + separation * 0.5),
         separation,
     };
     let aligned = (distance * SHARED_NORMAL_COSINE).at_most(offset.dot(normal));

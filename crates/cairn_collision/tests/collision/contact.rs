@@ -76,7 +76,12 @@ fn shapes_brought_into_contact_touch_where_and_as_deep_as_they_should() {
             let off_first = signed_distance(pairing.first, point.position - half);
             assert!(off_first.abs() < 0.006, "{context}");
             let off_second = signed_distance(pairing.second, on_second);
-            assert!(off_second.abs() < 0.006, "{context}");
+            // A lesser point of a capsule is on a ball about its axis, which may lie inside it.
+            let may_be_inside = pairing.second.radius > 0.0 && point.separation > deepest;
+            assert!(
+                off_second < 0.006 && (may_be_inside || off_second > -0.006),
+                "{context}"
+            );
         }
     }
 }

@@ -1,0 +1,10 @@
+//! Tests of the engine against closed forms and invariants.
+
+mod contacts;
+mod edits;
+mod free_motion;
+mod joints;
+mod same_bits;
+mod settings;
+mod sleep;
+mod support;

@@ -1,0 +1,100 @@
+use crate::support::*;
+
+/// One large island and many small ones, with every shape, joint and kind of body.
+fn busy_world() -> World {
+    let (mut rng, mut world) = (Rng::with_seed(6), World::new());
+    let floor = add_floor(&mut world, slab());
+    add_pyramid(&mut world, 36, -10.0);
+    for row in 0..8 {
+        add_pyramid(&mut world, 10, -14.0 - 2.0 * row as f32);
+    }
+    let paddle = BodyDef::new(BodyKind::Kinematic)
+        .with_collider(Collider::new(Shape::cuboid(8.0, 1.0, 0.5)));
+    world
+        .add_body(&paddle.with_angular_velocity(Vec3::Y))
+        .unwrap();
+    let mut previous = floor;
+    for index in 0..300 {
+        let place = Vec3::new(
+            (index % 6) as f32,
+            (index / 36) as f32 + 1.5,
+            (index / 6 % 6) as f32,
+        ) * 1.1;
+        let collider =
+            random_collider(&mut rng).with_restitution(if index % 7 == 0 { 0.6 } else { 0.0 });
+        let body = dynamic(collider, place)
+            .with_rotation(random_rotation(&mut rng))
+            .with_angular_velocity(random_vector(&mut rng) * 3.0);
+        let body = world.add_body(&body).unwrap();
+        let kinds = [
+            JointKind::ball(),
+            JointKind::limited_hinge(-0.5, 1.0),
+            JointKind::Fixed,
+        ];
+        if let Some(kind) = kinds.get((index % 12usize).wrapping_sub(1)) {
+            join(
+                &mut world,
+                kind.clone(),
+                [previous, body],
+                place - 0.5 * Vec3::X,
+                Vec3::X,
+            );
+        }
+        previous = body;
+    }
+    world
+}
+
+fn history(
+    executor: &dyn Executor,
+    change: impl FnOnce(&mut Settings),
+) -> (Vec<u64>, Vec<Residual>) {
+    let mut world = busy_world();
+    configure(&mut world, change);
+    let step = |_| {
+        world.step_on(DT, executor).unwrap();
+        world.state_hash()
+    };
+    ((0..150).map(step).collect(), world.residuals().to_vec())
+}
+
+/// Its helpers come only when the work is over.
+struct LateHelpers;
+
+impl Executor for LateHelpers {
+    fn threads(&self) -> usize {
+        4
+    }
+
+    fn run(&self, helpers: usize, work: &(dyn Fn() + Sync)) {
+        (0..=helpers).for_each(|_| work());
+    }
+}
+
+#[test]
+fn every_simd_level_and_thread_count_gives_the_same_bits() {
+    let (reference, _) = history(&SingleThread, |settings| {
+        settings.simd = SimdLevel::Baseline
+    });
+    for simd in SimdLevel::supported() {
+        for threads in [1, 2, 3, 8] {
+            let pool = ThreadPool::new(threads).unwrap();
+            let (hashes, _) = history(&pool, |settings| settings.simd = simd);
+            let parted = hashes.iter().zip(&reference).position(|(a, b)| a != b);
+            assert_eq!(parted, None, "{simd} on {threads} threads");
+        }
+    }
+    assert_eq!(history(&LateHelpers, |_| {}).0, reference);
+}
+
+#[test]
+fn measuring_the_residual_changes_nothing_and_is_itself_reproducible() {
+    let alone = history(&SingleThread, |settings| {
+        (settings.measure_residual, settings.simd) = (true, SimdLevel::Baseline);
+    });
+    let shared = history(&ThreadPool::new(3).unwrap(), |settings| {
+        settings.measure_residual = true
+    });
+    assert_eq!(alone, shared);
+    assert_eq!(alone.0, history(&SingleThread, |_| {}).0);
+}

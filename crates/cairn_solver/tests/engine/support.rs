@@ -1,0 +1,142 @@
+pub use cairn_solver::*;
+pub use fastrand::Rng;
+
+pub const DT: f32 = 1.0 / 60.0;
+pub const G: f32 = 9.81;
+
+#[track_caller]
+pub fn assert_near(value: f32, right: f32, tolerance: f32) {
+    assert!(
+        (value - right).abs() <= tolerance,
+        "{value} is not {right} ± {tolerance}"
+    );
+}
+
+pub fn configure(world: &mut World, change: impl FnOnce(&mut Settings)) {
+    let mut settings = world.settings().clone();
+    change(&mut settings);
+    world.set_settings(settings).unwrap();
+}
+
+pub fn sleepless() -> World {
+    let mut world = World::new();
+    configure(&mut world, |settings| settings.sleeping = false);
+    world
+}
+
+pub fn weightless() -> World {
+    let mut world = sleepless();
+    configure(&mut world, |settings| settings.gravity = Vec3::ZERO);
+    world
+}
+
+pub fn cube() -> Collider {
+    Collider::new(Shape::cuboid(1.0, 1.0, 1.0))
+}
+
+pub fn ball() -> Collider {
+    Collider::new(Shape::sphere(0.5))
+}
+
+pub fn slab() -> Collider {
+    Collider::new(Shape::cuboid(200.0, 2.0, 200.0))
+}
+
+pub fn dynamic(collider: Collider, position: impl Into<Vec3>) -> BodyDef {
+    BodyDef::default()
+        .with_collider(collider)
+        .with_position(position.into())
+}
+
+/// Adds a static slab with its top at y = 0.
+pub fn add_floor(world: &mut World, slab: Collider) -> BodyId {
+    let floor = BodyDef::new(BodyKind::Static).with_collider(slab);
+    world.add_body(&floor.with_position(Vec3::NEG_Y)).unwrap()
+}
+
+pub fn add(world: &mut World, collider: Collider, position: impl Into<Vec3>) -> BodyId {
+    world.add_body(&dynamic(collider, position)).unwrap()
+}
+
+/// Adds a static body at the origin that touches nothing.
+pub fn add_post(world: &mut World) -> BodyId {
+    world.add_body(&BodyDef::new(BodyKind::Static)).unwrap()
+}
+
+pub fn add_pyramid(world: &mut World, base: usize, z: f32) -> Vec<BodyId> {
+    let places = (0..base).flat_map(|row| (0..base - row).map(move |i| (row as f32, i as f32)));
+    places
+        .map(|(row, i)| add(world, cube(), [i + 0.5 * row, row + 0.5, z]))
+        .collect()
+}
+
+/// Joins two bodies at a world anchor, with the frames' x axes along `axis`.
+pub fn join(
+    world: &mut World,
+    kind: JointKind,
+    bodies: [BodyId; 2],
+    anchor: impl Into<Vec3>,
+    axis: Vec3,
+) -> JointId {
+    let (anchor, basis) = (anchor.into(), Quat::from_rotation_arc(Vec3::X, axis));
+    let [first, second] = bodies.map(|body| world.joint_frame(body, anchor, basis).unwrap());
+    world
+        .add_joint(&JointDef::new(kind, bodies[0], bodies[1]).with_frames(first, second))
+        .unwrap()
+}
+
+pub fn run(world: &mut World, steps: usize) {
+    for _ in 0..steps {
+        world.step(DT).unwrap();
+    }
+}
+
+pub fn state(world: &World, body: BodyId) -> BodyState {
+    world.body(body).unwrap()
+}
+
+pub fn joint_gap(world: &World, joint: JointId) -> f32 {
+    let [first, second] = world.joint(joint).unwrap().anchors;
+    first.distance(second)
+}
+
+pub fn random_vector(rng: &mut Rng) -> Vec3 {
+    Vec3::new(rng.f32(), rng.f32(), rng.f32()) * 2.0 - 1.0
+}
+
+/// With no trigonometry, which would differ between platforms.
+pub fn random_rotation(rng: &mut Rng) -> Quat {
+    let [x, y, z] = random_vector(rng).to_array();
+    let w = 2.0 * rng.f32() - 1.0;
+    let length = (x * x + y * y + z * z + w * w).sqrt();
+    Quat::from_array([x, y, z, w].map(|component| component / length))
+}
+
+pub fn random_collider(rng: &mut Rng) -> Collider {
+    let form = rng.u8(0..3);
+    let mut length = || 0.4 + 0.5 * rng.f32();
+    Collider::new(match form {
+        0 => Shape::sphere(0.5 * length()),
+        1 => Shape::capsule(0.3 * length(), length()),
+        _ => Shape::cuboid(length(), length(), length()),
+    })
+}
+
+/// Momentum, angular momentum about the origin, and kinetic energy.
+pub fn totals(world: &World) -> (Vec3, Vec3, f32) {
+    let dynamic = world
+        .bodies()
+        .filter(|&id| world.kind(id) == Some(BodyKind::Dynamic));
+    dynamic.fold(Default::default(), |(momentum, spin, energy), id| {
+        let (body, collider) = (state(world, id), world.collider(id).unwrap());
+        let own = collider.shape.mass_properties(collider.density);
+        let linear = body.linear_velocity * own.mass;
+        let angular =
+            body.rotation * (own.inertia * (body.rotation.inverse() * body.angular_velocity));
+        (
+            momentum + linear,
+            spin + angular + body.position.cross(linear),
+            energy + 0.5 * (linear.dot(body.linear_velocity) + angular.dot(body.angular_velocity)),
+        )
+    })
+}
