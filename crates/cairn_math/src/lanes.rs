@@ -46,6 +46,20 @@ impl<S: Simd> Part<S> {
         Wide(Floats::<S>::splat(self.simd, value))
     }
 
+    /// Asks the CPU to fetch this part's share of the first `bytes` of the block after `block`.
+    ///
+    /// A kernel reads a block's lines in no order that the CPU could foresee by itself.
+    #[inline(always)]
+    pub fn prefetch_next<T>(self, block: &T, bytes: usize) {
+        let lines = bytes.div_ceil(size_of::<Lanes>());
+        let share = (lines * Wide::<S>::WIDTH).div_ceil(LANES);
+        let next = core::ptr::from_ref(block).wrapping_add(1).cast::<Lanes>();
+        let first = next.wrapping_add(self.first() / Wide::<S>::WIDTH * share);
+        for line in 0..share {
+            prefetch(self.simd, first.wrapping_add(line));
+        }
+    }
+
     /// The true lanes of `mask`, as bits numbered by the block's lanes.
     #[inline(always)]
     pub fn block_bits(self, mask: WideMask<S>) -> u32 {
@@ -83,3 +97,22 @@ pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
         lane
     })
 }
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn prefetch<S: Simd>(simd: S, line: *const Lanes) {
+    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn hint(sse2: Sse2, line: *const Lanes) {
+            _mm_prefetch::<_MM_HINT_T0>(line.cast());
+        }
+    );
+    if let Some(sse2) = simd.level().as_sse2() {
+        hint(sse2, line);
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+fn prefetch<S: Simd>(_: S, _: *const Lanes) {}

@@ -110,6 +110,11 @@ impl PointRow {
 }
 
 impl ContactBlock {
+    /// How much of a block the biased sweep reads.
+    pub const BIASED_BYTES: usize = core::mem::offset_of!(Self, start_separations);
+    /// How much of a block any sweep reads.
+    pub const SWEPT_BYTES: usize = core::mem::offset_of!(Self, restitution);
+
     #[inline(always)]
     pub fn frame<S: Simd>(&self, part: Part<S>) -> Frame<Wide<S>> {
         let frame = &self.frame;

@@ -86,7 +86,7 @@ impl Workspace {
             return;
         }
         let sums = Mutex::new(core::mem::take(residuals));
-        let slots = group.body_blocks.len() * LANES;
+        let slots = (group.body_blocks.len() * LANES).next_power_of_two();
         let bodies = first(&mut self.bodies, group.body_blocks.len());
         let contacts = first(&mut self.contacts, plan.contacts.blocks(index).len());
         let joints = first(&mut self.joints, plan.joints.blocks(index).len());

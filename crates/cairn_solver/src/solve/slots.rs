@@ -106,7 +106,8 @@ pub(super) trait Addresses: Copy {
 impl Addresses for &[u32; LANES] {
     #[inline(always)]
     fn read<T: Copy>(self, records: &[Cell<T>], lane: usize) -> T {
-        records[self[lane] as usize].get()
+        // The length is a power of two. The mask changes no slot, and stands in for a bounds check.
+        records[self[lane] as usize & records.len().wrapping_sub(1)].get()
     }
 }
 

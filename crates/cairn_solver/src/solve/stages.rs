@@ -44,11 +44,15 @@ impl<B> Constraints<'_, B> {
 /// block with the chosen instruction set. It copies the job, so that its slices stay in registers.
 macro_rules! kernel {
     ($job:ident, |$block:ident, $part:ident, $members:ident| $kernel:expr) => {
+        kernel!($job, ahead 0, |$block, $part, $members| $kernel)
+    };
+    ($job:ident, ahead $bytes:expr, |$block:ident, $part:ident, $members:ident| $kernel:expr) => {
         |blocks, members| {
             dispatch!($job.parameters.simd, simd => {
                 let $job = $job;
                 for ($block, $members) in blocks.iter_mut().zip(members) {
                     for $part in each_part(simd, $members.count) {
+                        $part.prefetch_next(&*$block, $bytes);
                         $kernel;
                     }
                 }
@@ -140,10 +144,7 @@ impl Run<'_> {
             at,
             job
         ));
-        self.contacts.at_once(
-            &mut self.crew,
-            kernel!(job, |block, part, members| block
-                .prepare(part, members, job)),
+        self.contacts.at_once(&mut self.crew, kernel!(job, ahead ContactBlock::SWEPT_BYTES, |block, part, members| block.prepare(part, members, job)),
         );
         self.joints.at_once(
             &mut self.crew,
@@ -170,10 +171,7 @@ impl Run<'_> {
                 .warm_start(part, members, job)),
         );
         if is_first && job.parameters.warm_start > 0.0 {
-            self.contacts.by_color(
-                &mut self.crew,
-                kernel!(job, |block, part, members| block
-                    .warm_start(part, members, job)),
+            self.contacts.by_color(&mut self.crew, kernel!(job, ahead ContactBlock::BIASED_BYTES, |block, part, members| block.warm_start(part, members, job)),
             );
         }
     }
@@ -200,19 +198,13 @@ impl Run<'_> {
         match pass {
             Pass::BIASED => contacts.by_color(
                 crew,
-                kernel!(job, |block, part, members| block.sweep(
-                    part,
-                    members,
-                    Pass::BIASED,
+                kernel!(job, ahead ContactBlock::BIASED_BYTES, |block, part, members| block.sweep(part, members, Pass::BIASED,
                     job
                 )),
             ),
             Pass::RELAX => contacts.by_color(
                 crew,
-                kernel!(job, |block, part, members| block.sweep(
-                    part,
-                    members,
-                    Pass::RELAX,
+                kernel!(job, ahead ContactBlock::SWEPT_BYTES, |block, part, members| block.sweep(part, members, Pass::RELAX,
                     job
                 )),
             ),
