@@ -59,6 +59,15 @@ pub(crate) fn require(
     })
 }
 
+pub(crate) fn require_amount(name: &'static str, value: f32) -> Result<(), Error> {
+    require(
+        (0.0..=LARGEST).contains(&value),
+        name,
+        "from 0 to 1e12",
+        value,
+    )
+}
+
 pub(crate) fn checked_vector(name: &'static str, value: Vec3) -> Result<Vector, Error> {
     let holds = value.abs().cmple(Vec3::splat(LARGEST)).all();
     require(holds, name, "finite and within ±1e12", value)?;

@@ -39,6 +39,14 @@ handle!(
     JointId, "joint"
 );
 
+impl BodyId {
+    /// The world itself, as an end of a joint. It is at the origin, and no other call takes it.
+    pub const WORLD: Self = Self(Key {
+        index: crate::body::WORLD,
+        generation: 0,
+    });
+}
+
 /// Hands out slots. A slot's generation is odd while it is in use.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Slots {

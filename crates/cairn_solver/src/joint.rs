@@ -1,11 +1,16 @@
 //! Joints: how users describe them, the rows that they are made of, and how they are stored.
 
 mod def;
+mod kind;
 mod layout;
 mod measure;
+mod motor;
 mod store;
 
-pub use def::{BallJoint, HingeJoint, JointDef, JointFrame, JointKind, JointState};
-pub(crate) use layout::{Layout, MAX_ROWS, Measure};
+pub use def::{BrokenJoint, JointDef, JointFrame, JointState};
+pub use kind::{Axis, BallJoint, Freedom, GenericJoint, JointKind};
+pub(crate) use layout::{Layout, MAX_ROWS, Measure, Role};
 pub(crate) use measure::{Frames, Jacobian};
+pub(crate) use motor::Drive;
+pub use motor::{BallMotor, Motor};
 pub(crate) use store::{Joint, Joints, Memory, Mounts};

@@ -42,7 +42,10 @@ pub use cairn_math::SimdLevel;
 pub use cairn_math::glam::{Mat3, Quat, Vec3};
 pub use error::Error;
 pub use id::{BodyId, JointId};
-pub use joint::{BallJoint, HingeJoint, JointDef, JointFrame, JointKind, JointState};
+pub use joint::{
+    Axis, BallJoint, BallMotor, BrokenJoint, Freedom, GenericJoint, JointDef, JointFrame,
+    JointKind, JointState, Motor,
+};
 pub use parallel::{Executor, SingleThread, ThreadPool};
 pub use settings::Settings;
 pub use stats::{Residual, StageTimes, Stats};

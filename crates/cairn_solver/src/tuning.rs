@@ -16,6 +16,9 @@ pub const JOINT_HERTZ: f32 = 60.0;
 
 pub const JOINT_DAMPING_RATIO: f32 = 2.0;
 
+/// Near its target, a position motor closes its error at this rate, in 1/s.
+pub const SERVO_RATE: f32 = 30.0;
+
 /// The substep rate, in Hz, that the stiffnesses above need. They soften in step below it.
 pub const FULL_STIFFNESS_RATE: f32 = 240.0;
 

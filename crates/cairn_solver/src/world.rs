@@ -18,7 +18,7 @@ use crate::graph::{Coloring, Edge, Plan};
 use crate::joint::Joints;
 use crate::solve::{Parameters, Solver};
 use crate::stats::Stopwatch;
-use crate::{Executor, Residual, Settings, SingleThread, StageTimes, Stats};
+use crate::{BrokenJoint, Executor, Residual, Settings, SingleThread, StageTimes, Stats};
 use edits::Edits;
 use sleep::Sleepers;
 
@@ -40,6 +40,7 @@ pub struct World {
     scratch: Vec<u32>,
     stats: Stats,
     residuals: Vec<Residual>,
+    broken_joints: Vec<BrokenJoint>,
 }
 
 impl World {
@@ -105,6 +106,7 @@ impl World {
 
         self.update_bounds();
         self.take_stock();
+        self.break_overloaded_joints();
         self.put_resting_islands_to_sleep();
         times.finish = clock.lap();
 

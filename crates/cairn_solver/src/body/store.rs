@@ -8,7 +8,7 @@ use super::{BodyKind, BodyState, Bounds, Build, Collider, Kinematics, Motion};
 use crate::id::{Slots, put};
 use crate::{BodyId, Error};
 
-/// The index of a static body at the origin that users never see. Unused lanes read it.
+/// The index of a static body at the origin, for joints to the world. Unused lanes read it.
 pub(crate) const WORLD: u32 = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +112,12 @@ impl Bodies {
     }
 
     pub fn index(&self, id: BodyId) -> Result<u32, Error> {
+        let index = self.slots.index_of(id.0).filter(|&index| index != WORLD);
+        index.ok_or(Error::NoSuchBody(id))
+    }
+
+    /// The index of a body or of the world.
+    pub fn joint_end(&self, id: BodyId) -> Result<u32, Error> {
         self.slots.index_of(id.0).ok_or(Error::NoSuchBody(id))
     }
 

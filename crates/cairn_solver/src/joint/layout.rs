@@ -1,23 +1,51 @@
 //! Every kind of joint as a list of rows. A row holds one measure of how two frames lie.
 
+use core::f32::consts::PI;
+
 use cairn_math::Quad;
 use smallvec::SmallVec;
 
-use super::JointKind;
+use super::motor::UNLIMITED;
+use super::{Axis, BallJoint, Freedom, JointKind};
+use crate::error::LARGEST;
 
-pub(crate) const MAX_ROWS: usize = 8;
+/// Six axes, each with a motor and a limit.
+pub(crate) const MAX_ROWS: usize = 12;
 
 /// A number that tells how the second frame lies in the first. Axes are numbered 0 to 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Measure {
     /// The gap between the anchors along a world axis.
     Gap(u8),
-    /// The whole turn between the frames, about one of the first's axes.
+    /// The gap along one of the first frame's axes.
+    Slide(u8),
+    /// The gap's length, less the reference.
+    Distance,
+    /// The whole turn between the frames about one of the first's axes, while it is small.
     Turn(u8),
-    /// The tilt between the x axes, about the first frame's y or z.
+    /// The turn from the reference rotation about one of the first's axes, at any size.
+    Aim(u8),
+    /// The tilt between the x axes about the first frame's y or z, while it is small.
+    Align(u8),
+    /// The same at any size.
     Swing(u8),
+    /// The angle between the x axes.
+    Cone,
     /// The turn about x, with whole turns counted.
     Twist,
+    /// The second body's turning, less the reference times the first's.
+    Mesh,
+}
+
+/// What a row does with its measure. Rows are solved in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    /// Holds it at zero.
+    Lock,
+    /// Drives it by a [`Drive`](super::Drive).
+    Motor,
+    /// Holds it between two values.
+    Limit,
 }
 
 /// The rows of a joint. Joints with equal layouts share blocks.
@@ -25,15 +53,23 @@ pub(crate) enum Measure {
 pub(crate) struct Layout {
     pub measures: [Measure; MAX_ROWS],
     pub len: usize,
-    /// The first rows hold their measures at zero. The rest hold theirs within limits.
     pub locks: usize,
+    first_limit: usize,
 }
 
-/// The lower and upper limit of each row after the locks.
-pub(crate) type Parameters = SmallVec<[Quad; 1]>;
+/// The numbers that fill a layout.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Parameters {
+    /// A length, a rotation or a ratio, for the measures that take one.
+    pub reference: Quad,
+    /// A drive, or two limits, for each row after the locks.
+    pub rows: SmallVec<[[Quad; 2]; 1]>,
+    /// Of the twists that two frames could mean, a new joint takes the one nearest this.
+    pub expected_twist: f32,
+}
 
 impl Layout {
-    /// Three locks that hold the anchors together: a ball joint, and the start of most others.
+    /// Three locks that hold the anchors together: a plain ball joint.
     pub const POINT: Self = {
         let mut measures = [Measure::Gap(0); MAX_ROWS];
         (measures[1], measures[2]) = (Measure::Gap(1), Measure::Gap(2));
@@ -41,23 +77,42 @@ impl Layout {
             measures,
             len: 3,
             locks: 3,
+            first_limit: 3,
         }
     };
 
     pub fn of(kind: &JointKind) -> (Self, Parameters) {
-        let (mut layout, mut parameters) = (Self::POINT, Parameters::new());
-        match kind {
-            JointKind::Ball(_) => {}
-            JointKind::Fixed => layout.lock([0, 1, 2].map(Measure::Turn)),
-            JointKind::Hinge(hinge) => {
-                layout.lock([1, 2].map(Measure::Swing));
-                if let Some([low, high]) = hinge.limits {
-                    layout.push(Measure::Twist);
-                    parameters.push(Quad([low, high, 0.0, 0.0]));
-                }
+        const LOCKED: Axis = Axis::LOCKED;
+        let mut rows = Rows::default();
+        match *kind {
+            JointKind::Ball(ball) => rows.ball(ball),
+            JointKind::Hinge(axis) => rows.six_axes([LOCKED; 3], [axis, LOCKED, LOCKED]),
+            JointKind::Slider(axis) => rows.six_axes([axis, LOCKED, LOCKED], [LOCKED; 3]),
+            JointKind::Fixed => rows.six_axes([LOCKED; 3], [LOCKED; 3]),
+            JointKind::Generic(ref axes) => rows.six_axes(axes.linear, axes.angular),
+            JointKind::Distance(axis) => rows.distance(axis),
+            JointKind::Gear(ratio) => {
+                rows.parameters.reference.0[0] = ratio;
+                rows.axis(Measure::Mesh, LOCKED);
             }
         }
-        (layout, parameters)
+        rows.finish()
+    }
+
+    #[inline(always)]
+    pub fn role(&self, row: usize) -> Role {
+        if row < self.locks {
+            Role::Lock
+        } else if row < self.first_limit {
+            Role::Motor
+        } else {
+            Role::Limit
+        }
+    }
+
+    /// Whether it has a row that does not give.
+    pub fn is_firm(&self) -> bool {
+        self.locks > 0 || self.first_limit < self.len
     }
 
     #[inline(always)]
@@ -66,17 +121,112 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub fn counts_turns(&self) -> bool {
-        self.measures[..self.len].contains(&Measure::Twist)
+    pub fn has(&self, measure: Measure) -> bool {
+        self.measures[..self.len].contains(&measure)
+    }
+}
+
+#[derive(Default)]
+struct Rows {
+    list: SmallVec<[(Role, Measure, [Quad; 2]); MAX_ROWS]>,
+    parameters: Parameters,
+}
+
+impl Rows {
+    fn axis(&mut self, measure: Measure, axis: Axis) {
+        let mut range = UNLIMITED;
+        match axis.freedom {
+            Freedom::Locked => return self.list.push((Role::Lock, measure, Default::default())),
+            Freedom::Free => {}
+            Freedom::Limited([low, high]) => {
+                let (low, high) = (low.max(-LARGEST), high.min(LARGEST));
+                range = [low, high];
+                self.list.push((Role::Limit, measure, [Quad([low, high, 0.0, 0.0]), Quad::default()]));
+                if measure == Measure::Twist {
+                    let reach = PI.min(0.5 * (high - low));
+                    self.parameters.expected_twist = 0f32.max(low + reach).min(high - reach);
+                }
+            }
+        }
+        if let Some(motor) = axis.motor {
+            self.list.push((Role::Motor, measure, motor.drive().quads(range)));
+        }
     }
 
-    fn lock(&mut self, measures: impl IntoIterator<Item = Measure>) {
-        measures.into_iter().for_each(|measure| self.push(measure));
-        self.locks = self.len;
+    /// Axes that are locked together take cheaper measures, which have no bad angle.
+    fn six_axes(&mut self, linear: [Axis; 3], angular: [Axis; 3]) {
+        let locked = |axes: &[Axis]| axes.iter().all(|axis| axis.freedom == Freedom::Locked);
+        for (index, axis) in (0..).zip(linear) {
+            let measure = if locked(&linear) {
+                Measure::Gap
+            } else {
+                Measure::Slide
+            };
+            self.axis(measure(index), axis);
+        }
+        for (index, axis) in (0..).zip(angular) {
+            let measure = match index {
+                _ if locked(&angular) => Measure::Turn(index),
+                0 => Measure::Twist,
+                _ if locked(&angular[1..]) => Measure::Align(index),
+                _ => Measure::Swing(index),
+            };
+            self.axis(measure, axis);
+        }
     }
 
-    fn push(&mut self, measure: Measure) {
-        self.measures[self.len] = measure;
-        self.len += 1;
+    fn ball(&mut self, ball: BallJoint) {
+        self.six_axes([Axis::LOCKED; 3], [Axis::FREE; 3]);
+        match ball.cone {
+            // A cone with no width has no direction to push in.
+            Some(0.0) => self
+                .list
+                .extend([1, 2].map(|k| (Role::Lock, Measure::Align(k), Default::default()))),
+            Some(cone) => self.axis(Measure::Cone, Axis::limited(-LARGEST, cone)),
+            None => {}
+        }
+        if let Some([low, high]) = ball.twist {
+            self.axis(Measure::Twist, Axis::limited(low, high));
+        }
+        if let Some(motor) = ball.motor {
+            let (target, motors) = motor.parts();
+            self.parameters.reference = target.quad();
+            for (index, motor) in (0..).zip(motors) {
+                self.axis(Measure::Aim(index), Axis::FREE.with_motor(motor));
+            }
+        }
+    }
+
+    fn distance(&mut self, axis: Axis) {
+        match axis.freedom {
+            // No length has no direction either.
+            Freedom::Locked | Freedom::Limited([_, 0.0]) => self.ball(BallJoint::default()),
+            Freedom::Limited([low, high]) if low == high => {
+                self.parameters.reference.0[0] = low;
+                self.axis(Measure::Distance, Axis::LOCKED);
+            }
+            // A slack rope's ends may pass each other.
+            Freedom::Limited([0.0, high]) => {
+                let freedom = Freedom::Limited([-LARGEST, high]);
+                self.axis(Measure::Distance, Axis { freedom, ..axis });
+            }
+            _ => self.axis(Measure::Distance, axis),
+        }
+    }
+
+    fn finish(mut self) -> (Layout, Parameters) {
+        self.list.sort_by_key(|&(role, ..)| role);
+        let before = |role: Role| self.list.partition_point(|row| row.0 < role);
+        let mut layout = Layout {
+            len: self.list.len(),
+            locks: before(Role::Motor),
+            first_limit: before(Role::Limit),
+            ..Layout::POINT
+        };
+        for (slot, row) in layout.measures.iter_mut().zip(&self.list) {
+            *slot = row.1;
+        }
+        self.parameters.rows = self.list[layout.locks..].iter().map(|row| row.2).collect();
+        (layout, self.parameters)
     }
 }

@@ -4,6 +4,10 @@ use cairn_math::{Matrix, Quaternion, Real, Vector, atan2, wrap_angle};
 
 use super::Measure;
 
+/// Where the x axes are opposed, twist and swing have no rate. Their rows are scaled up by at
+/// most this on the way there.
+const MAX_GAIN: f32 = 10.0;
+
 /// A measure's rate is `linear·(v₂ − v₁) + angular[1]·ω₂ − angular[0]·ω₁`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Jacobian<T> {
@@ -18,6 +22,12 @@ impl<T: Real> Jacobian<T> {
             linear: Vector::ZERO.broadcast(axis.x),
             angular: [axis; 2],
         }
+    }
+
+    #[inline(always)]
+    pub fn along(linear: Vector<T>, arms: [Vector<T>; 2]) -> Self {
+        let angular = [arms[0].cross(linear), arms[1].cross(linear)];
+        Self { linear, angular }
     }
 }
 
@@ -37,6 +47,11 @@ impl<T: Real> Frames<T> {
         self.bases[0].conjugate() * self.bases[1]
     }
 
+    #[inline(always)]
+    fn axis(&self, end: usize, axis: u8) -> Vector<T> {
+        self.bases[end].to_matrix().columns()[usize::from(axis)]
+    }
+
     /// The turn about x that is nearest to `previous`.
     #[inline(always)]
     pub fn twist(&self, previous: T) -> T {
@@ -45,46 +60,99 @@ impl<T: Real> Frames<T> {
         previous + wrap_angle(angle - previous)
     }
 
-    /// A measure's value and Jacobian. `twist` is that of [`twist`](Self::twist).
+    /// A measure's value and Jacobian. `count` is the value of a twist or a mesh, which the frames
+    /// alone do not tell.
     #[inline(always)]
-    pub fn measure(&self, measure: Measure, twist: T) -> (T, Jacobian<T>) {
+    pub fn measure(&self, measure: Measure, count: T, reference: [T; 4]) -> (T, Jacobian<T>) {
         match measure {
             Measure::Gap(axis) => {
-                let linear = Matrix::IDENTITY.columns()[usize::from(axis)].broadcast(twist);
-                let angular = [self.arms[0].cross(linear), self.arms[1].cross(linear)];
-                let value = self.gap.to_array()[usize::from(axis)];
-                (value, Jacobian { linear, angular })
+                let linear = Matrix::IDENTITY.columns()[usize::from(axis)].broadcast(count);
+                (
+                    self.gap.to_array()[usize::from(axis)],
+                    Jacobian::along(linear, self.arms),
+                )
+            }
+            // The axis turns with the first body, so that body's arm reaches to the second anchor.
+            Measure::Slide(axis) => {
+                let linear = self.axis(0, axis);
+                let arms = [self.arms[0] + self.gap, self.arms[1]];
+                (self.gap.dot(linear), Jacobian::along(linear, arms))
+            }
+            Measure::Distance => {
+                let linear = self.gap.normalize_or(Vector::X.broadcast(count));
+                (
+                    self.gap.length() - reference[0],
+                    Jacobian::along(linear, self.arms),
+                )
             }
             // 2 sin(θ/2) along the turn's axis, the shorter way round.
             Measure::Turn(axis) => {
                 let relative = self.relative();
-                let turn = relative.vector() * twist.constant(2.0).copysign(relative.w);
-                self.about_first(axis, turn)
+                self.about_first(
+                    axis,
+                    relative.vector() * count.constant(2.0).copysign(relative.w),
+                )
             }
-            // The same for what is left when the twist is taken out. It is zero only when the x
+            Measure::Aim(axis) => {
+                let miss = self.relative() * Quaternion::from_array(reference).conjugate();
+                self.about_first(axis, miss.to_rotation_vector())
+            }
+            // 2 sin(θ/2) of what is left when the twist is taken out. It is zero only when the x
             // axes agree, not when they are opposed.
-            Measure::Swing(axis) => {
+            Measure::Align(axis) => {
                 let Quaternion { x, y, z, w } = self.relative();
                 let scale = (w * w + x * x).sqrt().inverse_or_zero() * 2.0;
                 self.about_first(axis, Vector::new(x, w * y - x * z, w * z + x * y) * scale)
             }
+            // The swing is θe, about the unit vector e at right angles to the x axes a and b. Its
+            // rate is (ω·e) e + (θ/sin θ)(ω·b×e) a×e, with ω = ω₂ − ω₁.
+            Measure::Swing(axis) => {
+                let (angle, sine, pivot) = self.swing();
+                let (a, b, along) = (self.axis(0, 0), self.axis(1, 0), self.axis(0, axis));
+                let gain = T::select(angle.above(1e-3), angle / sine, count.constant(1.0));
+                let sideways = a.cross(pivot).dot(along) * gain.lesser(count.constant(MAX_GAIN));
+                let share = pivot.dot(along);
+                (
+                    angle * share,
+                    Jacobian::about(pivot * share + b.cross(pivot) * sideways),
+                )
+            }
+            Measure::Cone => {
+                let (angle, _, pivot) = self.swing();
+                (angle, Jacobian::about(pivot))
+            }
             // With x axes a and b, the twist's rate is (ω₂ − ω₁)·(a + b)/(1 + a·b).
             Measure::Twist => {
-                let (a, b) = (self.bases[0].to_matrix().x, self.bases[1].to_matrix().x);
-                let scale = (a.dot(b) + 1.0)
-                    .greater(twist.constant(0.1))
-                    .inverse_or_zero();
-                (twist, Jacobian::about((a + b) * scale))
+                let (a, b) = (self.axis(0, 0), self.axis(1, 0));
+                let least = count.constant(2.0 / (MAX_GAIN * MAX_GAIN));
+                (
+                    count,
+                    Jacobian::about((a + b) * (a.dot(b) + 1.0).greater(least).inverse_or_zero()),
+                )
+            }
+            Measure::Mesh => {
+                let mut jacobian = Jacobian::about(self.axis(1, 0));
+                jacobian.angular[0] = self.axis(0, 0) * reference[0];
+                (count, jacobian)
             }
         }
     }
 
+    /// The angle between the x axes, its sine, and the unit vector that it is about.
+    #[inline(always)]
+    fn swing(&self) -> (T, T, Vector<T>) {
+        let (a, b) = (self.axis(0, 0), self.axis(1, 0));
+        let (across, fallback) = (a.cross(b), self.axis(0, 1));
+        let sine = across.length();
+        let pivot = Vector::select(sine.above(1e-4), across.normalize_or(fallback), fallback);
+        (atan2(sine, a.dot(b)), sine, pivot)
+    }
+
     #[inline(always)]
     fn about_first(&self, axis: u8, turn: Vector<T>) -> (T, Jacobian<T>) {
-        let direction = self.bases[0].to_matrix().columns()[usize::from(axis)];
         (
             turn.to_array()[usize::from(axis)],
-            Jacobian::about(direction),
+            Jacobian::about(self.axis(0, axis)),
         )
     }
 }

@@ -3,7 +3,7 @@
 use cairn_math::{Quad, Quaternion, Vector};
 
 use super::layout::Parameters;
-use super::{Frames, JointDef, JointKind, JointState, Layout, MAX_ROWS};
+use super::{Frames, JointDef, JointState, Layout, MAX_ROWS, Measure};
 use crate::body::{Activity, Bodies};
 use crate::graph::{Color, Coloring, Edge};
 use crate::id::{Slots, put};
@@ -27,7 +27,7 @@ pub(crate) struct Mounts(pub [[Quad; 2]; 2]);
 /// What a step leaves for the next.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Memory {
-    /// The force on the second body, then the twist angle.
+    /// The force on the second body, then the value of its twist or mesh.
     pub force: Quad,
     pub torque: Quad,
     /// The force or torque of each row.
@@ -38,11 +38,17 @@ pub(crate) struct Memory {
 pub(crate) struct Joints {
     pub slots: Slots,
     pub len: usize,
+    /// How many can break.
+    pub brittle: usize,
     pub list: Vec<Joint>,
     pub mounts: Vec<Mounts>,
     pub memories: Vec<Memory>,
     pub layouts: Vec<Layout>,
     coloring: Coloring,
+}
+
+fn is_brittle(def: &JointDef) -> bool {
+    def.break_force.min(def.break_torque) < f32::INFINITY
 }
 
 impl Joints {
@@ -65,18 +71,11 @@ impl Joints {
                 Quaternion::from(frame.basis).quad(),
             ]
         });
-        // Of the angles that the frames could mean, start at the one nearest the allowed range.
-        let expected_twist = match &def.kind {
-            JointKind::Hinge(hinge) => hinge.limits.map_or(0.0, |[low, high]| {
-                let reach = core::f32::consts::PI.min(0.5 * (high - low));
-                0f32.max(low + reach).min(high - reach)
-            }),
-            _ => 0.0,
-        };
         let memory = Memory {
-            force: Vector::ZERO.quad(expected_twist),
+            force: Vector::ZERO.quad(parameters.expected_twist),
             ..Memory::default()
         };
+        self.brittle += usize::from(is_brittle(&def));
         let record = Joint {
             def,
             bodies,
@@ -96,6 +95,7 @@ impl Joints {
     pub fn detach(&mut self, store: &mut Bodies, joint: u32) {
         let Joint { bodies, color, .. } = self.list[joint as usize];
         self.coloring.release(bodies, color);
+        self.brittle -= usize::from(is_brittle(&self.list[joint as usize].def));
         for body in bodies {
             store.joints[body as usize].retain(|other| *other != joint);
         }
@@ -126,6 +126,15 @@ impl Joints {
             let joint = &self.list[joint as usize];
             !joint.def.collide && (joint.bodies == [a, b] || joint.bodies == [b, a])
         })
+    }
+
+    pub fn is_overloaded(&self, joint: u32) -> bool {
+        let (def, memory) = (
+            &self.list[joint as usize].def,
+            &self.memories[joint as usize],
+        );
+        Vector::truncate(memory.force.0).length() > def.break_force
+            || Vector::truncate(memory.torque.0).length() > def.break_torque
     }
 
     /// Each joint of an awake body, once.
@@ -169,11 +178,13 @@ impl Joints {
             bases: [0, 1].map(|end| ends[end].rotation * Quaternion::from_array(mounts[end][1].0)),
             gap: anchors[1] - anchors[0],
         };
+        let counts_turns = self.layouts[usize::from(record.variant)].has(Measure::Twist);
         JointState {
             force: Vector::truncate(memory.force.0).into(),
             torque: Vector::truncate(memory.torque.0).into(),
             anchors: anchors.map(Into::into),
-            angle: frames.twist(memory.force.0[3]),
+            angle: frames.twist(if counts_turns { memory.force.0[3] } else { 0.0 }),
+            offset: frames.bases[0].unrotate(frames.gap).into(),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::group::Job;
 use super::slots::{Mobility, Spatial};
 use crate::body::Motion;
 use crate::graph::Members;
-use crate::joint::{Frames, Jacobian, Layout, MAX_ROWS, Memory};
+use crate::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
 
 /// A pivot keeps this share of its first size, below which it would be rounding noise.
 const LEAST_PIVOT: f32 = 1e-6;
@@ -20,6 +20,17 @@ pub(super) struct JointRow {
     pub value: Lanes,
     pub impulse: Lanes,
     pub mass: Lanes,
+    /// The sum of the impulses of the substeps that are over.
+    total: Lanes,
+}
+
+/// What a row after the locks needs besides.
+#[derive(Clone, Debug, Default)]
+pub(super) struct RowTerms {
+    /// The fields of a drive, or two limits.
+    pub fields: [Lanes; 8],
+    /// The row's value before the bodies last moved.
+    pub earlier_value: Lanes,
 }
 
 impl JointRow {
@@ -39,7 +50,9 @@ pub(super) struct JointBlock {
     arms: [Vector<Lanes>; 2],
     bases: [Quaternion<Lanes>; 2],
     gap: Vector<Lanes>,
-    twist: Lanes,
+    /// The value of a twist now, or of a mesh when the step began.
+    count: Lanes,
+    reference: Quaternion<Lanes>,
     mobilities: [Mobility<Lanes>; 2],
     /// What the bodies' replay of the last substep's impulses lacks, now that the rows have turned.
     corrections: [Spatial<Lanes>; 2],
@@ -48,8 +61,7 @@ pub(super) struct JointBlock {
     /// Below the diagonal, by [`factor_index`]: L in a lock's column, and the rest of the matrix
     /// in the others.
     pub factors: Vec<Lanes>,
-    /// The two limits of each row after the locks.
-    pub limits: Vec<[Lanes; 2]>,
+    pub terms: Vec<RowTerms>,
 }
 
 #[inline(always)]
@@ -61,9 +73,9 @@ impl JointBlock {
     pub fn resize(&mut self, layout: &Layout) {
         self.rows.resize(layout.len, JointRow::default());
         self.factors
-            .resize(factor_index(layout.len, 0), Lanes::default());
-        self.limits
-            .resize(layout.len - layout.locks, Default::default());
+            .resize(factor_index(layout.len.max(1), 0), Lanes::default());
+        self.terms
+            .resize(layout.len - layout.locks, RowTerms::default());
     }
 
     #[inline(always)]
@@ -90,7 +102,7 @@ impl JointBlock {
         }
         // Centres first: far from the origin their difference is exact, and their sum with an arm is not.
         self.gap.store(part, anchors[1].0 - anchors[0].0);
-        self.twist.store(
+        self.count.store(
             part,
             part.gather(|lane| job.memories[joint(lane)].get().force)[3],
         );
@@ -98,12 +110,20 @@ impl JointBlock {
             let forces = part.gather(|lane| job.memories[joint(lane)].get().rows[quad]);
             for (row, force) in rows.iter_mut().zip(forces) {
                 row.impulse.store(part, force * job.parameters.warm_start);
+                row.total.store(part, part.splat(0.0));
             }
         }
-        for (index, limits) in self.limits.iter_mut().enumerate() {
-            let [low, high, ..] = part.gather(|lane| job.joints[joint(lane)].parameters[index]);
-            limits[0].store(part, low);
-            limits[1].store(part, high);
+        if layout.is_point() {
+            return;
+        }
+        let reference = part.gather(|lane| job.joints[joint(lane)].parameters.reference);
+        self.reference
+            .store(part, Quaternion::from_array(reference));
+        for (index, terms) in self.terms.iter_mut().enumerate() {
+            let fields = part.gather_record(|lane| job.joints[joint(lane)].parameters.rows[index]);
+            for (lanes, &field) in terms.fields.iter_mut().zip(fields.as_flattened()) {
+                lanes.store(part, field);
+            }
         }
     }
 
@@ -178,13 +198,24 @@ impl JointBlock {
             before = self.responses(part, &impulses[..layout.len]);
         }
         let frames = self.frames(part, members, job);
-        let mut twist = self.twist.load(part);
-        if layout.counts_turns() {
-            twist = frames.twist(twist);
-            self.twist.store(part, twist);
+        let (mut count, reference) = (self.count.load(part), self.reference.load(part).to_array());
+        if layout.has(Measure::Twist) {
+            count = frames.twist(count);
+            self.count.store(part, count);
+        } else if layout.has(Measure::Mesh) {
+            let [a, b] = job.slots.shifts(part, &members.slots);
+            let (_, Jacobian { angular, .. }) = frames.measure(Measure::Mesh, count, reference);
+            count += angular[1].dot(b.angular) - angular[0].dot(a.angular);
+        }
+        for (terms, row) in self
+            .terms
+            .iter_mut()
+            .zip(&self.rows[layout.locks..layout.len])
+        {
+            terms.earlier_value.store(part, row.value.load(part));
         }
         for (row, &measure) in self.rows[..layout.len].iter_mut().zip(&layout.measures) {
-            let (value, jacobian) = frames.measure(measure, twist);
+            let (value, jacobian) = frames.measure(measure, count, reference);
             row.value.store(part, value);
             row.jacobian.linear.store(part, jacobian.linear);
             row.jacobian.angular[0].store(part, jacobian.angular[0]);
@@ -248,30 +279,41 @@ impl JointBlock {
         );
     }
 
-    /// Keeps the impulses, as forces, for the next step and for users.
+    /// Ends a substep.
+    #[inline(always)]
+    pub fn tally<S: Simd>(&mut self, part: Part<S>) {
+        for row in &mut self.rows {
+            row.total
+                .store(part, row.total.load(part) + row.impulse.load(part));
+        }
+    }
+
+    /// Keeps the last impulses for the next step, and the mean load for users, both as forces.
     #[inline(always)]
     pub fn store<S: Simd>(&self, part: Part<S>, members: &Members, layout: &Layout, job: Job) {
-        let mut forces = self.impulses(part, layout);
-        let load = self.combine(part, &forces[..layout.len]);
-        let arm = job
-            .slots
-            .turn(part, &members.slots[1])
-            .rotate(self.arms[1].load(part));
-        let (force, torque) = (load.linear, load.angular[1] - arm.cross(load.linear));
-        let one = Vector::uniform(part.splat(1.0));
-        let rate = job.parameters.substep_rate;
-        let sound = ((force.abs() + torque.abs()).dot(one) * rate).below(f32::MAX);
-        let twist = self.twist.load(part);
-        let mut fields = [[twist; 4]; 2 + MAX_ROWS / 4];
-        fields[0] = force
-            .scaled(rate)
-            .or_zero(sound)
-            .extend(twist.or_zero(twist.abs().below(f32::MAX)));
-        fields[1] = torque.scaled(rate).or_zero(sound).extend(part.splat(0.0));
-        for force in &mut forces {
-            *force = (*force * rate).or_zero(sound);
+        let zero = part.splat(0.0);
+        let mut means = [zero; MAX_ROWS];
+        let mut fields = [[zero; 4]; 2 + MAX_ROWS / 4];
+        let mut size = zero;
+        for (index, row) in self.rows[..layout.len].iter().enumerate() {
+            means[index] = row.total.load(part) * (1.0 / job.parameters.dt);
+            fields[2 + index / 4][index % 4] = row.impulse.load(part) * job.parameters.substep_rate;
+            size += means[index].abs();
         }
-        fields[2..].as_flattened_mut().copy_from_slice(&forces);
+        let load = self.combine(part, &means[..layout.len]);
+        let turn = job.slots.turn(part, &members.slots[1]);
+        let lever = turn.rotate(self.arms[1].load(part)).cross(load.linear);
+        let count = if layout.has(Measure::Mesh) {
+            &self.rows[0].value
+        } else {
+            &self.count
+        };
+        fields[0] = load.linear.extend(count.load(part));
+        fields[1] = (load.angular[1] - lever).extend(zero);
+        let sound = (size + fields[0][3].abs()).below(f32::MAX);
+        for field in fields.as_flattened_mut() {
+            *field = field.or_zero(sound);
+        }
         part.scatter(fields, |lane, [force, torque, rows @ ..]| {
             if lane < members.count {
                 job.memories[members.items[lane] as usize].set(Memory {

@@ -3,10 +3,10 @@
 use cairn_math::{Part, Real, Simd, Wide};
 
 use super::group::Job;
-use super::joint_block::{JointBlock, factor_index};
+use super::joint_block::{JointBlock, JointRow, RowTerms, factor_index};
 use super::parameters::{Pass, Softness};
 use crate::graph::Members;
-use crate::joint::{Layout, MAX_ROWS};
+use crate::joint::{Drive, Layout, MAX_ROWS, Role};
 
 impl JointBlock {
     #[inline(always)]
@@ -39,13 +39,21 @@ impl JointBlock {
                 let factor = self.factors[factor_index(i, j)].load(part);
                 speed += factor * if j < locks { -speeds[j] } else { changes[j] };
             }
-            if i < locks {
-                speeds[i] = speed + row.value.load(part) * softness.bias_rate;
-                changes[i] = row.mass.load(part) * speeds[i] * -softness.scale;
-            } else {
-                changes[i] = self.limit_impulse(part, i, locks, speed, softness, job)
-                    - row.impulse.load(part);
-            }
+            let (mass, impulse) = (row.mass.load(part), row.impulse.load(part));
+            let stopping = impulse - mass * speed;
+            changes[i] = match layout.role(i) {
+                Role::Lock => {
+                    speeds[i] = speed + row.value.load(part) * softness.bias_rate;
+                    mass * speeds[i] * -softness.scale
+                }
+                Role::Motor => {
+                    motor_impulse(part, row, &self.terms[i - locks], stopping, pass, job) - impulse
+                }
+                Role::Limit => {
+                    limit_impulse(part, row, &self.terms[i - locks], stopping, softness, job)
+                        - impulse
+                }
+            };
         }
         // Back: each lock also cancels what later rows do to it.
         for j in (0..locks).rev() {
@@ -71,25 +79,50 @@ impl JointBlock {
             row.impulse.store(part, row.impulse.load(part) + change);
         }
     }
+}
 
-    /// The new impulse of a row between two limits. At most one of them pushes.
-    #[inline(always)]
-    fn limit_impulse<S: Simd>(
-        &self,
-        part: Part<S>,
-        index: usize,
-        locks: usize,
-        speed: Wide<S>,
-        softness: Softness,
-        job: Job,
-    ) -> Wide<S> {
-        let (row, [low, high]) = (&self.rows[index], &self.limits[index - locks]);
-        let (value, mass) = (row.value.load(part), row.mass.load(part));
-        let stopping = row.impulse.load(part) - mass * speed;
-        let rate = job.parameters.substep_rate;
-        let (low_bias, low_scale) = softness.one_sided(value - low.load(part), rate, f32::MAX);
-        let (high_bias, high_scale) = softness.one_sided(high.load(part) - value, rate, f32::MAX);
-        ((stopping - mass * low_bias) * low_scale).positive_part()
-            - ((-stopping - mass * high_bias) * high_scale).positive_part()
+/// The new impulse of a driven row. `stopping` is the one that would bring its rate to zero.
+#[inline(always)]
+fn motor_impulse<S: Simd>(
+    part: Part<S>,
+    row: &JointRow,
+    terms: &RowTerms,
+    stopping: Wide<S>,
+    pass: Pass,
+    job: Job,
+) -> Wide<S> {
+    let mut fields = [stopping; 8];
+    for (field, lanes) in fields.iter_mut().zip(&terms.fields) {
+        *field = lanes.load(part);
     }
+    // A motor's force is real, so relaxing keeps the law that the substep began with.
+    let value = if pass.biased {
+        &row.value
+    } else {
+        &terms.earlier_value
+    };
+    let mass = row.mass.load(part);
+    let law = Drive::from_fields(fields).law(value.load(part), mass, job.parameters.substep);
+    let give = mass * (mass + law.weight).inverse_or_zero();
+    let impulse = law.push * give + (stopping + mass * law.speed) * (-give + 1.0);
+    impulse.clamped(-law.limit, law.limit)
+}
+
+/// The new impulse of a row between two limits. At most one of them pushes.
+#[inline(always)]
+fn limit_impulse<S: Simd>(
+    part: Part<S>,
+    row: &JointRow,
+    terms: &RowTerms,
+    stopping: Wide<S>,
+    softness: Softness,
+    job: Job,
+) -> Wide<S> {
+    let (value, mass) = (row.value.load(part), row.mass.load(part));
+    let (low, high) = (terms.fields[0].load(part), terms.fields[1].load(part));
+    let rate = job.parameters.substep_rate;
+    let (low_bias, low_scale) = softness.one_sided(value - low, rate, f32::MAX);
+    let (high_bias, high_scale) = softness.one_sided(high - value, rate, f32::MAX);
+    ((stopping - mass * low_bias) * low_scale).positive_part()
+        - ((-stopping - mass * high_bias) * high_scale).positive_part()
 }

@@ -131,6 +131,7 @@ impl Run<'_> {
                     ..Pass::RELAX
                 });
             }
+            self.tally_joints();
         }
         self.bounce();
         self.store();
@@ -252,6 +253,14 @@ impl Run<'_> {
         self.joints.at_once(&mut self.crew, kernel!(job, |block, part, members| {
             with_layout!(layout = &layouts[members.variant] => block.refresh(part, members, layout, applied, job))
         }));
+    }
+
+    fn tally_joints(&mut self) {
+        let _job = self.job;
+        self.joints.at_once(
+            &mut self.crew,
+            kernel!(_job, |block, part, members| block.tally(part)),
+        );
     }
 
     fn bounce(&mut self) {

@@ -9,7 +9,7 @@ use cairn_math::glam::{Quat, Vec3};
 use super::World;
 use super::edits::Edit;
 use crate::error::{Error, checked_rotation, checked_vector};
-use crate::{BodyDef, BodyId, BodyKind, Collider, JointId};
+use crate::{BodyDef, BodyId, BodyKind, Collider};
 
 fn validate(collider: Option<&Collider>, kind: BodyKind) -> Result<(), Error> {
     collider.map_or(Ok(()), |collider| collider.validate(kind))
@@ -38,7 +38,7 @@ impl World {
     pub fn remove_body(&mut self, id: BodyId) -> Result<(), Error> {
         let body = self.bodies.index(id)?;
         while let Some(&joint) = self.bodies.joints[id.index()].last() {
-            self.remove_joint(JointId(self.joints.slots.key(joint)))?;
+            self.drop_joint(joint);
         }
         self.replace(body, BodyKind::Static, None);
         self.bodies.slots.retire(body);

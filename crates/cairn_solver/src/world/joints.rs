@@ -4,8 +4,9 @@ use cairn_math::glam::{Quat, Vec3};
 
 use super::World;
 use super::edits::Edit;
-use crate::error::{Error, checked_rotation, checked_vector};
-use crate::{BodyId, BodyKind, JointDef, JointFrame, JointId};
+use crate::error::{Error, checked_rotation, checked_vector, require};
+use crate::joint::Measure;
+use crate::{BodyId, BodyKind, BrokenJoint, JointDef, JointFrame, JointId};
 
 impl World {
     /// The frame on `body` that now lies at this anchor and basis in the world.
@@ -15,7 +16,7 @@ impl World {
         anchor: Vec3,
         basis: Quat,
     ) -> Result<JointFrame, Error> {
-        let body = self.bodies.kinematics(self.bodies.index(body)?);
+        let body = self.bodies.kinematics(self.bodies.joint_end(body)?);
         let anchor = checked_vector("a joint's anchor", anchor)?;
         let basis = checked_rotation("a joint's basis", basis)?;
         Ok(JointFrame {
@@ -41,33 +42,75 @@ impl World {
         if old.def == def {
             return Ok(());
         }
-        let (rows, memory) = ((old.bodies, old.variant), self.joints.memories[id.index()]);
+        let (bodies, variant, memory) = (old.bodies, old.variant, self.joints.memories[id.index()]);
         self.note_joint_edit(joint);
         self.joints.detach(&mut self.bodies, joint);
         self.joints.attach(&mut self.bodies, joint, def);
         self.note_joint_edit(joint);
         let new = &self.joints.list[id.index()];
-        if rows == (new.bodies, new.variant) {
+        if (bodies, variant) == (new.bodies, new.variant) {
             self.joints.memories[id.index()] = memory;
+        } else if bodies == new.bodies
+            && [variant, new.variant]
+                .into_iter()
+                .all(|variant| self.joints.layouts[usize::from(variant)].has(Measure::Twist))
+        {
+            // A motor that is switched on or off must not lose the count of turns.
+            self.joints.memories[id.index()].force = memory.force;
         }
         Ok(())
     }
 
     /// Removes a joint.
     pub fn remove_joint(&mut self, id: JointId) -> Result<(), Error> {
-        let joint = self.joints.index(id)?;
+        self.drop_joint(self.joints.index(id)?);
+        Ok(())
+    }
+
+    /// The joints that broke in the last step, by index.
+    pub fn broken_joints(&self) -> &[BrokenJoint] {
+        &self.broken_joints
+    }
+
+    pub(super) fn break_overloaded_joints(&mut self) {
+        self.broken_joints.clear();
+        if self.joints.brittle == 0 {
+            return;
+        }
+        let solved = self.plan.joints.edges.iter().map(|edge| edge.item);
+        let overloaded = solved.filter(|&joint| self.joints.is_overloaded(joint));
+        self.broken_joints
+            .extend(overloaded.map(|joint| BrokenJoint {
+                id: JointId(self.joints.slots.key(joint)),
+                bodies: self.joints.list[joint as usize].def.bodies,
+                state: self.joints.state(&self.bodies, joint),
+            }));
+        self.broken_joints.sort_unstable_by_key(|broken| broken.id);
+        for index in 0..self.broken_joints.len() {
+            self.drop_joint(self.broken_joints[index].id.0.index);
+        }
+    }
+
+    pub(super) fn drop_joint(&mut self, joint: u32) {
         self.note_joint_edit(joint);
         self.joints.detach(&mut self.bodies, joint);
         self.joints.slots.retire(joint);
-        Ok(())
     }
 
     fn checked_joint(&self, def: &JointDef) -> Result<JointDef, Error> {
         let [first, second] = def.bodies;
-        if self.bodies.index(first)? == self.bodies.index(second)? {
+        if self.bodies.joint_end(first)? == self.bodies.joint_end(second)? {
             return Err(Error::JoinedToItself(first));
         }
         def.kind.validate()?;
+        for strength in [def.break_force, def.break_torque] {
+            require(
+                strength >= 0.0,
+                "a joint's strength",
+                "zero or more",
+                strength,
+            )?;
+        }
         let mut def = def.clone();
         for frame in &mut def.frames {
             checked_vector("a joint's anchor", frame.anchor)?;

@@ -3,6 +3,7 @@
 mod contacts;
 mod edits;
 mod free_motion;
+mod joint_kinds;
 mod joints;
 mod same_bits;
 mod settings;
