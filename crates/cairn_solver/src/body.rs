@@ -6,4 +6,4 @@ mod store;
 
 pub use def::{BodyDef, BodyKind, BodyState, Collider};
 pub(crate) use records::{Bounds, Build, Kinematics, Motion};
-pub(crate) use store::{Activity, Bodies, WORLD};
+pub(crate) use store::{Activity, Bodies, Treatment, WORLD};

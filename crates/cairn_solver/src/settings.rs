@@ -21,6 +21,9 @@ pub struct Settings {
     pub relax_iterations: u32,
     /// Whether a step starts from the impulses of the one before. On by default.
     pub warm_starting: bool,
+    /// Whether tall stacks, heavy loads and long chains are solved directly, so that they hold
+    /// whatever the counts above. On by default.
+    pub direct_solver: bool,
     /// Whether resting islands stop being simulated. On by default.
     pub sleeping: bool,
     /// Whether to fill [`World::residuals`](crate::World::residuals). It doubles the sweeps and
@@ -38,6 +41,7 @@ impl Default for Settings {
             iterations: 1,
             relax_iterations: 1,
             warm_starting: true,
+            direct_solver: true,
             sleeping: true,
             measure_residual: false,
             simd: SimdLevel::detect(),

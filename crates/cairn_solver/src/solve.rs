@@ -6,6 +6,7 @@
 mod body_block;
 mod contact_block;
 mod contact_sweep;
+mod direct;
 mod group;
 mod joint_block;
 mod joint_sweep;
@@ -72,7 +73,7 @@ impl Solver {
         // A group that would hold up the other threads is shared by them.
         let total: u32 = plan.groups.iter().map(|group| group.size).sum();
         let fair_share = total / (2 * executor.threads().max(1) as u32);
-        let is_shared = |group: usize| plan.groups[group].size > fair_share.max(GROUP_SIZE);
+        let is_shared = |group: usize| plan.groups[group].swept_size > fair_share.max(GROUP_SIZE);
         let Some((of_kinematic, of_dynamic)) = self.residuals.split_last_mut() else {
             return;
         };

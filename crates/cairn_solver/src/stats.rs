@@ -20,6 +20,10 @@ pub struct Stats {
     pub contacts: usize,
     /// Sets of awake bodies linked by contacts and joints.
     pub islands: usize,
+    /// Islands that were solved directly, wholly or in part.
+    pub direct_islands: usize,
+    /// The bodies in those parts.
+    pub direct_bodies: usize,
     /// The longest run of constraint batches that must be solved one after another.
     pub colors: usize,
     /// Wall time of each stage.
@@ -53,7 +57,7 @@ pub struct Residual {
     /// Whether it was a relax sweep.
     pub relaxing: bool,
     /// The unbalanced impulse in N·s: the size of what each contact and joint would still apply
-    /// if it were solved next, summed over all of them.
+    /// if it were solved next, summed over all of them. Directly solved ones have none.
     pub impulse: f32,
 }
 

@@ -14,7 +14,7 @@ pub use inspect::ContactPoint;
 use crate::body::Bodies;
 use crate::collide::{BroadPhase, Pairs, update_manifolds};
 use crate::error::{Error, require};
-use crate::graph::{Coloring, Edge, Plan};
+use crate::graph::{Chooser, Coloring, Edge, Plan};
 use crate::joint::Joints;
 use crate::solve::{Parameters, Solver};
 use crate::stats::Stopwatch;
@@ -33,6 +33,7 @@ pub struct World {
     pairs: Pairs,
     contact_coloring: Coloring,
     sleepers: Sleepers,
+    chooser: Chooser,
     plan: Plan,
     plan_is_current: bool,
     solver: Solver,
@@ -59,6 +60,7 @@ impl World {
         settings.validate()?;
         if !settings.simulates_like(&self.settings) {
             self.wake_all();
+            self.chooser.reconsider();
         }
         self.settings = settings;
         Ok(())
@@ -97,7 +99,7 @@ impl World {
         self.start_and_end_contacts();
         times.narrow_phase = clock.lap();
 
-        self.update_plan();
+        self.update_plan(&parameters);
         times.islands = clock.lap();
 
         let stores = (&mut self.bodies, &mut self.pairs, &mut self.joints);
@@ -115,10 +117,22 @@ impl World {
         Ok(())
     }
 
-    fn update_plan(&mut self) {
-        if core::mem::replace(&mut self.plan_is_current, true) {
-            return;
+    fn update_plan(&mut self, parameters: &Parameters) {
+        let graph_changed = !core::mem::replace(&mut self.plan_is_current, true);
+        if graph_changed {
+            self.list_edges();
+            self.plan.find_islands(&self.bodies);
         }
+        let constraints = (&self.pairs, &self.joints);
+        let choice_changed =
+            self.chooser
+                .choose(&mut self.bodies, &self.plan, constraints, parameters);
+        if graph_changed || choice_changed {
+            self.plan.lay_out(&self.bodies);
+        }
+    }
+
+    fn list_edges(&mut self) {
         let contacts = self.pairs.links.iter().zip(0..).filter_map(|(link, item)| {
             link.color.map(|color| Edge {
                 item,
@@ -131,7 +145,6 @@ impl World {
         self.plan.contacts.edges.extend(contacts);
         self.joints
             .list_awake(&self.bodies, &mut self.plan.joints.edges);
-        self.plan.rebuild(&self.bodies);
     }
 
     fn update_bounds(&mut self) {
@@ -150,6 +163,8 @@ impl World {
             pairs: self.pairs.links.len(),
             contacts: self.plan.contacts.edges.len(),
             islands: self.plan.islands.list.len(),
+            direct_islands: self.plan.direct_islands,
+            direct_bodies: self.plan.direct_bodies,
             colors: self.plan.most_colors(),
             times: StageTimes::default(),
         };

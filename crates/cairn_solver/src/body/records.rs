@@ -147,6 +147,10 @@ impl Build {
         Primitive::from_array(self.shape.0)
     }
 
+    pub fn mass(&self) -> f32 {
+        1.0 / self.inverse_mass.0[3]
+    }
+
     pub fn can_sleep(&self) -> bool {
         self.material.0[2] > 0.0
     }

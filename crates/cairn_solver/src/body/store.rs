@@ -5,6 +5,7 @@ use cairn_collision::contact::{Form, Primitive};
 use smallvec::SmallVec;
 
 use super::{BodyKind, BodyState, Bounds, Build, Collider, Kinematics, Motion};
+use crate::graph::Review;
 use crate::id::{Slots, put};
 use crate::{BodyId, Error};
 
@@ -27,6 +28,14 @@ impl Activity {
     pub fn is_moving(self) -> bool {
         matches!(self, Self::Awake(_) | Self::Driven(_))
     }
+}
+
+/// Which of a body's constraints may be solved directly. One is, if all its dynamic bodies agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Treatment {
+    Swept,
+    Joints,
+    Whole,
 }
 
 /// What decides whether two bodies make a pair.
@@ -66,6 +75,9 @@ pub(crate) struct Bodies {
     pub bounds: Vec<Bounds>,
     pub filters: Vec<Filter>,
     pub activities: Vec<Activity>,
+    /// One that is not dynamic agrees to anything.
+    pub treatments: Vec<Treatment>,
+    pub reviews: Vec<Review>,
     pub colliders: Vec<Option<Collider>>,
     /// The indices of each body's joints.
     pub joints: Vec<SmallVec<[u32; 4]>>,
@@ -83,6 +95,8 @@ impl Default for Bodies {
             bounds: vec![Bounds::new(Aabb::EMPTY)],
             filters: vec![Filter::new(BodyKind::Static, None)],
             activities: vec![Activity::Idle],
+            treatments: vec![Treatment::Whole],
+            reviews: vec![Review::default()],
             colliders: vec![None],
             joints: vec![SmallVec::new()],
             awake: Vec::new(),
@@ -105,6 +119,8 @@ impl Bodies {
             Filter::new(BodyKind::Static, None),
         );
         put(&mut self.activities, key.index, Activity::Idle);
+        put(&mut self.treatments, key.index, Treatment::Whole);
+        put(&mut self.reviews, key.index, Review::default());
         put(&mut self.colliders, key.index, None);
         put(&mut self.joints, key.index, SmallVec::new());
         self.len += 1;
@@ -173,6 +189,14 @@ impl Bodies {
                 kinematics.stop();
             }
         });
+        if kind != self.kind(body) {
+            let is_dynamic = kind == BodyKind::Dynamic;
+            self.treatments[index] = if is_dynamic {
+                Treatment::Swept
+            } else {
+                Treatment::Whole
+            };
+        }
         self.builds[index] = build;
         self.filters[index] = Filter::new(kind, collider.as_ref());
         self.colliders[index] = collider;

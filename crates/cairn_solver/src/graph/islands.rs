@@ -12,6 +12,12 @@ pub(crate) struct Island {
     pub constraints: u32,
     /// It touches a moving kinematic body, and so may not sleep.
     pub is_driven: bool,
+    /// It touches, or is joined to, a body that is not dynamic.
+    pub is_anchored: bool,
+    pub has_joints: bool,
+    pub lowest_body: u32,
+    /// A hash of its constraints, in any order.
+    pub signature: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,23 +36,32 @@ impl Islands {
         for edge in edge_lists.into_iter().flatten() {
             if let [Activity::Awake(a), Activity::Awake(b)] = edge.bodies.map(|b| store.activity(b))
             {
-                let (a, b) = (self.root(a), self.root(b));
+                let (a, b) = (root(&mut self.labels, a), root(&mut self.labels, b));
                 self.labels[a.max(b) as usize] = a.min(b);
             }
         }
         self.number();
         self.bodies.resize(store.awake.len(), 0);
         for (&body, &island) in store.awake.iter().zip(&self.labels) {
-            let range = &mut self.list[island as usize].bodies;
-            self.bodies[range.end as usize] = body;
-            range.end += 1;
+            let island = &mut self.list[island as usize];
+            self.bodies[island.bodies.end as usize] = body;
+            island.bodies.end += 1;
+            island.lowest_body = island.lowest_body.min(body);
         }
-        for edge in edge_lists.into_iter().flatten() {
-            let index = self.of_edge(store, edge);
-            let driven = |&body: &u32| matches!(store.activity(body), Activity::Driven(_));
-            self.list[index].constraints += 1;
-            self.list[index].is_driven |=
-                !store.driven.is_empty() && edge.bodies.iter().any(driven);
+        for (edges, are_joints) in edge_lists.into_iter().zip([false, true]) {
+            for edge in edges {
+                let index = self.of_edge(store, edge);
+                let (island, [a, b]) = (&mut self.list[index], edge.bodies);
+                let hash = (a ^ b.rotate_left(16) ^ u32::from(edge.variant) << 8)
+                    .wrapping_mul(0x9e37_79b9);
+                island.signature = island.signature.wrapping_add((hash ^ hash >> 15) | 1);
+                island.constraints += 1;
+                island.has_joints |= are_joints;
+                for activity in [store.activity(a), store.activity(b)] {
+                    island.is_anchored |= !matches!(activity, Activity::Awake(_));
+                    island.is_driven |= matches!(activity, Activity::Driven(_));
+                }
+            }
         }
     }
 
@@ -64,15 +79,6 @@ impl Islands {
         }
     }
 
-    fn root(&mut self, mut place: u32) -> u32 {
-        while self.labels[place as usize] != place {
-            let grandparent = self.labels[self.labels[place as usize] as usize];
-            self.labels[place as usize] = grandparent;
-            place = grandparent;
-        }
-        place
-    }
-
     /// Turns parents into islands, and leaves each island's range empty at its start.
     fn number(&mut self) {
         self.list.clear();
@@ -81,7 +87,10 @@ impl Islands {
             let parent = self.labels[place] as usize;
             if parent == place {
                 self.labels[place] = self.list.len() as u32;
-                self.list.push(Island::default());
+                self.list.push(Island {
+                    lowest_body: u32::MAX,
+                    ..Island::default()
+                });
             } else {
                 self.labels[place] = self.labels[parent];
             }
@@ -93,4 +102,14 @@ impl Islands {
             start += len;
         }
     }
+}
+
+/// The root of `place` in a union-find forest. It halves the path on the way.
+pub(crate) fn root(parents: &mut [u32], mut place: u32) -> u32 {
+    while parents[place as usize] != place {
+        let grandparent = parents[parents[place as usize] as usize];
+        parents[place as usize] = grandparent;
+        place = grandparent;
+    }
+    place
 }

@@ -12,7 +12,7 @@ use core::ops::Range;
 use cairn_math::LANES;
 
 use super::{Islands, Schedule};
-use crate::body::{Activity, Bodies, WORLD};
+use crate::body::{Activity, Bodies, Treatment, WORLD};
 use crate::tuning::GROUP_SIZE;
 
 /// The bodies in one block. Unused lanes name [`WORLD`].
@@ -27,8 +27,10 @@ pub(crate) struct Group {
     /// Its blocks in [`Plan::body_blocks`]: its own bodies, then its guests.
     pub body_blocks: Range<usize>,
     pub own_blocks: usize,
-    /// Bodies and constraints.
+    /// Its work, in swept bodies and constraints.
     pub size: u32,
+    /// The part of that which threads can share.
+    pub swept_size: u32,
     islands: Range<usize>,
 }
 
@@ -40,21 +42,33 @@ pub(crate) struct Plan {
     pub body_blocks: Vec<BodyLanes>,
     pub contacts: Schedule,
     pub joints: Schedule,
+    pub direct_islands: usize,
+    pub direct_bodies: usize,
     group_of_island: Vec<u32>,
     /// For each body, its slot in the group that is being laid out.
     slots: Vec<u32>,
 }
 
+/// A directly solved body takes about as long as this many swept bodies or constraints.
+const DIRECT_BODY_SIZE: usize = 24;
+
 const NO_SLOT: u32 = u32::MAX;
 
 impl Plan {
-    /// Lays out the edges that are in `contacts` and `joints`.
-    pub fn rebuild(&mut self, store: &Bodies) {
+    /// Finds the islands of the edges that are in `contacts` and `joints`.
+    pub fn find_islands(&mut self, store: &Bodies) {
         self.islands
             .rebuild(store, [&self.contacts.edges, &self.joints.edges]);
-        self.pack_islands();
-        for schedule in [&mut self.contacts, &mut self.joints] {
-            schedule.rebuild(store, self.groups.len(), |edge| {
+    }
+
+    /// Lays the islands out in groups and lanes.
+    pub fn lay_out(&mut self, store: &Bodies) {
+        self.pack_islands(store);
+        for (schedule, direct) in [
+            (&mut self.contacts, Treatment::Whole),
+            (&mut self.joints, Treatment::Joints),
+        ] {
+            schedule.rebuild(store, direct, self.groups.len(), |edge| {
                 self.group_of_island[self.islands.of_edge(store, edge)] as usize
             });
         }
@@ -77,11 +91,22 @@ impl Plan {
         (0..self.groups.len()).map(colors).max().unwrap_or(0)
     }
 
-    fn pack_islands(&mut self) {
+    fn pack_islands(&mut self, store: &Bodies) {
+        (self.direct_islands, self.direct_bodies) = (0, 0);
         self.groups.clear();
         self.group_of_island.clear();
         for (index, island) in self.islands.list.iter().enumerate() {
-            let size = island.bodies.len() as u32 + island.constraints;
+            let is_direct = |&&body: &&u32| store.treatments[body as usize] != Treatment::Swept;
+            let direct = self
+                .islands
+                .bodies_of(island)
+                .iter()
+                .filter(is_direct)
+                .count();
+            self.direct_islands += usize::from(direct > 0);
+            self.direct_bodies += direct;
+            let size =
+                (island.bodies.len() + DIRECT_BODY_SIZE * direct) as u32 + island.constraints;
             match self.groups.last_mut() {
                 // Debris joins a large island, or it would leave a nearly empty group each side.
                 Some(group)
@@ -97,6 +122,9 @@ impl Plan {
                     islands: index..index + 1,
                     ..Group::default()
                 }),
+            }
+            if let Some(group) = self.groups.last_mut() {
+                group.swept_size += size - (DIRECT_BODY_SIZE * direct) as u32;
             }
             self.group_of_island.push(self.groups.len() as u32 - 1);
         }

@@ -1,11 +1,12 @@
-//! Sorts constraints into blocks of lanes, by group, then colour, then variant.
+//! Sorts constraints into blocks of lanes, by group, then colour, then variant. Those that are
+//! solved directly come before the first colour.
 
 use core::ops::Range;
 
 use cairn_math::LANES;
 
 use super::{Color, Edge};
-use crate::body::{Activity, Bodies, WORLD};
+use crate::body::{Activity, Bodies, Treatment, WORLD};
 
 /// The constraints in one block. Unused lanes name the first item, and no bodies.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,7 @@ pub(crate) struct Members {
     pub count: usize,
     pub variant: usize,
     pub is_anchored: bool,
+    pub is_direct: bool,
 }
 
 /// A group's share of a [`Schedule`].
@@ -25,6 +27,7 @@ pub(crate) struct Members {
 struct Span {
     blocks: Range<usize>,
     colors: Range<usize>,
+    direct_blocks: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -51,13 +54,24 @@ impl Schedule {
         &mut self.blocks[self.spans[group].blocks.clone()]
     }
 
+    pub fn direct_blocks(&self, group: usize) -> &[Members] {
+        &self.blocks(group)[..self.spans[group].direct_blocks]
+    }
+
     pub fn colors(&self, group: usize) -> &[Range<usize>] {
         &self.colors[self.spans[group].colors.clone()]
     }
 
-    /// Lays out `edges`. The slots are left for the caller to fill.
-    pub fn rebuild(&mut self, store: &Bodies, groups: usize, group_of: impl Fn(&Edge) -> usize) {
-        let (colors, variants) = self.spread_overflow(store);
+    /// Lays out `edges`. Those whose bodies all have the treatment `direct` are solved directly. The
+    /// slots are left for the caller to fill.
+    pub fn rebuild(
+        &mut self,
+        store: &Bodies,
+        direct: Treatment,
+        groups: usize,
+        group_of: impl Fn(&Edge) -> usize,
+    ) {
+        let (colors, variants) = self.assign_keys(store, direct);
         self.cursors.clear();
         self.cursors.resize(groups * colors * variants, 0);
         for (edge, key) in self.edges.iter().zip(&mut self.keys) {
@@ -83,16 +97,22 @@ impl Schedule {
         }
     }
 
-    /// Gives overflowing edges colours past the lasting ones. Returns how many colours and
-    /// variants there are.
-    fn spread_overflow(&mut self, store: &Bodies) -> (usize, usize) {
-        let first_extra = u32::from(Color::OVERFLOW.0);
+    /// Gives each edge 0 if it is solved directly, or else one more than its colour. Overflowing
+    /// edges get colours past the lasting ones. Returns how many keys and variants there are.
+    fn assign_keys(&mut self, store: &Bodies, direct: Treatment) -> (usize, usize) {
+        let first_extra = u32::from(Color::OVERFLOW.0) + 1;
         let (mut colors, mut variants) = (first_extra, 1);
         self.keys.clear();
         self.overflow.clear();
         for edge in &self.edges {
-            let mut color = u32::from(edge.color.0);
-            if edge.color == Color::OVERFLOW {
+            let mut color = u32::from(edge.color.0) + 1;
+            if edge
+                .bodies
+                .iter()
+                .all(|&body| store.treatments[body as usize] >= direct)
+            {
+                color = 0;
+            } else if edge.color == Color::OVERFLOW {
                 self.overflow.resize(store.awake.len(), first_extra);
                 let places =
                     edge.bodies
@@ -119,9 +139,11 @@ impl Schedule {
         self.spans.clear();
         for group in self.cursors.chunks_mut(colors * variants) {
             let (first_block, first_color) = (self.blocks.len(), self.colors.len());
-            for (color, buckets) in group.chunks_mut(variants).enumerate() {
+            let mut direct_blocks = 0;
+            for (key, buckets) in group.chunks_mut(variants).enumerate() {
                 let start = self.blocks.len();
-                let is_anchored = u8::try_from(color).is_ok_and(|color| Color(color).is_anchored());
+                let is_anchored =
+                    u8::try_from(key.wrapping_sub(1)).is_ok_and(|color| Color(color).is_anchored());
                 for (variant, bucket) in buckets.iter_mut().enumerate() {
                     let size =
                         core::mem::replace(bucket, (self.blocks.len() * LANES) as u32) as usize;
@@ -133,9 +155,12 @@ impl Schedule {
                             count: LANES.min(size - first),
                             variant,
                             is_anchored,
+                            is_direct: key == 0,
                         }));
                 }
-                if self.blocks.len() > start {
+                if key == 0 {
+                    direct_blocks = self.blocks.len() - start;
+                } else if self.blocks.len() > start {
                     self.colors
                         .push(start - first_block..self.blocks.len() - first_block);
                 }
@@ -143,6 +168,7 @@ impl Schedule {
             self.spans.push(Span {
                 blocks: first_block..self.blocks.len(),
                 colors: first_color..self.colors.len(),
+                direct_blocks,
             });
         }
     }

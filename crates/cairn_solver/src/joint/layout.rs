@@ -141,7 +141,11 @@ impl Rows {
             Freedom::Limited([low, high]) => {
                 let (low, high) = (low.max(-LARGEST), high.min(LARGEST));
                 range = [low, high];
-                self.list.push((Role::Limit, measure, [Quad([low, high, 0.0, 0.0]), Quad::default()]));
+                self.list.push((
+                    Role::Limit,
+                    measure,
+                    [Quad([low, high, 0.0, 0.0]), Quad::default()],
+                ));
                 if measure == Measure::Twist {
                     let reach = PI.min(0.5 * (high - low));
                     self.parameters.expected_twist = 0f32.max(low + reach).min(high - reach);
@@ -149,7 +153,8 @@ impl Rows {
             }
         }
         if let Some(motor) = axis.motor {
-            self.list.push((Role::Motor, measure, motor.drive().quads(range)));
+            self.list
+                .push((Role::Motor, measure, motor.drive().quads(range)));
         }
     }
 

@@ -173,7 +173,16 @@ impl Drive {
 impl<T: Real> Drive<T> {
     #[inline(always)]
     pub fn from_fields(fields: [T; 8]) -> Self {
- let [target, speed, stiffness, damping, seek_speed, max_force, low, high] = fields;
+        let [
+            target,
+            speed,
+            stiffness,
+            damping,
+            seek_speed,
+            max_force,
+            low,
+            high,
+        ] = fields;
         Self {
             target,
             speed,
@@ -181,7 +190,7 @@ impl<T: Real> Drive<T> {
             damping,
             seek_speed,
             max_force,
- range: [low, high],
+            range: [low, high],
         }
     }
 
@@ -193,7 +202,10 @@ impl<T: Real> Drive<T> {
         let braking = (self.max_force * error.abs() / mass).sqrt();
         let rate = SERVO_RATE.min(0.5 / substep);
         let seek = braking.lesser(error.abs() * rate).lesser(self.seek_speed);
-        let (least, most) = ((self.range[0] - value) * (0.5 / substep), (self.range[1] - value) * (0.5 / substep));
+        let (least, most) = (
+            (self.range[0] - value) * (0.5 / substep),
+            (self.range[1] - value) * (0.5 / substep),
+        );
         // A soft spring is explicit, which keeps its energy. A stiff one is implicit, to be stable.
         let squared = self.stiffness * (substep * substep);
         let implicitness = (squared / mass).lesser(mass.constant(1.0));

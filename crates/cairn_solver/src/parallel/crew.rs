@@ -32,7 +32,7 @@ pub(crate) struct Disjoint<'a, T> {
     borrow: PhantomData<&'a mut [T]>,
 }
 
-// SAFETY: the items are reached only through `cells` and `Crew::each`, whose contracts rule out
+// SAFETY: the items are reached only through `cells` and `part`, whose contracts rule out
 // two threads at one item.
 unsafe impl<T: Send + Sync> Sync for Disjoint<'_, T> {}
 
@@ -50,8 +50,23 @@ impl<'a, T> Disjoint<'a, T> {
 
     /// # Safety
     ///
+    /// Nothing else may use these items while the result lives.
+    #[expect(clippy::mut_from_ref, reason = "that is the type's purpose")]
+    unsafe fn part(&self, range: Range<usize>) -> &mut [T] {
+        assert!(range.start <= range.end && range.end <= self.len());
+        // SAFETY: it is in bounds, the borrow is ours, and the caller rules out other users.
+        unsafe {
+            core::slice::from_raw_parts_mut(
+                self.items.as_ptr().cast::<T>().add(range.start),
+                range.len(),
+            )
+        }
+    }
+
+    /// # Safety
+    ///
     /// While one thread writes an item, no other may read or write it. The slice must not also
-    /// be given to [`Crew::each`].
+    /// be given to a [`Crew`].
     pub unsafe fn cells(&self) -> &[Cell<T>] {
         // SAFETY: `Cell<T>` has `T`'s layout, the borrow is ours, and the caller rules out races.
         unsafe { core::slice::from_raw_parts(self.items.as_ptr().cast(), self.len()) }
@@ -97,7 +112,7 @@ impl<'a> Crew<'a> {
     /// # Safety
     ///
     /// All crews of one relay must run the same stages on the same slices and ranges in the
-    /// same order, and nothing else may use those slices meanwhile.
+    /// same order, nothing else may use those slices meanwhile, and no stage may name one twice.
     pub unsafe fn new(relay: Option<&'a Relay>) -> Self {
         let seat = relay.map_or(0, |relay| {
             relay.arrivals.fetch_add(1, Ordering::Relaxed) % relay.threads
@@ -114,40 +129,43 @@ impl<'a> Crew<'a> {
         &mut self,
         blocks: &Disjoint<T>,
         range: Range<usize>,
-        work: impl FnMut(usize, &mut [T]),
-    ) {
-        self.stage(blocks, range, MAX_BATCHES, work);
-    }
-
-    /// One stage, in which one thread gets all of `blocks`.
-    pub fn alone<T>(&mut self, blocks: &Disjoint<T>, mut work: impl FnMut(&mut [T])) {
-        self.stage(blocks, 0..blocks.len(), 1, |_, blocks| work(blocks));
-    }
-
-    fn stage<T>(
-        &mut self,
-        blocks: &Disjoint<T>,
-        range: Range<usize>,
-        max_batches: usize,
         mut work: impl FnMut(usize, &mut [T]),
     ) {
-        assert!(range.end <= blocks.len());
         let (first, len) = (range.start, range.len());
-        let mut run = |batch: usize, batches: usize| {
-            let (from, to) = (len * batch / batches, len * (batch + 1) / batches);
-            let start = blocks.items.as_ptr().cast::<T>().wrapping_add(first + from);
-            // SAFETY: it is in bounds, batches do not overlap, each is claimed by one thread, and
-            // every earlier stage is done.
-            work(first + from, unsafe {
-                core::slice::from_raw_parts_mut(start, to - from)
-            });
-        };
+        self.stage(len, |batch, batches| {
+            let range = first + len * batch / batches..first + len * (batch + 1) / batches;
+            // SAFETY: batches do not overlap, each is claimed by one thread, and every earlier
+            // stage is done.
+            work(range.start, unsafe { blocks.part(range) });
+        });
+    }
+
+    /// One stage, in which one thread gets the whole of four slices.
+    pub fn alone<A, B, C, D>(
+        &mut self,
+        (a, b, c, d): (&Disjoint<A>, &Disjoint<B>, &Disjoint<C>, &Disjoint<D>),
+        mut work: impl FnMut(&mut [A], &mut [B], &mut [C], &mut [D]),
+    ) {
+        // SAFETY: one thread claims the only batch, and every earlier stage is done. The slices
+        // differ, by the contract of `new`.
+        self.stage(1, |_, _| unsafe {
+            work(
+                a.part(0..a.len()),
+                b.part(0..b.len()),
+                c.part(0..c.len()),
+                d.part(0..d.len()),
+            );
+        });
+    }
+
+    /// Splits `len` blocks into batches. `run` gets a batch's number, and how many there are.
+    fn stage(&mut self, len: usize, mut run: impl FnMut(usize, usize)) {
         let relay = match self.relay {
             _ if len == 0 => return,
             None => return run(0, 1),
             Some(relay) => relay,
         };
-        let most = (BATCHES_PER_THREAD * relay.threads).min(max_batches);
+        let most = (BATCHES_PER_THREAD * relay.threads).min(MAX_BATCHES);
         let batches = (len / MIN_BLOCKS_PER_BATCH).clamp(1, most);
         self.passed += batches;
         let is_done = || relay.done.0.load(Ordering::Acquire) >= self.passed;

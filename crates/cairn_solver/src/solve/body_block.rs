@@ -2,7 +2,7 @@
 
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Primitive;
-use cairn_math::{Lanes, Mask, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide};
 
 use super::group::Job;
 use super::slots::{BlockSlots, Mobility, Spatial};
@@ -63,6 +63,16 @@ impl BodyBlock {
         if job.has_joints {
             job.slots.set_turn(part, at, unturned);
         }
+    }
+
+    /// One lane's inverse mass, inverse principal moments, and present principal axes.
+    pub fn inertia(&self, lane: usize) -> (f32, Vector, Matrix) {
+        let inverses = self.inverse_moments.lane(lane);
+        let axes = match is_lopsided(inverses) {
+            true => (self.turn.lane(lane) * self.axes.lane(lane)).to_matrix(),
+            false => Matrix::IDENTITY,
+        };
+        (self.inverse_mass.0[lane], inverses, axes)
     }
 
     /// With equal moments it must not depend on `axes`, since it is then not always renewed.

@@ -125,6 +125,18 @@ impl ContactBlock {
         }
     }
 
+    pub fn frame_of(&self, lane: usize) -> Frame<f32> {
+        Frame {
+            normal: self.frame.normal.lane(lane),
+            tangents: self
+                .frame
+                .tangents
+                .each_ref()
+                .map(|tangent| tangent.lane(lane)),
+            arms: self.frame.arms.each_ref().map(|arm| arm.lane(lane)),
+        }
+    }
+
     /// Writes back `velocities`, changed by `impulse` on the second body and its opposite on the first.
     #[inline(always)]
     pub fn apply<S: Simd>(

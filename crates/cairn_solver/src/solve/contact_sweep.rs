@@ -12,6 +12,13 @@ use crate::tuning::{LEAST_BOUNCE_SPEED, MAX_PUSH_OUT_SPEED};
 /// Sweeps over one manifold's points in a bounce: enough for a box to land flat with no spin.
 const BOUNCE_ITERATIONS: usize = 8;
 
+/// Whether a point that was closing at `impact` when the step began has arrived, fast enough to bounce.
+#[inline(always)]
+pub(super) fn has_struck<T: Real>(impact: T, separation: T, impulse: T, substep: f32) -> T::Mask {
+    let arrived = separation.less(impact * (0.5 * substep)) | impulse.above(0.0);
+    arrived & impact.above(LEAST_BOUNCE_SPEED)
+}
+
 impl ContactBlock {
     /// The part of `motion`, a push and two tilts, at one point.
     #[inline(always)]
@@ -158,13 +165,9 @@ impl ContactBlock {
         let mut any_struck = zero.above(0.0);
         for (k, point) in self.points.iter().enumerate() {
             let impact = -self.at_point(part, k, approach);
-            let arrived = point
-                .separation
-                .load(part)
-                .less(impact * (0.5 * job.parameters.substep));
+            let (separation, impulse) = (point.separation.load(part), point.impulse.load(part));
             let struck = restitution.above(0.0)
-                & impact.above(LEAST_BOUNCE_SPEED)
-                & (arrived | point.impulse.load(part).above(0.0));
+                & has_struck(impact, separation, impulse, job.parameters.substep);
             shortfalls[k] = impact * restitution - self.at_point(part, k, closing);
             masses[k] = point.mass.load(part).or_zero(struck);
             any_struck = any_struck | struck;

@@ -7,6 +7,7 @@ use cairn_math::{LANES, Quad};
 
 use super::body_block::{BodyBlock, BodyReport};
 use super::contact_block::ContactBlock;
+use super::direct::DirectSolver;
 use super::joint_block::JointBlock;
 use super::parameters::Parameters;
 use super::slots::{Record, Slots};
@@ -59,6 +60,7 @@ pub(super) struct Workspace {
     shifts: Vec<Record>,
     mobilities: Vec<Record>,
     turns: Vec<Quad>,
+    direct: [DirectSolver; 1],
 }
 
 fn first<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Disjoint<'_, T> {
@@ -94,6 +96,7 @@ impl Workspace {
         let shifts = first(&mut self.shifts, slots);
         let mobilities = first(&mut self.mobilities, slots);
         let turns = first(&mut self.turns, slots);
+        let direct = Disjoint::new(&mut self.direct);
         let work = |relay: Option<&Relay>| {
             // SAFETY: every thread runs the stages of `Run::step`, which depend only on the plan
             // and the parameters. Within a stage no item has two writers, or a writer and another
@@ -130,15 +133,18 @@ impl Workspace {
                     own_blocks: group.own_blocks,
                     body_lanes: &plan.body_blocks[group.body_blocks.clone()],
                     bodies: &bodies,
+                    direct: &direct,
                     contacts: Constraints {
                         blocks: &contacts,
                         members: plan.contacts.blocks(index),
                         colors: plan.contacts.colors(index),
+                        direct: plan.contacts.direct_blocks(index),
                     },
                     joints: Constraints {
                         blocks: &joints,
                         members: plan.joints.blocks(index),
                         colors: plan.joints.colors(index),
+                        direct: plan.joints.direct_blocks(index),
                     },
                 }
             };

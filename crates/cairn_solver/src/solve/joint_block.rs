@@ -34,6 +34,13 @@ pub(super) struct RowTerms {
 }
 
 impl JointRow {
+    pub fn jacobian_of(&self, lane: usize) -> Jacobian<f32> {
+        Jacobian {
+            linear: self.jacobian.linear.lane(lane),
+            angular: self.jacobian.angular.each_ref().map(|axis| axis.lane(lane)),
+        }
+    }
+
     #[inline(always)]
     pub fn jacobian<S: Simd>(&self, part: Part<S>) -> Jacobian<Wide<S>> {
         let Jacobian { linear, angular } = &self.jacobian;
@@ -53,6 +60,8 @@ pub(super) struct JointBlock {
     /// The value of a twist now, or of a mesh when the step began.
     count: Lanes,
     reference: Quaternion<Lanes>,
+    /// The arms now. Kept only for the direct solver.
+    turned_arms: [Vector<Lanes>; 2],
     mobilities: [Mobility<Lanes>; 2],
     /// What the bodies' replay of the last substep's impulses lacks, now that the rows have turned.
     corrections: [Spatial<Lanes>; 2],
@@ -70,6 +79,14 @@ pub(super) const fn factor_index(row: usize, column: usize) -> usize {
 }
 
 impl JointBlock {
+    pub fn arms_of(&self, lane: usize) -> [Vector; 2] {
+        self.turned_arms.each_ref().map(|arm| arm.lane(lane))
+    }
+
+    pub fn reference_of(&self, lane: usize) -> f32 {
+        self.reference.x.0[lane]
+    }
+
     pub fn resize(&mut self, layout: &Layout) {
         self.rows.resize(layout.len, JointRow::default());
         self.factors
@@ -194,7 +211,7 @@ impl JointBlock {
     ) {
         let impulses = self.impulses(part, layout);
         let mut before = [Spatial::zero(impulses[0]); 2];
-        if applied {
+        if applied && !members.is_direct {
             before = self.responses(part, &impulses[..layout.len]);
         }
         let frames = self.frames(part, members, job);
@@ -220,6 +237,11 @@ impl JointBlock {
             row.jacobian.linear.store(part, jacobian.linear);
             row.jacobian.angular[0].store(part, jacobian.angular[0]);
             row.jacobian.angular[1].store(part, jacobian.angular[1]);
+        }
+        if members.is_direct {
+            self.turned_arms[0].store(part, frames.arms[0]);
+            self.turned_arms[1].store(part, frames.arms[1]);
+            return;
         }
         for end in 0..2 {
             self.mobilities[end].store(part, job.slots.mobility(part, &members.slots[end]));

@@ -66,6 +66,9 @@ pub(crate) struct Parameters {
     /// Turns a stored force into the first substep's impulse. Zero without warm starting.
     pub warm_start: f32,
     pub measure_residual: bool,
+    pub direct_solver: bool,
+    /// A soft contact's stiffness for each kg of its effective mass, in 1/s².
+    pub contact_stiffness: f32,
     pub contact: Softness,
     /// With one end fixed, a contact is stable at twice the frequency.
     pub anchored_contact: Softness,
@@ -78,6 +81,7 @@ impl Parameters {
         let stiffness = (1.0 / (substep * FULL_STIFFNESS_RATE)).min(1.0);
         let soft =
             |hertz: f32, damping_ratio| Softness::new(hertz * stiffness, damping_ratio, substep);
+        let contact_omega = TAU * CONTACT_HERTZ * stiffness;
         Self {
             simd: settings.simd,
             dt,
@@ -89,6 +93,8 @@ impl Parameters {
             gravity: settings.gravity.into(),
             warm_start: if settings.warm_starting { substep } else { 0.0 },
             measure_residual: settings.measure_residual,
+            direct_solver: settings.direct_solver,
+            contact_stiffness: contact_omega * contact_omega,
             contact: soft(CONTACT_HERTZ, CONTACT_DAMPING_RATIO),
             anchored_contact: soft(2.0 * CONTACT_HERTZ, 0.5 * CONTACT_DAMPING_RATIO),
             joint: soft(JOINT_HERTZ, JOINT_DAMPING_RATIO),

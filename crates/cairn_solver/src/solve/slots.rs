@@ -98,6 +98,17 @@ impl Mobility<Lanes> {
 #[repr(C, align(32))]
 pub(super) struct Record(pub [Quad; 2]);
 
+impl Record {
+    pub fn pack([x, y, z, about_x, about_y, about_z]: [f32; 6]) -> Self {
+        Self([Quad([x, y, z, 0.0]), Quad([about_x, about_y, about_z, 0.0])])
+    }
+
+    pub fn unpack(self) -> Spatial<f32> {
+        let [linear, angular] = self.0.map(|quad| Vector::truncate(quad.0));
+        Spatial { linear, angular }
+    }
+}
+
 /// Which slot each lane of a block reads.
 pub(super) trait Addresses: Copy {
     fn read<T: Copy>(self, records: &[Cell<T>], lane: usize) -> T;

@@ -8,6 +8,7 @@ use cairn_math::{Lanes, dispatch, each_part};
 
 use super::body_block::{BodyBlock, BodyReport};
 use super::contact_block::ContactBlock;
+use super::direct::{Blocks, DirectSolver, Goal};
 use super::group::Job;
 use super::joint_block::JointBlock;
 use super::parameters::Pass;
@@ -20,6 +21,8 @@ pub(super) struct Constraints<'a, B> {
     pub blocks: &'a Disjoint<'a, B>,
     pub members: &'a [Members],
     pub colors: &'a [Range<usize>],
+    /// The first blocks, which are in no colour.
+    pub direct: &'a [Members],
 }
 
 impl<B> Constraints<'_, B> {
@@ -86,6 +89,7 @@ pub(super) struct Run<'a> {
     pub own_blocks: usize,
     pub body_lanes: &'a [BodyLanes],
     pub bodies: &'a Disjoint<'a, BodyBlock>,
+    pub direct: &'a Disjoint<'a, DirectSolver>,
     pub contacts: Constraints<'a, ContactBlock>,
     pub joints: Constraints<'a, JointBlock>,
 }
@@ -117,6 +121,7 @@ impl Run<'_> {
             self.accelerate_bodies();
             self.warm_start(substep == 0);
             for iteration in 0..parameters.iterations {
+                self.solve_directly(Goal::Biased, false, iteration);
                 self.sweep(Pass {
                     friction: unrelaxed,
                     after_move: unrelaxed && iteration == 0,
@@ -125,7 +130,12 @@ impl Run<'_> {
             }
             self.move_bodies();
             self.refresh_joints(true);
+            // A direct solve pushes too hard to go without relaxing.
+            self.solve_directly(Goal::Relaxed, true, 0);
             for iteration in 0..parameters.relax_iterations {
+                if iteration > 0 {
+                    self.solve_directly(Goal::Relaxed, false, iteration);
+                }
                 self.sweep(Pass {
                     after_move: iteration == 0,
                     ..Pass::RELAX
@@ -133,6 +143,7 @@ impl Run<'_> {
             }
             self.tally_joints();
         }
+        self.solve_directly(Goal::Rebound, false, 0);
         self.bounce();
         self.store();
     }
@@ -155,6 +166,41 @@ impl Run<'_> {
             }),
         );
         self.refresh_joints(false);
+        if self.has_direct() {
+            self.alone(|direct, blocks| direct.load(blocks, job));
+        }
+    }
+
+    fn has_direct(&self) -> bool {
+        !self.contacts.direct.is_empty() || !self.joints.direct.is_empty()
+    }
+
+    /// One stage for one thread, with every block.
+    fn alone(&mut self, mut work: impl FnMut(&mut DirectSolver, &mut Blocks)) {
+        let slices = (
+            self.direct,
+            self.bodies,
+            self.contacts.blocks,
+            self.joints.blocks,
+        );
+        self.crew.alone(slices, |direct, bodies, contacts, joints| {
+            let mut blocks = Blocks {
+                bodies,
+                contacts,
+                joints,
+                contact_members: self.contacts.direct,
+                joint_members: self.joints.direct,
+                layouts: self.layouts,
+            };
+            work(&mut direct[0], &mut blocks);
+        });
+    }
+
+    fn solve_directly(&mut self, goal: Goal, after_move: bool, iteration: u32) {
+        let job = self.job;
+        if self.has_direct() {
+            self.alone(|direct, blocks| direct.solve(goal, after_move, iteration > 0, blocks, job));
+        }
     }
 
     fn accelerate_bodies(&mut self) {
@@ -228,17 +274,22 @@ impl Run<'_> {
                 .map(|&lane| f64::from(lane))
                 .sum::<f64>();
         };
-        self.crew.alone(self.joints.blocks, |blocks| {
-            blocks
+        let (joints, contacts) = (self.joints.members, self.contacts.members);
+        self.alone(|_, blocks| {
+            let joints = blocks
+                .joints
                 .iter()
-                .zip(self.joints.members)
-                .for_each(|(block, members)| add(&block.residual, members));
-        });
-        self.crew.alone(self.contacts.blocks, |blocks| {
-            blocks
+                .map(|block| &block.residual)
+                .zip(joints);
+            let contacts = blocks
+                .contacts
                 .iter()
-                .zip(self.contacts.members)
-                .for_each(|(block, members)| add(&block.residual, members));
+                .map(|block| &block.residual)
+                .zip(contacts);
+            let swept = joints
+                .chain(contacts)
+                .filter(|(_, members)| !members.is_direct);
+            swept.for_each(|(lanes, members)| add(lanes, members));
         });
         self.sweeps += 1;
     }

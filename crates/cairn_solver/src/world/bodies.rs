@@ -115,6 +115,7 @@ impl World {
         } else {
             self.replace(body, kind, collider);
         }
+        self.chooser.reconsider();
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use cairn_collision::contact::{ABSENT, MAX_POINTS};
 use cairn_math::glam::Vec3;
 
 use super::World;
+use crate::body::Treatment;
 use crate::collide::{Pair, Placement};
 use crate::{BodyId, BodyKind, BodyState, Collider, JointId, JointState, Residual, Stats};
 
@@ -41,12 +42,14 @@ impl World {
 
     /// A body's mass in kg. It is infinite unless the body is dynamic.
     pub fn mass(&self, id: BodyId) -> Option<f32> {
-        Some(
-            self.bodies.builds[self.bodies.index(id).ok()? as usize]
-                .inverse_mass
-                .0[3]
-                .recip(),
-        )
+        Some(self.bodies.builds[self.bodies.index(id).ok()? as usize].mass())
+    }
+
+    /// Whether a body was solved directly when it was last awake. See
+    /// [`Settings::direct_solver`](crate::Settings::direct_solver).
+    pub fn is_solved_directly(&self, id: BodyId) -> bool {
+        self.kind(id) == Some(BodyKind::Dynamic)
+            && self.bodies.treatments[id.index()] != Treatment::Swept
     }
 
     /// Every body, by index.

@@ -1,0 +1,223 @@
+//! Which bodies are solved directly.
+//!
+//! A soft row sags by its load over its own effective mass, however often it is swept. So bodies
+//! that carry far more than themselves are *needy*. A direct solve holds them, but costs ten times
+//! a sweep or more, and is cheap only for thin graphs. An island's needy part is solved directly,
+//! with as much around it as a fixed budget allows.
+//!
+//! The choice follows from the graph, the masses and the velocities, never from the clock.
+
+mod joint_need;
+mod stack_need;
+mod survey;
+
+use super::islands::Island;
+use super::{Edge, Elimination, Plan};
+use crate::body::{Bodies, Treatment};
+use crate::collide::Pairs;
+use crate::joint::Joints;
+use crate::solve::Parameters;
+use survey::{Need, Survey};
+
+/// The most bodies solved directly in one island.
+const MAX_BODIES: usize = 2048;
+
+/// Block products in one factorisation that each body may cost. A chain costs 1, a ladder 3.
+const COST_PER_BODY: usize = 8;
+
+/// What a standing structure of any shape may cost: a pyramid of 80 boxes, or 25 crossed layers.
+const STRUCTURE_COST: usize = 2400;
+
+/// How many of the bodies nearest to the needy ones join them, when the whole island cannot.
+const SURROUNDINGS: usize = 48;
+
+/// An island is looked at no more often than once in a step for each so many bodies.
+const BODIES_PER_STEP: u32 = 32;
+
+/// The longest wait for a look, in steps.
+const LONGEST_WAIT: u32 = 32;
+
+/// Steps between looks at an island whose graph stays the same, but whose need may not.
+const RECHECK_WAIT: u32 = 4;
+
+/// The last look at an island, kept with its lowest body.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Review {
+    signature: u32,
+    step: u32,
+    /// The outcome rested on velocities, which change with no change to the graph.
+    is_provisional: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chooser {
+    step: u32,
+    /// Part of every signature.
+    epoch: u32,
+    /// For each island, its place in `due`.
+    places: Vec<Option<u32>>,
+    /// Each island to look at, with its contacts and its joints.
+    due: Vec<(usize, [Vec<Edge>; 2])>,
+    survey: Survey,
+    elimination: Elimination,
+    picks: Vec<Treatment>,
+    /// Each picked body's number among the picked.
+    numbers: Vec<u32>,
+}
+
+impl Chooser {
+    /// Has every island looked at again, after a change that its signature does not show.
+    pub fn reconsider(&mut self) {
+        self.epoch = self.epoch.wrapping_add(1);
+    }
+
+    /// Updates the treatment of the islands that are due a look. Says whether any changed.
+    pub fn choose(
+        &mut self,
+        store: &mut Bodies,
+        plan: &Plan,
+        (pairs, joints): (&Pairs, &Joints),
+        parameters: &Parameters,
+    ) -> bool {
+        self.step = self.step.wrapping_add(1);
+        let (mut changed, mut due) = (false, 0);
+        self.places.clear();
+        for (index, island) in plan.islands.list.iter().enumerate() {
+            self.places.push(None);
+            if parameters.direct_solver && island.bodies.len() > 1 && !self.is_due(store, island) {
+                continue;
+            }
+            let bodies = plan.islands.bodies_of(island);
+            if parameters.direct_solver && survey::may_be_needy(store, island, bodies, parameters) {
+                if self.due.len() == due {
+                    self.due.push(Default::default());
+                }
+                self.due[due].0 = index;
+                self.due[due].1.iter_mut().for_each(Vec::clear);
+                self.places[index] = Some(due as u32);
+                due += 1;
+            } else {
+                changed |= treat(store, bodies.iter().map(|&body| (body, Treatment::Swept)));
+                self.note_review(store, island, false);
+            }
+        }
+        if due == 0 {
+            return changed;
+        }
+        for (kind, edges) in [&plan.contacts.edges, &plan.joints.edges]
+            .into_iter()
+            .enumerate()
+        {
+            for edge in edges {
+                if let Some(place) = self.places[plan.islands.of_edge(store, edge)] {
+                    self.due[place as usize].1[kind].push(*edge);
+                }
+            }
+        }
+        for place in 0..due {
+            let (island, edges) = &mut self.due[place];
+            let island = &plan.islands.list[*island];
+            self.survey.take(
+                store,
+                plan.islands.bodies_of(island),
+                edges,
+                (pairs, joints),
+                parameters,
+            );
+            self.pick();
+            let bodies = self.survey.nodes.iter().map(|node| node.body);
+            changed |= treat(store, bodies.zip(self.picks.iter().copied()));
+            let is_direct = self.picks.iter().any(|&pick| pick != Treatment::Swept);
+            self.note_review(store, island, is_direct || self.survey.is_restless);
+        }
+        changed
+    }
+
+    fn is_due(&self, store: &Bodies, island: &Island) -> bool {
+        let review = store.reviews[island.lowest_body as usize];
+        let age = self.step.wrapping_sub(review.step);
+        let wait = (island.bodies.len() as u32 / BODIES_PER_STEP).min(LONGEST_WAIT);
+        if review.signature == island.signature ^ self.epoch {
+            review.is_provisional && age >= wait.max(RECHECK_WAIT)
+        } else {
+            age >= wait || review.signature == Review::default().signature
+        }
+    }
+
+    fn note_review(&self, store: &mut Bodies, island: &Island, is_provisional: bool) {
+        store.reviews[island.lowest_body as usize] = Review {
+            signature: island.signature ^ self.epoch,
+            step: self.step,
+            is_provisional,
+        };
+    }
+
+    /// Fills `picks` with the widest choice that the budget allows.
+    fn pick(&mut self) {
+        let has = |need: Need| self.survey.nodes.iter().any(|node| node.stack_need >= need);
+        let (is_loaded, has_focus) = (has(Need::Spread), has(Need::Focused));
+        let is_jointed = self.survey.nodes.iter().any(|node| node.has_needy_joints);
+        let allowance = if is_loaded { STRUCTURE_COST } else { 0 };
+
+        if is_loaded || is_jointed {
+            self.pick_each(|_| Treatment::Whole);
+            if self.fits(allowance) {
+                return;
+            }
+        }
+        if has_focus || is_jointed {
+            for surroundings in [SURROUNDINGS, SURROUNDINGS / 4, 0] {
+                self.pick_each(|node| {
+                    match node.stack_need == Need::Focused || node.has_needy_joints {
+                        true => Treatment::Whole,
+                        false => Treatment::Swept,
+                    }
+                });
+                self.survey.spread(&mut self.picks, surroundings);
+                if self.fits(allowance) {
+                    return;
+                }
+            }
+        }
+        if is_jointed {
+            self.pick_each(|node| {
+                if node.has_needy_joints {
+                    Treatment::Joints
+                } else {
+                    Treatment::Swept
+                }
+            });
+            if self.fits(0) {
+                return;
+            }
+        }
+        self.pick_each(|_| Treatment::Swept);
+    }
+
+    fn pick_each(&mut self, pick: impl Fn(&survey::Node) -> Treatment) {
+        self.picks.clear();
+        self.picks.extend(self.survey.nodes.iter().map(pick));
+    }
+
+    fn fits(&mut self, allowance: usize) -> bool {
+        let mut count = 0;
+        self.numbers.clear();
+        self.numbers.extend(self.picks.iter().map(|&pick| {
+            count += u32::from(pick != Treatment::Swept);
+            count.wrapping_sub(1)
+        }));
+        let count = count as usize;
+        let links = self.survey.links().filter_map(|(ends, needed)| {
+            let is_direct = ends.iter().all(|&end| self.picks[end] >= needed);
+            is_direct.then(|| ends.map(|end| self.numbers[end]))
+        });
+        let budget = allowance.max(COST_PER_BODY * count);
+        count <= MAX_BODIES && self.elimination.run(count, links, budget).is_some()
+    }
+}
+
+fn treat(store: &mut Bodies, picks: impl Iterator<Item = (u32, Treatment)>) -> bool {
+    picks.fold(false, |changed, (body, pick)| {
+        changed | (core::mem::replace(&mut store.treatments[body as usize], pick) != pick)
+    })
+}

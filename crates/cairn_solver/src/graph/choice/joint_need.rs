@@ -1,0 +1,170 @@
+//! Whether soft joints would hold a linkage.
+//!
+//! Each linkage is spanned by a tree, from its anchors or else from its heaviest body. A body
+//! carries its branch; with no anchor, only as much of it as the rest could hold against.
+
+use super::survey::Survey;
+
+/// The most that a body may carry, in its own masses: hung from an anchor, and free.
+const MAX_HUNG_LOAD: f32 = 3.5;
+const MAX_FREE_LOAD: f32 = 6.0;
+
+/// A weld also bends, with the square of its reach, so it may carry only this share as much.
+const WELD_SHARE: f32 = 0.25;
+
+/// A joint's ends may differ by this factor in mass, unless the light one hangs free.
+const MAX_MASS_RATIO: f32 = 16.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Branch {
+    /// The first body found of its linkage. None until the tree reaches it.
+    linkage: Option<usize>,
+    parent: Option<usize>,
+    /// Of the body, of what hangs from it, and of the heaviest body that touches each.
+    mass: f32,
+    constraints: u32,
+    is_welded: bool,
+    is_anchored: bool,
+    /// These two are kept in the linkage's first body.
+    total: f32,
+    is_needy: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scratch {
+    branches: Vec<Branch>,
+    /// Both directions of each joint, sorted.
+    arcs: Vec<[usize; 2]>,
+    order: Vec<usize>,
+    members: Vec<usize>,
+}
+
+impl Survey {
+    pub(super) fn find_joint_needs(&mut self) {
+        if self.ties.is_empty() {
+            return;
+        }
+        self.list_branches();
+        for first in 0..self.nodes.len() {
+            if self.tree.branches[first].linkage.is_none() {
+                self.span_linkage(first);
+                self.weigh_linkage(first);
+            }
+        }
+        let branches = &mut self.tree.branches;
+        for &[light, heavy] in &self.tree.arcs {
+            let bearable = MAX_MASS_RATIO * self.nodes[light].leniency * self.nodes[light].mass;
+            if branches[light].constraints > 1 && self.nodes[heavy].mass > bearable {
+                let linkage = branches[light].linkage.unwrap_or(light);
+                branches[linkage].is_needy = true;
+            }
+        }
+        for (node, branch) in self.nodes.iter_mut().zip(branches.iter()) {
+            node.has_needy_joints = branch.linkage.is_some_and(|first| branches[first].is_needy);
+        }
+    }
+
+    fn list_branches(&mut self) {
+        let Scratch { branches, arcs, .. } = &mut self.tree;
+        branches.clear();
+        branches.resize(self.nodes.len(), Branch::default());
+        arcs.clear();
+        for tie in self.ties.iter().filter(|tie| tie.is_firm) {
+            for (end, other) in [(tie.ends[0], tie.ends[1]), (tie.ends[1], tie.ends[0])] {
+                let Some(end) = end else { continue };
+                branches[end].constraints += 1;
+                branches[end].is_welded |= tie.is_weld;
+                branches[end].is_anchored |= other.is_none();
+                arcs.extend(other.map(|other| [end, other]));
+            }
+        }
+        arcs.sort_unstable();
+        for touch in &self.touches {
+            for (end, other) in [
+                (touch.ends[0], touch.ends[1]),
+                (touch.ends[1], touch.ends[0]),
+            ] {
+                let Some(end) = end else { continue };
+                branches[end].constraints += 1;
+                branches[end].mass = branches[end]
+                    .mass
+                    .max(other.map_or(0.0, |other| self.nodes[other].mass));
+            }
+        }
+    }
+
+    /// Fills `order` with the linkage of `first`, each body after its parent.
+    fn span_linkage(&mut self, first: usize) {
+        let tree = &mut self.tree;
+        tree.order.clear();
+        tree.order.push(first);
+        tree.grow(first);
+        core::mem::swap(&mut tree.order, &mut tree.members);
+        tree.order.clear();
+        for &member in &tree.members {
+            (tree.branches[member].linkage, tree.branches[member].parent) = (None, None);
+        }
+        tree.order.extend(
+            tree.members
+                .iter()
+                .filter(|&&member| tree.branches[member].is_anchored),
+        );
+        if tree.order.is_empty() {
+            let by_mass =
+                |a: &usize, b: &usize| self.nodes[*a].mass.total_cmp(&self.nodes[*b].mass);
+            tree.order
+                .extend(tree.members.iter().copied().max_by(by_mass));
+        }
+        tree.grow(first);
+    }
+
+    fn weigh_linkage(&mut self, first: usize) {
+        let Scratch {
+            branches, order, ..
+        } = &mut self.tree;
+        let is_hung = branches[order[0]].is_anchored;
+        for &node in order.iter() {
+            // What only touches a free linkage pushes it aside, or rests on the ground through it.
+            branches[node].mass =
+                self.nodes[node].mass + if is_hung { branches[node].mass } else { 0.0 };
+            branches[first].total += branches[node].mass;
+        }
+        for &node in order.iter().rev() {
+            let (branch, own) = (branches[node], self.nodes[node].mass);
+            let (load, most) = match is_hung {
+                true => (branch.mass - own, MAX_HUNG_LOAD),
+                false => (
+                    (branch.mass - own).min(branches[first].total - branch.mass),
+                    MAX_FREE_LOAD,
+                ),
+            };
+            let most =
+                most * self.nodes[node].leniency * if branch.is_welded { WELD_SHARE } else { 1.0 };
+            branches[first].is_needy |= load > most * own;
+            if let Some(parent) = branch.parent {
+                branches[parent].mass += branch.mass;
+            }
+        }
+    }
+}
+
+impl Scratch {
+    /// Extends `order` breadth first from the bodies in it.
+    fn grow(&mut self, linkage: usize) {
+        for &root in &self.order {
+            self.branches[root].linkage = Some(linkage);
+        }
+        let mut next = 0;
+        while let Some(&node) = self.order.get(next) {
+            next += 1;
+            let start = self.arcs.partition_point(|arc| arc[0] < node);
+            for &[_, other] in self.arcs[start..].iter().take_while(|arc| arc[0] == node) {
+                let branch = &mut self.branches[other];
+                if branch.linkage.is_none() {
+                    (branch.linkage, branch.parent) = (Some(linkage), Some(node));
+                    self.order.push(other);
+                }
+            }
+        }
+    }
+}

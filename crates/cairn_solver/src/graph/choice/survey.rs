@@ -1,0 +1,171 @@
+//! One island as a small graph of its own, in an order that no other island has a say in.
+
+use cairn_math::Vector;
+
+use super::super::Edge;
+use super::super::islands::Island;
+use super::stack_need::{self, Touch};
+use crate::BodyKind;
+use crate::body::{Bodies, Treatment};
+use crate::collide::Pairs;
+use crate::joint::Joints;
+use crate::solve::Parameters;
+
+/// A body that is solved directly stays so until its need has fallen to this share.
+const HYSTERESIS: f32 = 0.5;
+
+/// Why soft contacts would not hold a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Need {
+    None,
+    /// It is deep in a large structure. Only solving the whole of that would help.
+    Spread,
+    /// It is in a column, or under something heavy.
+    Focused,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub body: u32,
+    pub mass: f32,
+    /// The share of each threshold that applies to it.
+    pub leniency: f32,
+    pub stack_need: Need,
+    pub has_needy_joints: bool,
+}
+
+/// A joint that does not give. An end that is not dynamic is `None`.
+#[derive(Clone, Debug)]
+pub(super) struct Tie {
+    pub ends: [Option<usize>; 2],
+    pub is_firm: bool,
+    pub is_weld: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Survey {
+    /// By rising body index.
+    pub nodes: Vec<Node>,
+    pub touches: Vec<Touch>,
+    pub ties: Vec<Tie>,
+    /// Some body moves too fast on its support to count as a load.
+    pub is_restless: bool,
+    pub stack: stack_need::Scratch,
+    pub tree: super::joint_need::Scratch,
+    /// For each body of the world, its node.
+    places: Vec<u32>,
+    frontier: Vec<usize>,
+}
+
+/// A quick test that clears most small islands.
+pub(super) fn may_be_needy(
+    store: &Bodies,
+    island: &Island,
+    bodies: &[u32],
+    parameters: &Parameters,
+) -> bool {
+    bodies.len() > 1
+        && (island.has_joints || stack_need::may_be_loaded(store, island, bodies, parameters))
+}
+
+impl Survey {
+    pub fn take(
+        &mut self,
+        store: &Bodies,
+        bodies: &[u32],
+        edges: &mut [Vec<Edge>; 2],
+        (pairs, joints): (&Pairs, &Joints),
+        parameters: &Parameters,
+    ) {
+        self.nodes.clear();
+        self.nodes.extend(bodies.iter().map(|&body| Node {
+            body,
+            mass: store.builds[body as usize].mass(),
+            leniency: if store.treatments[body as usize] == Treatment::Swept {
+                1.0
+            } else {
+                HYSTERESIS
+            },
+            stack_need: Need::None,
+            has_needy_joints: false,
+        }));
+        self.nodes.sort_unstable_by_key(|node| node.body);
+        self.places.resize(store.filters.len(), 0);
+        for (node, place) in self.nodes.iter().zip(0..) {
+            self.places[node.body as usize] = place;
+        }
+        let node_of = |body: u32| {
+            (store.kind(body) == BodyKind::Dynamic).then(|| self.places[body as usize] as usize)
+        };
+        for edges in edges.iter_mut() {
+            edges.sort_unstable_by_key(|edge| (edge.bodies, edge.item));
+        }
+
+        self.touches.clear();
+        self.touches.extend(edges[0].iter().map(|edge| {
+            let patch = pairs.manifolds[edge.item as usize].unpack();
+            Touch::new(
+                edge.bodies.map(node_of),
+                &patch,
+                edge.bodies.map(|body| store.kinematics(body)),
+            )
+        }));
+        self.ties.clear();
+        self.ties.extend(edges[1].iter().map(|edge| {
+            let layout = &joints.layouts[usize::from(edge.variant)];
+            Tie {
+                ends: edge.bodies.map(node_of),
+                is_firm: layout.is_firm(),
+                is_weld: layout.locks == 6,
+            }
+        }));
+        self.find_stack_needs(store, parameters);
+        self.find_joint_needs();
+    }
+
+    /// Each constraint between two dynamic bodies, with the treatment that makes it direct.
+    pub fn links(&self) -> impl Iterator<Item = ([usize; 2], Treatment)> {
+        let ties = self.ties.iter().map(|tie| (tie.ends, Treatment::Joints));
+        let touches = self
+            .touches
+            .iter()
+            .map(|touch| (touch.ends, Treatment::Whole));
+        ties.chain(touches)
+            .filter_map(|([a, b], needed)| Some(([a?, b?], needed)))
+    }
+
+    /// Picks up to `count` more bodies, ring by ring around those that are picked.
+    pub fn spread(&mut self, picks: &mut [Treatment], mut count: usize) {
+        let mut ring = core::mem::take(&mut self.frontier);
+        while count > 0 {
+            ring.extend(
+                self.links()
+                    .filter_map(|([a, b], _)| match [picks[a], picks[b]] {
+                        [Treatment::Whole, Treatment::Swept] => Some(b),
+                        [Treatment::Swept, Treatment::Whole] => Some(a),
+                        _ => None,
+                    }),
+            );
+            ring.sort_unstable();
+            ring.dedup();
+            ring.truncate(count);
+            count = if ring.is_empty() {
+                0
+            } else {
+                count - ring.len()
+            };
+            for node in ring.drain(..) {
+                picks[node] = Treatment::Whole;
+            }
+        }
+        self.frontier = ring;
+    }
+}
+
+/// The unit vector against gravity, and gravity's size.
+pub(super) fn up_and_pull(parameters: &Parameters) -> (Vector, f32) {
+    (
+        (-parameters.gravity).normalize_or(Vector::Y),
+        parameters.gravity.length(),
+    )
+}

@@ -1,0 +1,150 @@
+//! The direct solver, for constraints that a sweep would leave sagging.
+//!
+//! It stands in for their warm start and for both sweeps of each substep. It reads the same rows
+//! as the sweeps, from the same blocks, and solves each connected system of them at once in `f64`.
+//! To the rest of a group, a system is one large constraint in the Gauss-Seidel order.
+
+mod cholesky;
+mod contact_rows;
+mod joint_rows;
+mod node;
+mod row;
+mod system;
+
+use super::body_block::BodyBlock;
+use super::contact_block::ContactBlock;
+use super::group::Job;
+use super::joint_block::JointBlock;
+use crate::graph::{Elimination, Members};
+use crate::joint::Layout;
+use system::System;
+
+/// What a solve is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Velocities that also take errors out.
+    Biased,
+    /// Velocities that leave errors as they are.
+    Relaxed,
+    /// As relaxed, with the rebound of what struck in this step.
+    Rebound,
+}
+
+/// A group's blocks, and the members of those that are solved directly.
+pub(super) struct Blocks<'a> {
+    pub bodies: &'a [BodyBlock],
+    pub contacts: &'a mut [ContactBlock],
+    pub joints: &'a mut [JointBlock],
+    pub contact_members: &'a [Members],
+    pub joint_members: &'a [Members],
+    pub layouts: &'a [Layout],
+}
+
+/// One constraint's place in its group's blocks.
+#[derive(Clone, Copy, Debug)]
+struct Source {
+    is_joint: bool,
+    block: usize,
+    lane: usize,
+    item: u32,
+    /// Slots past the group's own are those of guests.
+    slots: [u32; 2],
+    bodies: [u32; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct DirectSolver {
+    systems: Vec<System>,
+    len: usize,
+    sources: Vec<Source>,
+    /// For each own slot, a slot nearer to the root of its system.
+    parents: Vec<u32>,
+    elimination: Elimination,
+}
+
+impl DirectSolver {
+    /// Splits the constraints into systems, and orders each for factorising.
+    pub fn load(&mut self, blocks: &Blocks, job: Job) {
+        self.sources.clear();
+        for (is_joint, members) in [
+            (true, blocks.joint_members),
+            (false, blocks.contact_members),
+        ] {
+            for (block, members) in members.iter().enumerate() {
+                self.sources.extend((0..members.count).map(|lane| Source {
+                    is_joint,
+                    block,
+                    lane,
+                    item: members.items[lane],
+                    slots: [members.slots[0][lane], members.slots[1][lane]],
+                    bodies: [members.bodies[0][lane], members.bodies[1][lane]],
+                }));
+            }
+        }
+        let own = job.slots.own_velocities.len() as u32;
+        self.parents.clear();
+        self.parents.extend(0..own);
+        for source in self
+            .sources
+            .iter()
+            .filter(|source| source.slots.iter().all(|&slot| slot < own))
+        {
+            let [a, b] = source
+                .slots
+                .map(|slot| crate::graph::root(&mut self.parents, slot));
+            self.parents[a.max(b) as usize] = a.min(b);
+        }
+        for slot in 0..own {
+            self.parents[slot as usize] = crate::graph::root(&mut self.parents, slot);
+        }
+
+        // Sums are rounded in this order, so it must not depend on lanes or on other islands.
+        let system_of =
+            |source: &Source| self.parents[source.slots[0].min(source.slots[1]) as usize];
+        self.sources.sort_unstable_by_key(|source| {
+            let [a, b] = [0, 1].map(|end| {
+                if source.slots[end] < own {
+                    source.bodies[end]
+                } else {
+                    u32::MAX
+                }
+            });
+            let tie_break = if source.is_joint {
+                [source.item, 0]
+            } else {
+                source.bodies
+            };
+            (
+                system_of(source),
+                a.min(b),
+                a.max(b),
+                !source.is_joint,
+                tie_break,
+            )
+        });
+        self.len = 0;
+        for sources in self.sources.chunk_by(|a, b| system_of(a) == system_of(b)) {
+            if self.systems.len() == self.len {
+                self.systems.push(System::default());
+            }
+            self.systems[self.len].load(sources, &mut self.elimination, blocks, job);
+            self.len += 1;
+        }
+    }
+
+    /// A repeat within a substep is for the systems whose bodies a sweep has pushed since.
+    pub fn solve(
+        &mut self,
+        goal: Goal,
+        after_move: bool,
+        is_repeat: bool,
+        blocks: &mut Blocks,
+        job: Job,
+    ) {
+        for system in &mut self.systems[..self.len] {
+            if !is_repeat || system.was_pushed(job) {
+                system.solve(goal, after_move, blocks, job);
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Sparse Cholesky factorisation, in 6×6 blocks: one row and column of them for each body.
+
+use cairn_math::{SimdLevel, dispatch};
+
+use crate::graph::Elimination;
+
+/// A body's linear part, then its angular part.
+pub(super) type Six = [f64; 6];
+
+/// By columns.
+pub(super) type Block = [Six; 6];
+
+#[inline(always)]
+pub(super) fn add_scaled(sum: &mut Six, term: &Six, scale: f64) {
+    for k in 0..6 {
+        sum[k] += term[k] * scale;
+    }
+}
+
+#[inline(always)]
+pub(super) fn dot(a: &Six, b: &Six) -> f64 {
+    (a[0] * b[0] + a[2] * b[2] + a[4] * b[4]) + (a[1] * b[1] + a[3] * b[3] + a[5] * b[5])
+}
+
+/// The lower half of a symmetric matrix, and after [`factorize`](Self::factorize) its factor.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SparseMatrix {
+    /// Column by column: the diagonal block, then those below it.
+    pub blocks: Vec<Block>,
+    /// Each block's row.
+    rows: Vec<u32>,
+    /// Each column's first block, and one past the last.
+    starts: Vec<u32>,
+}
+
+impl SparseMatrix {
+    /// Takes the pattern of the factor. `ranks` has each body's place in the order.
+    pub fn reshape(&mut self, elimination: &Elimination, ranks: &[u32]) {
+        self.rows.clear();
+        self.starts.clear();
+        for &body in &elimination.order {
+            let start = self.rows.len();
+            self.starts.push(start as u32);
+            self.rows.push(ranks[body as usize]);
+            self.rows.extend(
+                elimination.neighbours[body as usize]
+                    .iter()
+                    .map(|&other| ranks[other as usize]),
+            );
+            self.rows[start..].sort_unstable();
+        }
+        self.starts.push(self.rows.len() as u32);
+        self.blocks.resize(self.rows.len(), Block::default());
+    }
+
+    /// The index of a block of the pattern, on or below the diagonal.
+    #[inline(always)]
+    pub fn index(&self, row: usize, column: usize) -> usize {
+        let (start, end) = (
+            self.starts[column] as usize,
+            self.starts[column + 1] as usize,
+        );
+        start + self.rows[start..end].partition_point(|&other| (other as usize) < row)
+    }
+
+    /// Replaces the matrix with its factor, whose diagonal elements are stored inverted.
+    pub fn factorize(&mut self, simd: SimdLevel) {
+        // The compiler widens these loops without reordering a sum, so the bits stay the same.
+        dispatch!(simd, _simd => for column in 0..self.starts.len() - 1 {
+            self.eliminate(self.starts[column] as usize, self.starts[column + 1] as usize);
+        });
+    }
+
+    #[inline(always)]
+    fn eliminate(&mut self, start: usize, end: usize) {
+        let mut diagonal = self.blocks[start];
+        for c in 0..6 {
+            let mut column = diagonal[c];
+            let whole = column[c];
+            for earlier in &diagonal[..c] {
+                add_scaled(&mut column, earlier, -earlier[c]);
+            }
+            // Rounding could make a pivot negative where masses differ by 1e10 or more.
+            let inverse = 1.0 / column[c].max(whole.abs() * 1e-14).sqrt();
+            diagonal[c] = column.map(|element| element * inverse);
+            diagonal[c][c] = inverse;
+        }
+        self.blocks[start] = diagonal;
+        for block in &mut self.blocks[start + 1..end] {
+            for c in 0..6 {
+                let mut column = block[c];
+                for k in 0..c {
+                    add_scaled(&mut column, &block[k], -diagonal[k][c]);
+                }
+                block[c] = column.map(|element| element * diagonal[c][c]);
+            }
+        }
+        for right in start + 1..end {
+            let (factor, mut target) = (
+                self.blocks[right],
+                self.starts[self.rows[right] as usize] as usize,
+            );
+            for left in right..end {
+                while self.rows[target] != self.rows[left] {
+                    target += 1;
+                }
+                let (done, pending) = self.blocks.split_at_mut(target);
+                for (c, column) in pending[0].iter_mut().enumerate() {
+                    let mut sum = *column;
+                    for k in 0..6 {
+                        add_scaled(&mut sum, &done[left][k], -factor[k][c]);
+                    }
+                    *column = sum;
+                }
+            }
+        }
+    }
+
+    /// Replaces the right-hand side with the solution.
+    pub fn solve(&self, values: &mut [Six]) {
+        let columns = self
+            .starts
+            .windows(2)
+            .map(|range| (range[0] as usize, range[1] as usize))
+            .enumerate();
+        for (column, (start, end)) in columns.clone() {
+            let (diagonal, mut own) = (&self.blocks[start], values[column]);
+            for c in 0..6 {
+                own[c] *= diagonal[c][c];
+                for r in c + 1..6 {
+                    own[r] -= diagonal[c][r] * own[c];
+                }
+            }
+            values[column] = own;
+            for (block, &row) in self.blocks[start + 1..end]
+                .iter()
+                .zip(&self.rows[start + 1..end])
+            {
+                for c in 0..6 {
+                    add_scaled(&mut values[row as usize], &block[c], -own[c]);
+                }
+            }
+        }
+        for (column, (start, end)) in columns.rev() {
+            let (diagonal, mut own) = (&self.blocks[start], values[column]);
+            for (block, &row) in self.blocks[start + 1..end]
+                .iter()
+                .zip(&self.rows[start + 1..end])
+            {
+                for c in 0..6 {
+                    own[c] -= dot(&block[c], &values[row as usize]);
+                }
+            }
+            for c in (0..6).rev() {
+                for r in c + 1..6 {
+                    own[c] -= diagonal[c][r] * own[r];
+                }
+                own[c] *= diagonal[c][c];
+            }
+            values[column] = own;
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! A joint's rows in a direct solve: those of its layout, then the upper side of each limit, and
+//! for a distance two more across it.
+
+use cairn_math::Vector;
+
+use super::Goal;
+use super::cholesky::Six;
+use super::node::Node;
+use super::row::{PUSHING, Row, State, UNBOUNDED};
+use crate::joint::{Drive, Jacobian, Layout, Measure, Role};
+use crate::solve::Parameters;
+use crate::solve::joint_block::JointBlock;
+
+const COMPLIANCE: f64 = 1e-5;
+
+/// For the locks of a joint that repeats another. Two hinges that are a little out of line would
+/// otherwise strain against each other and bind.
+const REPEAT_COMPLIANCE: f64 = 0.1;
+
+/// The share of an error that one substep takes out.
+const CORRECTION: f64 = 0.3;
+
+/// Fastest that an error is taken out, in m/s or rad/s.
+const MAX_CORRECTION_SPEED: f64 = 10.0;
+
+/// Errors this small, in rad or as a share of the distance from the origin, are rounding. Around a
+/// closed loop, no motion could take them out.
+const ROUNDING: f32 = 4.0 * f32::EPSILON;
+
+/// A rate that does not matter, in rad/s or in arms a second.
+const TOLERANCE: f32 = 1e-3;
+
+#[derive(Clone, Debug)]
+pub(super) struct Joint {
+    pub layout: Layout,
+    /// Another joint between the same bodies holds all that this one does.
+    pub is_repeat: bool,
+    /// From each centre of mass to the joint.
+    pub arms: [Vector; 2],
+    /// The size of the joint's coordinates, in m.
+    pub reach: f32,
+}
+
+fn limit_count(layout: &Layout) -> usize {
+    (0..layout.len)
+        .filter(|&row| layout.role(row) == Role::Limit)
+        .count()
+}
+
+pub(super) fn row_count(layout: &Layout) -> usize {
+    layout.len + limit_count(layout) + 2 * usize::from(layout.has(Measure::Distance))
+}
+
+fn turned_part(velocity: &Six) -> Vector {
+    Vector::new(velocity[3] as f32, velocity[4] as f32, velocity[5] as f32)
+}
+
+impl Joint {
+    /// Takes the impulses of the last step.
+    pub fn load(&self, block: &JointBlock, lane: usize, rows: &mut [Row]) {
+        let limits = limit_count(&self.layout);
+        for index in 0..self.layout.len {
+            let impulse = f64::from(block.rows[index].impulse.0[lane]);
+            (rows[index].impulse, rows[index].state) = (impulse, State::Holding);
+            if self.layout.role(index) == Role::Limit {
+                for (row, impulse) in [(index, impulse), (index + limits, -impulse)] {
+                    rows[row].impulse = impulse.max(0.0);
+                    rows[row].state = if impulse > 0.0 {
+                        State::Holding
+                    } else {
+                        State::Low
+                    };
+                }
+            }
+        }
+    }
+
+    /// Reads the rows for the bodies' present poses.
+    pub fn aim(&mut self, block: &JointBlock, lane: usize, rows: &mut [Row], ends: [&Node; 2]) {
+        self.arms = block.arms_of(lane);
+        let size = self.arms[0].length() + self.arms[1].length();
+        let limits = limit_count(&self.layout);
+        for index in 0..self.layout.len {
+            let Jacobian { linear, angular } = block.rows[index].jacobian_of(lane);
+            let tolerance = f64::from(
+                TOLERANCE
+                    * if linear == Vector::ZERO {
+                        1.0
+                    } else {
+                        size.max(0.01)
+                    },
+            );
+            rows[index].aim(linear, angular, ends);
+            rows[index].tolerance = tolerance;
+            if self.layout.role(index) == Role::Limit {
+                rows[index + limits].aim(-linear, angular.map(|axis| -axis), ends);
+                rows[index + limits].tolerance = tolerance;
+            }
+        }
+        if self.layout.has(Measure::Distance) {
+            self.brace_distance(block, lane, rows, ends);
+        }
+    }
+
+    /// The geometric stiffness of a taut line: tension over length, across it. As much as the
+    /// bodies' own mass keeps stable is left out, or it would damp every pendulum.
+    fn brace_distance(&self, block: &JointBlock, lane: usize, rows: &mut [Row], ends: [&Node; 2]) {
+        let (along, across) = rows.split_at_mut(rows.len() - 2);
+        let tension: f64 = along.iter().map(|row| row.impulse.abs()).sum();
+        let direction = block.rows[0].jacobian_of(lane).linear;
+        let length = f64::from(block.rows[0].value.0[lane] + block.reference_of(lane)).max(1e-3);
+        let first = direction.perpendicular();
+        for (row, sideways) in across.iter_mut().zip([first, direction.cross(first)]) {
+            let Jacobian { linear, angular } = Jacobian::along(sideways, self.arms);
+            row.aim(linear, angular, ends);
+            (row.offset, row.bounds, row.state) = (0.0, UNBOUNDED, State::Holding);
+            row.tolerance = tension / length;
+        }
+    }
+
+    /// Sets each row's law for one solve.
+    pub fn demand(
+        &self,
+        block: &JointBlock,
+        lane: usize,
+        rows: &mut [Row],
+        goal: Goal,
+        velocities: [&Six; 2],
+        parameters: &Parameters,
+    ) {
+        let (substep, is_biased) = (f64::from(parameters.substep), goal == Goal::Biased);
+        let correction = |error: f64| {
+            (CORRECTION * error / substep).clamp(-MAX_CORRECTION_SPEED, MAX_CORRECTION_SPEED)
+        };
+        // Within a substep each anchor leaves its tangent by ½h²·ω×(ω×r).
+        let [first, second] = [0, 1].map(|end| {
+            let spin = turned_part(velocities[end]);
+            spin.cross(spin.cross(self.arms[end]))
+        });
+        let curve = (second - first).scaled(0.5 * parameters.substep).to_array();
+        let (limits, locks) = (limit_count(&self.layout), self.layout.locks);
+
+        for (index, measure) in self.layout.measures[..self.layout.len].iter().enumerate() {
+            let value = block.rows[index].value.0[lane];
+            let field = |k: usize| block.terms[index - locks].fields[k].0[lane];
+            match self.layout.role(index) {
+                Role::Lock => {
+                    let row = &mut rows[index];
+                    let compliance = if self.is_repeat {
+                        REPEAT_COMPLIANCE
+                    } else {
+                        COMPLIANCE
+                    };
+                    let is_length = matches!(
+                        measure,
+                        Measure::Gap(_) | Measure::Slide(_) | Measure::Distance
+                    );
+                    let noise = ROUNDING * if is_length { self.reach } else { 1.0 };
+                    let mut bias = correction(f64::from(value - value.clamp(-noise, noise)));
+                    if let Measure::Gap(axis) = *measure {
+                        bias += f64::from(curve[usize::from(axis)]);
+                    }
+                    row.bounds = UNBOUNDED;
+                    match is_biased {
+                        true => row.demand(compliance, 0.0, bias),
+                        false => row.demand(compliance, row.impulse, 0.0),
+                    }
+                }
+                Role::Motor => {
+                    let row = &mut rows[index];
+                    let start = if is_biased {
+                        value
+                    } else {
+                        block.terms[index - locks].earlier_value.0[lane]
+                    };
+                    let law = Drive::from_fields(core::array::from_fn(field)).law(
+                        start,
+                        row.mass as f32,
+                        parameters.substep,
+                    );
+                    let (push, limit) = (f64::from(law.push), f64::from(law.limit));
+                    row.weight = f64::from(law.weight).min(row.mass / COMPLIANCE);
+                    // The part of a weight that is too large to use is made up from the last impulse.
+                    let share = if law.weight > 0.0 {
+                        row.weight / f64::from(law.weight)
+                    } else {
+                        1.0
+                    };
+                    row.offset = share * push
+                        + (1.0 - share) * row.impulse
+                        + row.weight * f64::from(law.speed);
+                    row.bounds = [-limit, limit];
+                    if row.impulse.abs() >= 0.999 * limit {
+                        row.state = if row.impulse > 0.0 {
+                            State::High
+                        } else {
+                            State::Low
+                        };
+                    }
+                }
+                Role::Limit => {
+                    for (row, gap) in [
+                        (index, value - field(0)),
+                        (index + limits, field(1) - value),
+                    ] {
+                        let (row, gap) = (&mut rows[row], f64::from(gap));
+                        (row.bounds, row.is_apart) = (PUSHING, gap > 0.0);
+                        match (gap > 0.0, is_biased) {
+                            (true, true) => row.demand(COMPLIANCE, 0.0, gap / substep),
+                            (true, false) => {
+                                row.demand(COMPLIANCE, row.impulse.max(0.0), gap / substep)
+                            }
+                            (false, true) => row.demand(COMPLIANCE, 0.0, correction(gap)),
+                            (false, false) => row.demand(COMPLIANCE, row.impulse.max(0.0), 0.0),
+                        }
+                    }
+                }
+            }
+        }
+        for row in &mut rows[self.layout.len + limits..] {
+            row.weight = (substep * row.tolerance - 0.125 * row.mass).max(0.0);
+        }
+    }
+
+    /// The size of the force between the anchors, as an impulse.
+    pub fn pull(rows: &[Row]) -> f64 {
+        let component = |k: usize| {
+            rows.iter()
+                .map(|row| row.jacobian[1][k] * row.impulse)
+                .sum::<f64>()
+        };
+        (0..3)
+            .map(component)
+            .map(|value| value * value)
+            .sum::<f64>()
+            .sqrt()
+    }
+
+    pub fn store(&self, block: &mut JointBlock, lane: usize, rows: &[Row]) {
+        let limits = limit_count(&self.layout);
+        for index in 0..self.layout.len {
+            let upper = if self.layout.role(index) == Role::Limit {
+                rows[index + limits].impulse
+            } else {
+                0.0
+            };
+            block.rows[index].impulse.0[lane] = (rows[index].impulse - upper) as f32;
+        }
+    }
+}
+
+/// Two ball joints between the same bodies make a hinge, and both hold the line between them. Any
+/// difference in what they ask along it could only strain them, so the second takes the first's.
+pub(super) fn reconcile_points(
+    first: (&Joint, &[Row]),
+    second: (&Joint, &mut [Row]),
+    is_reversed: bool,
+) {
+    let sign = if is_reversed { -1.0 } else { 1.0 };
+    let line = second.0.arms[usize::from(is_reversed)] - first.0.arms[0];
+    let line = line.normalize_or(Vector::ZERO).to_array().map(f64::from);
+    let along = |rows: &[Row]| {
+        (0..3)
+            .map(|k| line[k] * rows[k].offset / rows[k].weight)
+            .sum::<f64>()
+    };
+    let excess = along(second.1) - sign * along(first.1);
+    for (row, part) in second.1.iter_mut().zip(line) {
+        row.offset -= row.weight * excess * part;
+    }
+}

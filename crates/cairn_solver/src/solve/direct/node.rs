@@ -1,0 +1,92 @@
+//! A body in a directly solved system.
+
+use cairn_math::{LANES, Matrix, Vector};
+
+use super::cholesky::{Block, Six, add_scaled, dot};
+use super::row::six;
+use crate::solve::body_block::BodyBlock;
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub slot: usize,
+    inverse_mass: f32,
+    inverse_moments: Vector,
+    /// The principal axes in the world.
+    axes: Matrix,
+    /// The part of its slot's velocity that is this system's doing.
+    pub applied: Six,
+    /// Geometric stiffness, as inertia: substep × Σ|joint impulse|·|arm|.
+    ///
+    /// A pulled link resists turning as a taut string does. Left out of the matrix, that force
+    /// lags, and a light link under a heavy load shakes itself apart.
+    pub stiffening: f64,
+    /// What the last solve's impulses would make it.
+    pub wanted_stiffening: f64,
+}
+
+impl Node {
+    pub fn new(slot: u32) -> Self {
+        Self {
+            slot: slot as usize,
+            inverse_mass: 0.0,
+            inverse_moments: Vector::ZERO,
+            axes: Matrix::IDENTITY,
+            applied: [0.0; 6],
+            stiffening: 0.0,
+            wanted_stiffening: 0.0,
+        }
+    }
+
+    pub fn read_inertia(&mut self, blocks: &[BodyBlock]) {
+        (self.inverse_mass, self.inverse_moments, self.axes) =
+            blocks[self.slot / LANES].inertia(self.slot % LANES);
+    }
+
+    /// This body's share of a row's J M⁻¹ Jᵀ.
+    pub fn mobility_along(&self, linear: Vector, angular: Vector) -> f64 {
+        let turn = self.axes.project(angular);
+        f64::from(linear.length_squared() * self.inverse_mass)
+            + f64::from(turn.times(turn).dot(self.inverse_moments))
+    }
+
+    pub fn least_moment(&self) -> f64 {
+        1.0 / f64::from(self.inverse_moments.x.max(self.inverse_moments.z))
+    }
+
+    /// Each principal axis, as a velocity, with its moment.
+    fn principal(&self) -> impl Iterator<Item = (Six, f64)> {
+        let axes = self.axes.columns().map(|axis| six(Vector::ZERO, axis));
+        axes.into_iter().zip(
+            self.inverse_moments
+                .to_array()
+                .map(|inverse| 1.0 / f64::from(inverse)),
+        )
+    }
+
+    pub fn mass_matrix(&self) -> Block {
+        let mut block = Block::default();
+        for (k, column) in block[..3].iter_mut().enumerate() {
+            column[k] = 1.0 / f64::from(self.inverse_mass);
+        }
+        for (axis, moment) in self.principal() {
+            for c in 3..6 {
+                add_scaled(&mut block[c], &axis, (moment + self.stiffening) * axis[c]);
+            }
+        }
+        block
+    }
+
+    /// The momentum that `velocity` brings to a solve. Stiffening past half a moment brings none,
+    /// and so damps: undamped, a jerk gains energy, but damping it all would brake wheels and doors.
+    pub fn momentum(&self, velocity: &Six) -> Six {
+        let mut momentum = [0.0; 6];
+        for k in 0..3 {
+            momentum[k] = velocity[k] / f64::from(self.inverse_mass);
+        }
+        for (axis, moment) in self.principal() {
+            let carried = moment + self.stiffening.min(0.5 * moment);
+            add_scaled(&mut momentum, &axis, carried * dot(&axis, velocity));
+        }
+        momentum
+    }
+}

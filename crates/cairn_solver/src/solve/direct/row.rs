@@ -1,0 +1,116 @@
+//! The one form that every directly solved row takes.
+
+use cairn_math::Vector;
+
+use super::cholesky::{Six, dot};
+use super::node::Node;
+
+/// Which part of its law a row is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum State {
+    /// At its least impulse: for a contact or a limit, open.
+    #[default]
+    Low,
+    Holding,
+    High,
+}
+
+/// A row whose impulse is `offset − weight·rate`, held within `bounds`.
+///
+/// With a weight of 1/ε effective masses and an offset of λ₀ − weight·bias, that is the row
+/// `rate + bias = 0`, missed by only ε of what the change from λ₀ alone would cause.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    /// The rate is the sum of these, each times its body's velocity.
+    pub jacobian: [Six; 2],
+    pub mass: f64,
+    pub weight: f64,
+    pub offset: f64,
+    pub bounds: [f64; 2],
+    pub state: State,
+    /// It spans a gap, so by pulling it would add energy.
+    pub is_apart: bool,
+    /// A rate that does not matter, in m/s or rad/s.
+    pub tolerance: f64,
+    /// The results of the last solve.
+    pub rate: f64,
+    pub impulse: f64,
+    /// What the present factorisation has for [`stiffness`](Self::stiffness).
+    pub factored: f64,
+}
+
+pub(super) const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+pub(super) const PUSHING: [f64; 2] = [0.0, f64::INFINITY];
+
+pub(super) fn six(linear: Vector, angular: Vector) -> Six {
+    [
+        linear.x, linear.y, linear.z, angular.x, angular.y, angular.z,
+    ]
+    .map(f64::from)
+}
+
+impl Row {
+    /// Sets the row to `linear·(v₂ − v₁) + angular[1]·ω₂ − angular[0]·ω₁`.
+    pub fn aim(&mut self, linear: Vector, angular: [Vector; 2], ends: [&Node; 2]) {
+        self.jacobian = [six(-linear, -angular[0]), six(linear, angular[1])];
+        let mobility =
+            ends[0].mobility_along(linear, angular[0]) + ends[1].mobility_along(linear, angular[1]);
+        self.mass = if mobility > 0.0 { 1.0 / mobility } else { 0.0 };
+    }
+
+    #[inline(always)]
+    pub fn measure(&self, [first, second]: [&Six; 2]) -> f64 {
+        dot(&self.jacobian[0], first) + dot(&self.jacobian[1], second)
+    }
+
+    /// Asks for `rate + bias = 0`, starting from the impulse `start`.
+    pub fn demand(&mut self, compliance: f64, start: f64, bias: f64) {
+        self.weight = self.mass / compliance;
+        self.offset = start - self.weight * bias;
+    }
+
+    /// The weight in the present state.
+    #[inline(always)]
+    pub fn stiffness(&self) -> f64 {
+        if self.state == State::Holding {
+            self.weight
+        } else {
+            0.0
+        }
+    }
+
+    /// The impulse at zero rate in the present state.
+    #[inline(always)]
+    pub fn preload(&self) -> f64 {
+        match self.state {
+            State::Low => self.bounds[0],
+            State::Holding => self.offset,
+            State::High => self.bounds[1],
+        }
+    }
+
+    /// Lets go if the last solve took it past a bound. Says whether it did.
+    #[inline(always)]
+    pub fn release(&mut self) -> bool {
+        let noise = 1e-3 * self.mass * self.tolerance;
+        if self.state != State::Holding {
+            return false;
+        } else if self.impulse < self.bounds[0] - noise {
+            self.state = State::Low;
+        } else if self.impulse > self.bounds[1] + noise {
+            self.state = State::High;
+        }
+        self.state != State::Holding
+    }
+
+    /// Whether it is at a bound, and its law has left that bound by more than `rate` would.
+    #[inline(always)]
+    pub fn wants_hold(&self, rate: f64) -> bool {
+        let (law, margin) = (self.offset - self.weight * self.rate, self.weight * rate);
+        match self.state {
+            State::Low => law > self.bounds[0] + margin,
+            State::Holding => false,
+            State::High => law < self.bounds[1] - margin,
+        }
+    }
+}
