@@ -76,7 +76,7 @@ fn callout(painter: &egui::Painter, point: egui::Pos2, offset: egui::Vec2, text:
     let label = Align2::LEFT_CENTER.anchor_size(point + offset, text.size() + 2.0 * padding);
     painter.line_segment(
         [point + 9.0 * offset.normalized(), point + offset],
-        (1.0, INK),
+        (1.5, PAPER),
     );
     painter.circle_stroke(point, 9.0, (1.0, INK));
     painter.rect_filled(label, 5.0, PAPER);

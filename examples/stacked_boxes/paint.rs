@@ -32,7 +32,8 @@ pub struct Palette {
 pub fn paint(
     added: On<Add, Part>,
     parts: Query<&Part>,
-    assets: Res<AssetServer>,
+    mut mesh_assets: ResMut<Assets<Mesh>>,
+    mut material_assets: ResMut<Assets<StandardMaterial>>,
     mut palette: Local<Palette>,
     mut commands: Commands,
 ) -> Result {
@@ -43,13 +44,13 @@ pub fn paint(
         random,
     } = &mut *palette;
     let mesh = (meshes.entry(part.size.to_array().map(f32::to_bits)))
-        .or_insert_with(|| assets.add(bevelled_box(part.size, 0.05)));
+        .or_insert_with(|| mesh_assets.add(bevelled_box(part.size, 0.05)));
 
     let random = random.get_or_insert_with(|| fastrand::Rng::with_seed(1));
     let shade = ((0.8 * part.height + 0.2 * random.f32()) * SHADES) as u8;
     let material = materials.entry((part.structure, shade)).or_insert_with(|| {
         let [bottom, top] = colors(part.structure).map(|rgb| Oklaba::from(hex(rgb)));
-        assets.add(matte(bottom.mix(&top, f32::from(shade) / SHADES).into()))
+        material_assets.add(matte(bottom.mix(&top, f32::from(shade) / SHADES).into()))
     });
     let looks = (Mesh3d(mesh.clone()), MeshMaterial3d(material.clone()));
     commands.entity(added.entity).insert(looks);

@@ -1,6 +1,5 @@
 //! The example's own scene, with no window: what it says of the settings is true.
 
-use bevy::prelude::*;
 use bevy_cairn::prelude::*;
 use cairn_examples::Headless;
 
