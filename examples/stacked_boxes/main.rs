@@ -59,7 +59,7 @@ fn size_control(
                 commands.trigger(Reset);
             }
         });
-        ui.label("At 1 iteration the white column bursts.\nWith no warm start the stacks sink.");
+        ui.label("At 1 iteration the white column bursts,\nunless it is solved directly.\nWith no warm start the stacks sink.");
     });
     Ok(())
 }

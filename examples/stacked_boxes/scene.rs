@@ -45,9 +45,10 @@ pub struct Part {
 const COLUMN_HEIGHT: u32 = 6;
 
 pub fn plugin(app: &mut App) {
-    // Asleep, the stacks would hide what the solver does.
+    // Asleep or solved directly, the stacks would hide what the sweeps do.
     let settings = PhysicsSettings::default()
         .with_iterations(4)
+        .with_direct_solver(false)
         .with_sleeping(false);
     app.insert_resource(settings)
         .init_resource::<Size>()

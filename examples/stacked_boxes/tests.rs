@@ -64,3 +64,10 @@ fn the_stacks_give_without_warm_starting() {
     assert!(travel(&mut scene, 2.0)(Structure::ThinTowers) > 0.5);
     assert!(residual(&mut scene) > 10.0 * before);
 }
+
+#[test]
+fn solved_directly_the_column_stands_at_one_iteration() {
+    let mut scene = Headless::new(scene::plugin);
+    *scene.settings() = PhysicsSettings::default().with_sleeping(false);
+    assert!(travel(&mut scene, 5.0)(Structure::Column) < 0.25);
+}

@@ -43,6 +43,9 @@ pub struct PhysicsSettings {
     pub relax_iterations: u32,
     /// Whether a step starts from the impulses of the one before. On by default; stacks need it.
     pub warm_starting: bool,
+    /// Whether tall stacks, heavy loads and long chains are solved directly, so that they hold
+    /// whatever the counts above. On by default.
+    pub direct_solver: bool,
     /// Whether bodies at rest fall asleep. On by default.
     pub sleeping: bool,
     /// Whether transforms are smoothed between ticks, which draws bodies one tick late.
@@ -60,6 +63,7 @@ impl Default for PhysicsSettings {
             iterations: engine.iterations,
             relax_iterations: engine.relax_iterations,
             warm_starting: engine.warm_starting,
+            direct_solver: engine.direct_solver,
             sleeping: engine.sleeping,
             interpolation: true,
             measure_residual: engine.measure_residual,
@@ -84,6 +88,7 @@ builders!(
     with_iterations(iterations: u32),
     with_relax_iterations(relax_iterations: u32),
     with_warm_starting(warm_starting: bool),
+    with_direct_solver(direct_solver: bool),
     with_sleeping(sleeping: bool),
     with_interpolation(interpolation: bool),
     with_measure_residual(measure_residual: bool),
@@ -116,6 +121,7 @@ pub(crate) fn apply_settings(
             engine.iterations = settings.iterations;
             engine.relax_iterations = settings.relax_iterations;
             engine.warm_starting = settings.warm_starting;
+            engine.direct_solver = settings.direct_solver;
             engine.sleeping = settings.sleeping;
             engine.measure_residual = settings.measure_residual;
         });

@@ -95,6 +95,8 @@ fn solver_controls(ui: &mut Ui, settings: &mut PhysicsSettings, gravity: &mut Gr
     ui.horizontal(|ui| {
         ui.checkbox(&mut settings.warm_starting, "warm start")
             .on_hover_text("Start each step from the impulses of the last");
+        ui.checkbox(&mut settings.direct_solver, "direct")
+            .on_hover_text("Solve tall stacks, heavy loads and long chains without sweeps");
         ui.checkbox(&mut settings.sleeping, "sleeping")
             .on_hover_text("Skip bodies that have come to rest");
     });
@@ -174,19 +176,20 @@ fn step_time(ui: &mut Ui, simulation: &Simulation, history: &History) {
 
 fn counts(ui: &mut Ui, simulation: &Simulation) {
     let stats = simulation.stats();
-    let rows: [[(&str, &dyn ToString); 2]; 4] = [
-        [("bodies", &stats.bodies), ("awake", &stats.awake_bodies)],
-        [("pairs", &stats.pairs), ("contacts", &stats.contacts)],
-        [("joints", &stats.joints), ("islands", &stats.islands)],
-        [
-            ("colours", &stats.colors),
-            ("SIMD", &simulation.simd_level()),
+    let rows: [&[(&str, &dyn ToString)]; 5] = [
+        &[("bodies", &stats.bodies), ("awake", &stats.awake_bodies)],
+        &[("pairs", &stats.pairs), ("contacts", &stats.contacts)],
+        &[
+            ("islands", &stats.islands),
+            ("direct", &stats.direct_islands),
         ],
+        &[("joints", &stats.joints), ("colours", &stats.colors)],
+        &[("SIMD", &simulation.simd_level())],
     ];
     let grid = egui::Grid::new("counts").min_col_width(WIDTH / 5.0);
     grid.min_row_height(0.0).show(ui, |ui| {
         for row in rows {
-            for (name, value) in row {
+            for &(name, value) in row {
                 ui.label(name);
                 ui.strong(value.to_string());
             }
