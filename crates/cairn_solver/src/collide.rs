@@ -9,5 +9,5 @@ mod stored;
 pub(crate) use broad_phase::BroadPhase;
 pub(crate) use narrow_phase::update_manifolds;
 pub(crate) use pairs::{Finding, Link, Pair, Pairs};
-pub(crate) use placement::{Anchor, Placement};
+pub(crate) use placement::{Anchor, Encounter, Placement};
 pub(crate) use stored::{Patch, StoredManifold};

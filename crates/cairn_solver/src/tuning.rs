@@ -6,7 +6,7 @@
 use cairn_math::Real;
 
 /// Stiffness of a contact between dynamic bodies, in Hz. Stiffer stacks sag less, and ring more.
-pub const CONTACT_HERTZ: f32 = 30.0;
+pub const CONTACT_HERTZ: f32 = 40.0;
 
 /// Contacts are overdamped, so that an overlap closes with no bounce.
 pub const CONTACT_DAMPING_RATIO: f32 = 10.0;
@@ -24,7 +24,7 @@ pub const FULL_STIFFNESS_RATE: f32 = 240.0;
 
 /// Fastest that overlapping bodies are pushed apart, in m/s. Uncapped, bodies spawned inside each
 /// other shoot away.
-pub const MAX_PUSH_OUT_SPEED: f32 = 3.0;
+pub const MAX_PUSH_OUT_SPEED: f32 = 2.0;
 
 /// Slower impacts do not bounce, in m/s, so that bouncing ends.
 pub const LEAST_BOUNCE_SPEED: f32 = 1.0;
@@ -47,6 +47,12 @@ pub fn contact_margin<T: Real>(thickness: T) -> T {
 pub fn recycle_distance<T: Real>(thickness: T) -> T {
     (thickness * 0.02).lesser(thickness.constant(0.01))
 }
+
+/// A manifold's lever arms are reused until its first body has turned this far, in rad.
+///
+/// Soft contacts let a tall structure sway, and if its weight followed the sway it would buckle
+/// where a rigid one stands. Whether it is within its balance still follows from the arms.
+pub const RECYCLE_ANGLE: f32 = 0.02;
 
 /// Room to move in before the broad phase looks at a body again, in m. More room makes more pairs.
 #[inline(always)]

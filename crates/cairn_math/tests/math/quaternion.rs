@@ -39,7 +39,7 @@ fn rotation_vectors_of_any_length_are_exact_turns() {
             let ours = Quaternion::from_rotation_vector(turn.into());
             assert!(Quat::from(ours).abs_diff_eq(Quat::from_scaled_axis(turn), 1e-5));
             let shortest = ours.to_rotation_vector();
-            assert!(shortest.length() < 3.1416);
+            assert!(shortest.length() < std::f32::consts::PI + 1e-5);
             let again = Quaternion::from_rotation_vector(shortest);
             assert!(same_rotation(again, ours.into(), 1e-5));
         }

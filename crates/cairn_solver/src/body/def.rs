@@ -93,7 +93,7 @@ impl Collider {
             movable,
             "a dynamic body's mass",
             "from 1e-15 to 1e18 kg",
-            mass,
+            format_args!("{:e}", mass.min(f32::INFINITY)),
         )
     }
 }

@@ -38,6 +38,12 @@ pub(crate) enum Treatment {
     Whole,
 }
 
+impl Treatment {
+    pub fn whole_if(is_needed: bool) -> Self {
+        if is_needed { Self::Whole } else { Self::Swept }
+    }
+}
+
 /// What decides whether two bodies make a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Filter {

@@ -4,7 +4,7 @@
 use cairn_collision::contact::{PairKind, Pairing, Primitive};
 use cairn_math::{LANES, Part, Real, Simd, SimdLevel, Vector, Wide, dispatch, each_part, set_bits};
 
-use super::{Anchor, Finding, Link, Pairs, Placement, StoredManifold};
+use super::{Anchor, Encounter, Finding, Link, Pairs, Placement, StoredManifold};
 use crate::body::{Bodies, Kinematics, Motion};
 use crate::parallel::{Executor, share};
 use crate::tuning::{contact_margin, recycle_distance};
@@ -105,11 +105,13 @@ impl Batch<'_> {
             let mut lanes = 0;
             for part in each_part(simd, count) {
                 let motions = self.motions(part, &ends);
-                let (then, slack) = Anchor::gather(part, |lane| self.anchors[pairs[lane]]);
-                let (shift, turn) = Placement::between(&motions[0], &motions[1]).since(then);
+                let then = Anchor::gather(part, |lane| self.anchors[pairs[lane]]);
+                let (shift, turn) =
+                    Placement::between(&motions[0], &motions[1]).since(then.placement);
                 let (travel, spin) = coming_motion(&motions, self.dt);
                 let swing = (turn.length() + spin.length()) * motions[1].swing_radius;
-                lanes |= part.block_bits(!(shift.length() + travel.length() + swing).less(slack));
+                let is_near = (shift.length() + travel.length() + swing).less(then.slack);
+                lanes |= part.block_bits(!is_near | then.has_turned(motions[0].rotation));
             }
             for lane in set_bits(lanes & ((1 << count) - 1)) {
                 let queue = &mut expired[self.links[first + lane].kind as usize];
@@ -165,12 +167,21 @@ impl Batch<'_> {
             };
             let slack = Wide::select(touching, reuse, reuse.greater(manifold.gap - margin * 0.5));
             let touching = part.block_bits(touching);
-            part.scatter(placement.anchor_fields(slack), |lane, quads| {
-                if lane < block.len() {
-                    self.anchors[pairs[lane]] = Anchor(quads);
-                    self.note_finding(pairs[lane], touching >> lane & 1 == 1);
+            let bearing = motions[0].rotation;
+            part.scatter(
+                Encounter {
+                    placement,
+                    bearing,
+                    slack,
                 }
-            });
+                .fields(),
+                |lane, quads| {
+                    if lane < block.len() {
+                        self.anchors[pairs[lane]] = Anchor(quads);
+                        self.note_finding(pairs[lane], touching >> lane & 1 == 1);
+                    }
+                },
+            );
         }
     }
 

@@ -5,6 +5,7 @@
 use cairn_math::{Part, Quad, Quaternion, Real, Simd, Vector, Wide};
 
 use crate::body::Kinematics;
+use crate::tuning::RECYCLE_ANGLE;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement<T> {
@@ -21,14 +22,6 @@ impl<T: Real> Placement<T> {
         }
     }
 
-    #[inline(always)]
-    fn from_fields([position, rotation]: [[T; 4]; 2]) -> Self {
-        Self {
-            position: Vector::truncate(position),
-            rotation: Quaternion::from_array(rotation),
-        }
-    }
-
     /// The shift, and the turn as a rotation vector while it is small, from `earlier` to here.
     #[inline(always)]
     pub fn since(self, earlier: Self) -> (Vector<T>, Vector<T>) {
@@ -36,33 +29,68 @@ impl<T: Real> Placement<T> {
         let twice = turn.w.constant(2.0).copysign(turn.w);
         (self.position - earlier.position, turn.vector() * twice)
     }
+}
 
-    /// The fields of an [`Anchor`] here, good for `slack` metres of motion.
+/// How a pair lay when it was last collided.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Encounter<T> {
+    pub placement: Placement<T>,
+    /// The first body's rotation in the world.
+    pub bearing: Quaternion<T>,
+    /// The result holds until the shapes have moved this far on each other, in m.
+    pub slack: T,
+}
+
+impl<T: Real> Encounter<T> {
     #[inline(always)]
-    pub fn anchor_fields(self, slack: T) -> [[T; 4]; 2] {
-        [self.position.extend(slack), self.rotation.to_array()]
+    fn from_fields([position, rotation, bearing]: [[T; 4]; 3]) -> Self {
+        Self {
+            placement: Placement {
+                position: Vector::truncate(position),
+                rotation: Quaternion::from_array(rotation),
+            },
+            bearing: Quaternion::from_array(bearing),
+            slack: position[3],
+        }
+    }
+
+    #[inline(always)]
+    pub fn fields(self) -> [[T; 4]; 3] {
+        let Placement { position, rotation } = self.placement;
+        [
+            position.extend(self.slack),
+            rotation.to_array(),
+            self.bearing.to_array(),
+        ]
+    }
+
+    /// Whether the first body has turned too far in the world for the lever arms to be reused.
+    #[inline(always)]
+    pub fn has_turned(self, rotation: Quaternion<T>) -> T::Mask {
+        // Two unit quaternions an angle θ apart differ by about θ/2.
+        let change = rotation - self.bearing;
+        change
+            .dot(change)
+            .above(0.25 * RECYCLE_ANGLE * RECYCLE_ANGLE)
     }
 }
 
-/// The placement at the last collision, and how far from it the result still holds.
+/// A [`Encounter`], packed.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(32))]
-pub(crate) struct Anchor(pub [Quad; 2]);
+pub(crate) struct Anchor(pub [Quad; 3]);
 
 impl Anchor {
-    pub const EXPIRED: Self = Self([Quad([0.0, 0.0, 0.0, -1.0]), Quad([0.0, 0.0, 0.0, 1.0])]);
+    pub const EXPIRED: Self = {
+        let unturned = Quad([0.0, 0.0, 0.0, 1.0]);
+        Self([Quad([0.0, 0.0, 0.0, -1.0]), unturned, unturned])
+    };
 
-    /// The placement and the slack.
     #[inline(always)]
-    pub fn gather<S: Simd>(
-        part: Part<S>,
-        record: impl Fn(usize) -> Self,
-    ) -> (Placement<Wide<S>>, Wide<S>) {
-        let fields = part.gather_record(|lane| record(lane).0);
-        (Placement::from_fields(fields), fields[0][3])
+    pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Encounter<Wide<S>> {
+        Encounter::from_fields(part.gather_record(|lane| record(lane).0))
     }
 
     pub fn placement(self) -> Placement<f32> {
-        Placement::from_fields(self.0.map(|quad| quad.0))
+        Encounter::from_fields(self.0.map(|quad| quad.0)).placement
     }
 }

@@ -28,8 +28,9 @@ const COST_PER_BODY: usize = 8;
 /// What a standing structure of any shape may cost: a pyramid of 80 boxes, or 25 crossed layers.
 const STRUCTURE_COST: usize = 2400;
 
-/// How many of the bodies nearest to the needy ones join them, when the whole island cannot.
-const SURROUNDINGS: usize = 48;
+/// How many of the bodies nearest to the needy ones join them, when the whole island cannot. A
+/// wider rigid footing would rock on the soft bed under it.
+const SURROUNDINGS: usize = 5;
 
 /// An island is looked at no more often than once in a step for each so many bodies.
 const BODIES_PER_STEP: u32 = 32;
@@ -152,40 +153,35 @@ impl Chooser {
         };
     }
 
-    /// Fills `picks` with the widest choice that the budget allows.
+    /// Fills `picks` with the widest choice that is worth its cost.
     fn pick(&mut self) {
         let has = |need: Need| self.survey.nodes.iter().any(|node| node.stack_need >= need);
         let (is_loaded, has_focus) = (has(Need::Spread), has(Need::Focused));
         let is_jointed = self.survey.nodes.iter().any(|node| node.has_needy_joints);
-        let allowance = if is_loaded { STRUCTURE_COST } else { 0 };
 
-        if is_loaded || is_jointed {
+        // At rest one factorisation lasts a step. With joints or tumbling debris it takes dozens.
+        if is_loaded && !is_jointed && !self.survey.is_restless {
             self.pick_each(|_| Treatment::Whole);
-            if self.fits(allowance) {
+            if self.fits(STRUCTURE_COST) {
                 return;
             }
         }
-        if has_focus || is_jointed {
-            for surroundings in [SURROUNDINGS, SURROUNDINGS / 4, 0] {
-                self.pick_each(|node| {
-                    match node.stack_need == Need::Focused || node.has_needy_joints {
-                        true => Treatment::Whole,
-                        false => Treatment::Swept,
-                    }
-                });
-                self.survey.spread(&mut self.picks, surroundings);
-                if self.fits(allowance) {
-                    return;
-                }
+        if has_focus {
+            self.pick_each(|node| Treatment::whole_if(node.stack_need == Need::Focused));
+            self.survey.spread(&mut self.picks, SURROUNDINGS);
+            self.survey.add_linkages(&mut self.picks);
+            if self.fits(STRUCTURE_COST) {
+                return;
             }
         }
         if is_jointed {
+            self.pick_each(|_| Treatment::Swept);
+            self.survey.add_linkages(&mut self.picks);
+            if self.fits(0) {
+                return;
+            }
             self.pick_each(|node| {
-                if node.has_needy_joints {
-                    Treatment::Joints
-                } else {
-                    Treatment::Swept
-                }
+                Treatment::whole_if(node.has_needy_joints).min(Treatment::Joints)
             });
             if self.fits(0) {
                 return;

@@ -176,10 +176,16 @@ impl ContactBlock {
             job.motions[members.bodies[1][lane] as usize].get()
         });
         let patch = StoredManifold::gather(part, |lane| job.manifolds[pair(lane)].get());
-        let (then, _) = Anchor::gather(part, |lane| job.anchors[pair(lane)]);
-        let separations = patch.separations_at(Placement::between(&a, &b), then);
+        let then = Anchor::gather(part, |lane| job.anchors[pair(lane)]);
+        let now = Placement::between(&a, &b);
+        let separations = patch.separations_at(now, then.placement);
 
-        let turn = a.rotation.to_matrix();
+        // What is solved directly does not sway, so it gets the true arms. See `RECYCLE_ANGLE`.
+        let (bearing, offset) = match members.is_direct {
+            true => (a.rotation, now.position),
+            false => (then.bearing, then.placement.position),
+        };
+        let turn = bearing.to_matrix();
         let (normal, tangent) = (turn * patch.normal, turn * patch.tangents()[0]);
         // Across a gap each arm ends on its own body, where it will be when they meet.
         let nearest = separations[0]
@@ -192,10 +198,7 @@ impl ContactBlock {
         let frame = Frame {
             normal,
             tangents: [tangent, normal.cross(tangent)],
-            arms: [
-                center - half_gap,
-                center + half_gap - (b.position - a.position),
-            ],
+            arms: [center - half_gap, center + half_gap - turn * offset],
         };
         self.frame.normal.store(part, normal);
         for k in 0..2 {

@@ -31,8 +31,8 @@ impl ContactBlock {
     #[inline(always)]
     fn combine<S: Simd>(&self, part: Part<S>, impulses: [Wide<S>; MAX_POINTS]) -> Vector<Wide<S>> {
         let mut press = self.points[0].weights(part) * impulses[0];
-        for k in 1..MAX_POINTS {
-            press += self.points[k].weights(part) * impulses[k];
+        for (point, &impulse) in self.points[1..].iter().zip(&impulses[1..]) {
+            press += point.weights(part) * impulse;
         }
         press
     }
@@ -62,27 +62,32 @@ impl ContactBlock {
         } else {
             parameters.contact
         };
-        let mut impulses = [part.splat(0.0); MAX_POINTS];
-        let mut changes = impulses;
+        let zero = part.splat(0.0);
+        let (mut speeds, mut scales) = ([zero; MAX_POINTS], [part.splat(1.0); MAX_POINTS]);
         for k in 0..MAX_POINTS {
-            let point = &self.points[k];
-            let (gap, old) = (point.separation.load(part), point.impulse.load(part));
-            let (bias, scale) = if pass.biased {
-                softness.one_sided(gap, parameters.substep_rate, MAX_PUSH_OUT_SPEED)
-            } else {
-                (
-                    gap.positive_part() * parameters.substep_rate,
-                    part.splat(1.0),
-                )
-            };
-            let mut speed = self.at_point(part, k, closing) + bias;
-            for (earlier, &change) in changes[..k].iter().enumerate() {
-                speed += self.couplings[coupling_index(k, earlier)].load(part) * change;
+            let gap = self.points[k].separation.load(part);
+            let mut bias = gap.positive_part() * parameters.substep_rate;
+            if pass.biased {
+                (bias, scales[k]) =
+                    softness.one_sided(gap, parameters.substep_rate, MAX_PUSH_OUT_SPEED);
             }
-            impulses[k] = (old * scale - point.mass.load(part) * scale * speed).positive_part();
-            changes[k] = impulses[k] - old;
-            if !pass.dry_run {
-                self.points[k].impulse.store(part, impulses[k]);
+            speeds[k] = self.at_point(part, k, closing) + bias;
+        }
+        let (mut impulses, mut changes) = ([zero; MAX_POINTS], [zero; MAX_POINTS]);
+        for k in 0..MAX_POINTS {
+            (impulses[k], changes[k]) =
+                self.solve_point(part, k, speeds[k], scales[k], &changes[..k]);
+        }
+        // One way only leaves a landing box tilted, and friction turns that into a skid.
+        if pass.friction {
+            for k in (0..MAX_POINTS - 1).rev() {
+                (impulses[k], changes[k]) =
+                    self.solve_point(part, k, speeds[k], scales[k], &changes);
+            }
+        }
+        if !pass.dry_run {
+            for (point, impulse) in self.points.iter_mut().zip(impulses) {
+                point.impulse.store(part, impulse);
             }
         }
         let press = self.combine(part, changes);
@@ -106,6 +111,44 @@ impl ContactBlock {
         }
     }
 
+    /// The speed at a point, once the other points have had `impulses`.
+    #[inline(always)]
+    fn coupled<S: Simd>(
+        &self,
+        part: Part<S>,
+        point: usize,
+        mut speed: Wide<S>,
+        impulses: &[Wide<S>],
+    ) -> Wide<S> {
+        for (other, &impulse) in impulses.iter().enumerate() {
+            if other != point {
+                speed += self.couplings[coupling_index(point.max(other), point.min(other))]
+                    .load(part)
+                    * impulse;
+            }
+        }
+        speed
+    }
+
+    /// A point's new impulse and its change, after the `changes` at other points.
+    #[inline(always)]
+    fn solve_point<S: Simd>(
+        &self,
+        part: Part<S>,
+        index: usize,
+        speed: Wide<S>,
+        scale: Wide<S>,
+        changes: &[Wide<S>],
+    ) -> (Wide<S>, Wide<S>) {
+        let (point, speed) = (
+            &self.points[index],
+            self.coupled(part, index, speed, changes),
+        );
+        let old = point.impulse.load(part);
+        let new = (old * scale - point.mass.load(part) * scale * speed).positive_part();
+        (new, new - old)
+    }
+
     /// The new impulses of the slides and the twist, once `press` has been added to the normal's.
     #[inline(always)]
     fn solve_friction<S: Simd>(
@@ -120,9 +163,9 @@ impl ContactBlock {
             slip += drag.load(part) * amount;
         }
         let (mut load, mut moment) = (impulses[0], impulses[0] * self.levers[0].load(part));
-        for k in 1..MAX_POINTS {
-            load += impulses[k];
-            moment += impulses[k] * self.levers[k].load(part);
+        for (lever, &impulse) in self.levers[1..].iter().zip(&impulses[1..]) {
+            load += impulse;
+            moment += impulse * lever.load(part);
         }
         let (friction, old) = (self.friction.load(part), self.grip.load(part));
         let (limit, twist_limit) = (friction * load, friction * moment);
@@ -161,14 +204,14 @@ impl ContactBlock {
         let velocities = job.slots.velocities(part, &members.slots);
         let (closing, _) = frame.project(velocities);
         let (restitution, approach) = (self.restitution.load(part), self.approach.load(part));
-        let (mut shortfalls, mut masses) = ([zero; MAX_POINTS], [zero; MAX_POINTS]);
+        let (mut excesses, mut masses) = ([zero; MAX_POINTS], [zero; MAX_POINTS]);
         let mut any_struck = zero.above(0.0);
         for (k, point) in self.points.iter().enumerate() {
             let impact = -self.at_point(part, k, approach);
             let (separation, impulse) = (point.separation.load(part), point.impulse.load(part));
             let struck = restitution.above(0.0)
                 & has_struck(impact, separation, impulse, job.parameters.substep);
-            shortfalls[k] = impact * restitution - self.at_point(part, k, closing);
+            excesses[k] = self.at_point(part, k, closing) - impact * restitution;
             masses[k] = point.mass.load(part).or_zero(struck);
             any_struck = any_struck | struck;
         }
@@ -178,12 +221,8 @@ impl ContactBlock {
         let mut impulses = [zero; MAX_POINTS];
         for _ in 0..BOUNCE_ITERATIONS {
             for k in 0..MAX_POINTS {
-                let mut shortfall = shortfalls[k];
-                for other in (0..MAX_POINTS).filter(|&other| other != k) {
-                    let coupling = &self.couplings[coupling_index(k.max(other), k.min(other))];
-                    shortfall -= coupling.load(part) * impulses[other];
-                }
-                impulses[k] = (masses[k] * shortfall).positive_part();
+                impulses[k] =
+                    (-masses[k] * self.coupled(part, k, excesses[k], &impulses)).positive_part();
             }
         }
         self.apply(

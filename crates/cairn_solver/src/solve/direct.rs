@@ -24,10 +24,19 @@ use system::System;
 pub(super) enum Goal {
     /// Velocities that also take errors out.
     Biased,
-    /// Velocities that leave errors as they are.
+    /// Velocities that leave errors as they are, just after the bodies have moved.
     Relaxed,
     /// As relaxed, with the rebound of what struck in this step.
     Rebound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Systems {
+    All,
+    /// Those with only contacts.
+    Stacks,
+    /// Those with joints.
+    Linkages,
 }
 
 /// A group's blocks, and the members of those that are solved directly.
@@ -132,18 +141,10 @@ impl DirectSolver {
         }
     }
 
-    /// A repeat within a substep is for the systems whose bodies a sweep has pushed since.
-    pub fn solve(
-        &mut self,
-        goal: Goal,
-        after_move: bool,
-        is_repeat: bool,
-        blocks: &mut Blocks,
-        job: Job,
-    ) {
+    pub fn solve(&mut self, goal: Goal, systems: Systems, blocks: &mut Blocks, job: Job) {
         for system in &mut self.systems[..self.len] {
-            if !is_repeat || system.was_pushed(job) {
-                system.solve(goal, after_move, blocks, job);
+            if systems == Systems::All || system.has_joints == (systems == Systems::Linkages) {
+                system.solve(goal, blocks, job);
             }
         }
     }

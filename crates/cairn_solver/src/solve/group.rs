@@ -139,12 +139,14 @@ impl Workspace {
                         members: plan.contacts.blocks(index),
                         colors: plan.contacts.colors(index),
                         direct: plan.contacts.direct_blocks(index),
+                        backward: false,
                     },
                     joints: Constraints {
                         blocks: &joints,
                         members: plan.joints.blocks(index),
                         colors: plan.joints.colors(index),
                         direct: plan.joints.direct_blocks(index),
+                        backward: false,
                     },
                 }
             };

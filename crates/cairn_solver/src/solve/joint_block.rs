@@ -269,8 +269,8 @@ impl JointBlock {
                     + angular[0].dot(other.angular[0])
                     + angular[1].dot(other.angular[1]);
                 let mut entry = whole;
-                for k in 0..j.min(layout.locks) {
-                    entry -= entries[k] * self.factors[factor_index(j, k)].load(part);
+                for (k, &earlier) in entries[..j.min(layout.locks)].iter().enumerate() {
+                    entry -= earlier * self.factors[factor_index(j, k)].load(part);
                 }
                 entries[j] = entry;
                 if j == i {

@@ -58,7 +58,8 @@ impl JointBlock {
         // Back: each lock also cancels what later rows do to it.
         for j in (0..locks).rev() {
             for i in j + 1..len {
-                changes[j] = changes[j] - self.factors[factor_index(i, j)].load(part) * changes[i];
+                let echo = self.factors[factor_index(i, j)].load(part) * changes[i];
+                changes[j] -= echo;
             }
         }
         for (change, row) in changes.iter_mut().zip(&rows[..locks]) {

@@ -8,7 +8,7 @@ use cairn_math::{Lanes, dispatch, each_part};
 
 use super::body_block::{BodyBlock, BodyReport};
 use super::contact_block::ContactBlock;
-use super::direct::{Blocks, DirectSolver, Goal};
+use super::direct::{Blocks, DirectSolver, Goal, Systems};
 use super::group::Job;
 use super::joint_block::JointBlock;
 use super::parameters::Pass;
@@ -23,6 +23,8 @@ pub(super) struct Constraints<'a, B> {
     pub colors: &'a [Range<usize>],
     /// The first blocks, which are in no colour.
     pub direct: &'a [Members],
+    /// The colours are taken from last to first.
+    pub backward: bool,
 }
 
 impl<B> Constraints<'_, B> {
@@ -35,8 +37,13 @@ impl<B> Constraints<'_, B> {
 
     /// One stage for each colour.
     fn by_color(&self, crew: &mut Crew, mut work: impl FnMut(&mut [B], &[Members])) {
-        for color in self.colors {
-            crew.each(self.blocks, color.clone(), |first, blocks| {
+        for turn in 0..self.colors.len() {
+            let index = if self.backward {
+                self.colors.len() - 1 - turn
+            } else {
+                turn
+            };
+            crew.each(self.blocks, self.colors[index].clone(), |first, blocks| {
                 work(blocks, &self.members[first..]);
             });
         }
@@ -114,38 +121,50 @@ macro_rules! body_stage {
 impl Run<'_> {
     pub fn step(&mut self) {
         let parameters = self.job.parameters;
-        // With no relax sweep, the biased ones take over its duties.
-        let unrelaxed = parameters.relax_iterations == 0;
         self.load();
         for substep in 0..parameters.substeps {
+            // Sweeps in one direction pump the waves of a ring of bricks until it walks. Turning
+            // round at every substep resonates too, so they turn at every second, and end forward.
+            self.contacts.backward = (parameters.substeps - 1 - substep) % 4 >= 2;
             self.accelerate_bodies();
             self.warm_start(substep == 0);
-            for iteration in 0..parameters.iterations {
-                self.solve_directly(Goal::Biased, false, iteration);
-                self.sweep(Pass {
-                    friction: unrelaxed,
-                    after_move: unrelaxed && iteration == 0,
-                    ..Pass::BIASED
-                });
-            }
+            self.solve_biased();
             self.move_bodies();
             self.refresh_joints(true);
-            // A direct solve pushes too hard to go without relaxing.
-            self.solve_directly(Goal::Relaxed, true, 0);
-            for iteration in 0..parameters.relax_iterations {
-                if iteration > 0 {
-                    self.solve_directly(Goal::Relaxed, false, iteration);
-                }
-                self.sweep(Pass {
-                    after_move: iteration == 0,
-                    ..Pass::RELAX
-                });
-            }
+            self.relax();
             self.tally_joints();
         }
-        self.solve_directly(Goal::Rebound, false, 0);
+        self.solve_directly(Goal::Rebound, Systems::All);
         self.bounce();
         self.store();
+    }
+
+    /// A direct stack goes first, so that the sweep can spread its weight over the bed under it. A
+    /// direct linkage goes last, so that no swept contact pulls it apart just before it moves.
+    fn solve_biased(&mut self) {
+        let parameters = self.job.parameters;
+        // With no relax sweep, the biased ones take over its duties.
+        let unrelaxed = parameters.relax_iterations == 0;
+        self.solve_directly(Goal::Biased, Systems::Stacks);
+        for iteration in 0..parameters.iterations {
+            self.sweep(Pass {
+                friction: unrelaxed,
+                after_move: unrelaxed && iteration == 0,
+                ..Pass::BIASED
+            });
+        }
+        self.solve_directly(Goal::Biased, Systems::Linkages);
+    }
+
+    /// A direct solve pushes too hard to go without relaxing, whatever the count.
+    fn relax(&mut self) {
+        self.solve_directly(Goal::Relaxed, Systems::All);
+        for iteration in 0..self.job.parameters.relax_iterations {
+            self.sweep(Pass {
+                after_move: iteration == 0,
+                ..Pass::RELAX
+            });
+        }
     }
 
     fn load(&mut self) {
@@ -196,10 +215,10 @@ impl Run<'_> {
         });
     }
 
-    fn solve_directly(&mut self, goal: Goal, after_move: bool, iteration: u32) {
+    fn solve_directly(&mut self, goal: Goal, systems: Systems) {
         let job = self.job;
         if self.has_direct() {
-            self.alone(|direct, blocks| direct.solve(goal, after_move, iteration > 0, blocks, job));
+            self.alone(|direct, blocks| direct.solve(goal, systems, blocks, job));
         }
     }
 

@@ -1,6 +1,6 @@
 use crate::support::*;
 
-/// One large island and many small ones, with every shape, joint and kind of body.
+/// One large island and many small ones, swept and direct, with every shape and kind of body.
 fn busy_world() -> World {
     let (mut rng, mut world) = (Rng::with_seed(6), World::new());
     let floor = add_floor(&mut world, slab());
@@ -41,6 +41,33 @@ fn busy_world() -> World {
             );
         }
         previous = body;
+    }
+    for y in 0..20 {
+        add(&mut world, cube(), [20.0, y as f32 + 0.5, 0.0]);
+    }
+    world
+        .add_body(&dynamic(ball(), [10.0, 12.0, 0.1]).with_linear_velocity(Vec3::X * 15.0))
+        .unwrap();
+    let mut above = BodyId::WORLD;
+    for x in 0..10 {
+        let link = add(
+            &mut world,
+            random_collider(&mut rng),
+            [x as f32 + 2.5, 9.0, 3.0],
+        );
+        let kind = match x % 3 {
+            0 => JointKind::Ball(BallJoint::default().with_cone(0.7).with_twist(-0.2, 0.2)),
+            1 => JointKind::Hinge(Axis::FREE.with_motor(Motor::position(0.5, 1.0, 2.0))),
+            _ => JointKind::rope(0.1),
+        };
+        join(
+            &mut world,
+            kind,
+            [above, link],
+            [x as f32 + 2.0, 9.0, 3.0],
+            Vec3::X,
+        );
+        above = link;
     }
     world
 }

@@ -22,7 +22,8 @@ fn sleepers_cost_nothing_and_keep_their_contacts() {
 
 #[test]
 fn sleepers_fall_when_their_support_goes_in_any_way() {
-    let ways: [fn(&mut World, BodyId) -> Result<(), Error>; 6] = [
+    type Way = fn(&mut World, BodyId) -> Result<(), Error>;
+    let ways: [Way; 6] = [
         |world, floor| world.remove_body(floor),
         |world, floor| world.set_pose(floor, Vec3::NEG_Y * 5.0, Quat::IDENTITY),
         |world, floor| world.set_collider(floor, None),

@@ -2,6 +2,8 @@ pub use cairn_solver::*;
 pub use fastrand::Rng;
 
 pub const DT: f32 = 1.0 / 60.0;
+/// Steps a second: the usual rate, Bevy's, and a slow one.
+pub const RATES: [f32; 3] = [60.0, 64.0, 30.0];
 pub const G: f32 = 9.81;
 
 #[track_caller]
@@ -89,6 +91,61 @@ pub fn run(world: &mut World, steps: usize) {
     for _ in 0..steps {
         world.step(DT).unwrap();
     }
+}
+
+/// Steps for `seconds` at `rate` Hz, and gives the largest value of `measure` after a step.
+pub fn worst(
+    world: &mut World,
+    seconds: f32,
+    rate: f32,
+    mut measure: impl FnMut(&World) -> f32,
+) -> f32 {
+    (0..(seconds * rate) as usize).fold(f32::MIN, |worst, _| {
+        world.step(1.0 / rate).unwrap();
+        let value = measure(world);
+        assert!(!value.is_nan());
+        worst.max(value)
+    })
+}
+
+/// Measures the farthest that a body is from where it is now.
+pub fn drift_from(world: &World) -> impl Fn(&World) -> f32 + use<> {
+    let starts: Vec<_> = world
+        .bodies()
+        .map(|id| (id, state(world, id).position))
+        .collect();
+    move |world| {
+        largest(
+            starts
+                .iter()
+                .map(|&(id, start)| state(world, id).position.distance(start)),
+        )
+    }
+}
+
+pub fn top_speed(world: &World) -> f32 {
+    largest(
+        world
+            .bodies()
+            .map(|id| state(world, id).linear_velocity.length()),
+    )
+}
+
+pub fn widest_gap(world: &World) -> f32 {
+    largest(world.joints().map(|joint| joint_gap(world, joint)))
+}
+
+pub fn largest(values: impl Iterator<Item = f32>) -> f32 {
+    values.fold(f32::MIN, f32::max)
+}
+
+/// Kinetic plus potential.
+pub fn energy(world: &World) -> f32 {
+    let dynamic = world
+        .bodies()
+        .filter(|&id| world.kind(id) == Some(BodyKind::Dynamic));
+    let potential = dynamic.map(|id| world.mass(id).unwrap() * G * state(world, id).position.y);
+    totals(world).2 + potential.sum::<f32>()
 }
 
 pub fn state(world: &World, body: BodyId) -> BodyState {

@@ -9,22 +9,26 @@ use cairn_collision::contact::ABSENT;
 use cairn_math::Vector;
 
 use super::super::islands::Island;
-use super::survey::{Need, Survey, up_and_pull};
+use super::survey::{HEAVY_RATIO, Need, Survey, up_and_pull};
 use crate::body::{Bodies, Kinematics};
 use crate::collide::Patch;
 use crate::solve::Parameters;
 
-const MAX_CRUSH: f32 = 0.005;
-const MAX_BUCKLING: f32 = 0.3;
+const MAX_CRUSH: f32 = 0.015;
+const MAX_BUCKLING: f32 = 0.5;
+
+/// Under a heavy body the sag is the same all the way down, so it adds up faster.
+const MAX_HEAVY_CRUSH: f32 = 0.004;
 
 /// A body that carries less than this many times its own mass is never needy.
 const LEAST_LOAD_RATIO: f32 = 3.5;
 
-/// A body this many times another's mass is heavy to it.
-const HEAVY_RATIO: f32 = 8.0;
+/// A contact carries weight if its normal is within this cosine of vertical. A jumble of like
+/// bodies spreads its load sideways, and is not worth a direct solve.
+const LEVEL_COSINE: f32 = 0.97;
 
-/// A contact carries weight if its normal is within this cosine of vertical.
-const LEAST_SUPPORT_COSINE: f32 = 0.3;
+/// The same under a heavy body.
+const HEAVY_COSINE: f32 = 0.5;
 
 /// Bodies that move faster on each other, in m/s, are falling or sliding, not standing.
 const CALM_SPEED: f32 = 0.6;
@@ -124,6 +128,10 @@ impl Survey {
         for supports in supports.chunk_by(|a, b| a.upper == b.upper) {
             let (node, mut burden) = (supports[0].upper, burdens[supports[0].upper]);
             let own = self.nodes[node].mass;
+            let width = 2.0
+                * store.builds[self.nodes[node].body as usize]
+                    .primitive()
+                    .thickness();
             // A sliver at an edge carries nothing where there is a face to stand on.
             let has_face = supports
                 .iter()
@@ -131,7 +139,8 @@ impl Survey {
             let bearing = supports
                 .iter()
                 .filter(|support| !has_face || self.touches[support.touch].footing > 0.0);
-            let (mut pressing, mut rocking, mut base, mut count) = (0.0, 0.0, 0.0, 0.0);
+            let count = bearing.clone().count() as f32;
+            let (mut pressing, mut rocking, mut base) = (0.0, 0.0, 0.0);
             let mut lightest = own;
             for support in bearing.clone() {
                 let touch = &self.touches[support.touch];
@@ -140,9 +149,9 @@ impl Survey {
                 let stiffness = parameters.contact_stiffness
                     * below.map_or(4.0 * own, |below| own / (1.0 + own / below));
                 pressing += stiffness;
-                rocking += 0.25 * stiffness * touch.footing;
+                // A small patch is a chance overlap in a heap, more often than a column's foot.
+                rocking += 0.25 * stiffness * touch.footing.max(width * width / count);
                 base += touch.position.dot(up);
-                count += 1.0;
                 lightest = lightest.min(below.unwrap_or(own));
             }
             let toppling = pull * (burden.moment - burden.mass * base / count).max(0.0);
@@ -152,18 +161,21 @@ impl Survey {
                 0.0
             };
             burden.is_branched |= count > 1.0;
-            let width = 2.0
-                * store.builds[self.nodes[node].body as usize]
-                    .primitive()
-                    .thickness();
+
             let crush = pull * burden.mass / (pressing * width);
 
             let leniency = self.nodes[node].leniency;
             let is_loaded = burden.mass > LEAST_LOAD_RATIO * lightest * count;
+            let is_under_heavy = burden.heaviest >= HEAVY_RATIO * lightest;
+            let max_crush = if is_under_heavy {
+                MAX_HEAVY_CRUSH
+            } else {
+                MAX_CRUSH
+            };
             if is_loaded
-                && (crush > MAX_CRUSH * leniency || burden.buckling > MAX_BUCKLING * leniency)
+                && (crush > max_crush * leniency || burden.buckling > MAX_BUCKLING * leniency)
             {
-                let is_focused = !burden.is_branched || burden.heaviest >= HEAVY_RATIO * lightest;
+                let is_focused = !burden.is_branched || is_under_heavy;
                 let need = if is_focused {
                     Need::Focused
                 } else {
@@ -215,16 +227,15 @@ impl Survey {
             let (above, below) = (&self.nodes[upper], lower.map(|lower| &self.nodes[lower]));
             // A heavy body counts even as it lands, which is when it would crush.
             let is_heavy = below.is_some_and(|below| above.mass >= HEAVY_RATIO * below.mass);
-            if cosine.abs() < LEAST_SUPPORT_COSINE {
-            } else if is_heavy || touch.speed * above.leniency < CALM_SPEED {
+            let is_calm = touch.speed * above.leniency < CALM_SPEED;
+            self.is_restless |= !is_calm;
+            if is_heavy && cosine.abs() > HEAVY_COSINE || is_calm && cosine.abs() > LEVEL_COSINE {
                 self.stack.supports.push(Support {
                     height: height(upper),
                     upper,
                     lower,
                     touch: index,
                 });
-            } else {
-                self.is_restless = true;
             }
         }
         self.stack.supports.sort_unstable_by(|a, b| {

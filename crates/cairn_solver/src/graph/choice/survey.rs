@@ -14,6 +14,9 @@ use crate::solve::Parameters;
 /// A body that is solved directly stays so until its need has fallen to this share.
 const HYSTERESIS: f32 = 0.5;
 
+/// A body this many times another's mass is heavy to it.
+pub(super) const HEAVY_RATIO: f32 = 8.0;
+
 /// Why soft contacts would not hold a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
@@ -34,10 +37,11 @@ pub(super) struct Node {
     pub has_needy_joints: bool,
 }
 
-/// A joint that does not give. An end that is not dynamic is `None`.
+/// A joint. An end that is not dynamic is `None`.
 #[derive(Clone, Debug)]
 pub(super) struct Tie {
     pub ends: [Option<usize>; 2],
+    /// It has a row that does not give.
     pub is_firm: bool,
     pub is_weld: bool,
 }
@@ -132,6 +136,20 @@ impl Survey {
             .map(|touch| (touch.ends, Treatment::Whole));
         ties.chain(touches)
             .filter_map(|([a, b], needed)| Some(([a?, b?], needed)))
+    }
+
+    /// Picks the needy linkages, and the heavy bodies that touch them.
+    pub fn add_linkages(&self, picks: &mut [Treatment]) {
+        for (pick, node) in picks.iter_mut().zip(&self.nodes) {
+            *pick = Treatment::whole_if(node.has_needy_joints).max(*pick);
+        }
+        for ([a, b], _) in self.links() {
+            for (link, other) in [(&self.nodes[a], b), (&self.nodes[b], a)] {
+                if link.has_needy_joints && self.nodes[other].mass >= HEAVY_RATIO * link.mass {
+                    picks[other] = Treatment::Whole;
+                }
+            }
+        }
     }
 
     /// Picks up to `count` more bodies, ring by ring around those that are picked.

@@ -39,6 +39,8 @@ pub(super) struct Contact {
     levers: [f64; MAX_POINTS],
     /// The impulses of the slides and the twist when this solve began.
     start_grip: [f64; 3],
+    /// The least that the points together have carried in a substep of this step.
+    steady_load: f64,
 }
 
 impl Contact {
@@ -100,7 +102,7 @@ impl Contact {
             row.weight = if row.rate.abs() > row.tolerance {
                 0.0
             } else {
-                row.mass / COMPLIANCE
+                row.firm_weight(COMPLIANCE)
             };
         }
         Self {
@@ -110,6 +112,7 @@ impl Contact {
             start_separations,
             levers,
             start_grip: [0.0; 3],
+            steady_load: f64::INFINITY,
         }
     }
 
@@ -218,7 +221,7 @@ impl Contact {
     /// Sliding friction is a damper, just strong enough to give the limit at the last slip.
     fn weigh(&self, grip: Grip, rows: &mut [Row], parameters: &Parameters) {
         let (limit, start) = (self.limit(grip, rows), &self.start_grip[grip.first..]);
-        let firm = grip.rows(rows)[0].mass / COMPLIANCE;
+        let firm = grip.rows(rows)[0].firm_weight(COMPLIANCE);
         let needed = grip.size(rows, |row, k| start[k] - firm * row.rate);
         let share = if limit <= 0.0 {
             0.0
@@ -237,11 +240,23 @@ impl Contact {
         }
     }
 
-    pub fn store(block: &mut ContactBlock, lane: usize, rows: &[Row]) {
+    /// Keeps only the steady part of the impulses. If the next step sweeps this contact, it would
+    /// start by repeating a blow that stopped a whole stack, and could not take that back in time.
+    pub fn store(&mut self, block: &mut ContactBlock, lane: usize, rows: &[Row]) {
+        let load: f64 = rows[..MAX_POINTS]
+            .iter()
+            .map(|row| row.impulse.max(0.0))
+            .sum();
+        self.steady_load = self.steady_load.min(load);
+        let share = if load > 0.0 {
+            self.steady_load / load
+        } else {
+            0.0
+        };
         for (point, row) in block.points.iter_mut().zip(rows) {
-            point.impulse.0[lane] = row.impulse.max(0.0) as f32;
+            point.impulse.0[lane] = (share * row.impulse.max(0.0)) as f32;
         }
-        let [x, y, twist] = [0, 1, 2].map(|k| rows[MAX_POINTS + k].impulse as f32);
+        let [x, y, twist] = [0, 1, 2].map(|k| (share * rows[MAX_POINTS + k].impulse) as f32);
         block.grip.set_lane(lane, Vector::new(x, y, twist));
     }
 }
@@ -268,7 +283,7 @@ impl Grip {
     fn is_stuck(self, rows: &[Row]) -> bool {
         self.rows(rows)
             .iter()
-            .all(|row| row.weight == row.mass / COMPLIANCE)
+            .all(|row| row.weight == row.firm_weight(COMPLIANCE))
     }
 
     fn size(self, rows: &[Row], component: impl Fn(&Row, usize) -> f64) -> f64 {

@@ -39,6 +39,8 @@ pub(super) struct Joint {
     pub arms: [Vector; 2],
     /// The size of the joint's coordinates, in m.
     pub reach: f32,
+    /// For a distance, its impulse over its length.
+    pub tautness: f64,
 }
 
 fn limit_count(layout: &Layout) -> usize {
@@ -104,7 +106,13 @@ impl Joint {
 
     /// The geometric stiffness of a taut line: tension over length, across it. As much as the
     /// bodies' own mass keeps stable is left out, or it would damp every pendulum.
-    fn brace_distance(&self, block: &JointBlock, lane: usize, rows: &mut [Row], ends: [&Node; 2]) {
+    fn brace_distance(
+        &mut self,
+        block: &JointBlock,
+        lane: usize,
+        rows: &mut [Row],
+        ends: [&Node; 2],
+    ) {
         let (along, across) = rows.split_at_mut(rows.len() - 2);
         let tension: f64 = along.iter().map(|row| row.impulse.abs()).sum();
         let direction = block.rows[0].jacobian_of(lane).linear;
@@ -114,8 +122,8 @@ impl Joint {
             let Jacobian { linear, angular } = Jacobian::along(sideways, self.arms);
             row.aim(linear, angular, ends);
             (row.offset, row.bounds, row.state) = (0.0, UNBOUNDED, State::Holding);
-            row.tolerance = tension / length;
         }
+        self.tautness = tension / length;
     }
 
     /// Sets each row's law for one solve.
@@ -147,7 +155,7 @@ impl Joint {
                 Role::Lock => {
                     let row = &mut rows[index];
                     let compliance = if self.is_repeat {
-                        REPEAT_COMPLIANCE
+                        REPEAT_COMPLIANCE * row.firmness
                     } else {
                         COMPLIANCE
                     };
@@ -179,7 +187,7 @@ impl Joint {
                         parameters.substep,
                     );
                     let (push, limit) = (f64::from(law.push), f64::from(law.limit));
-                    row.weight = f64::from(law.weight).min(row.mass / COMPLIANCE);
+                    row.weight = f64::from(law.weight).min(row.firm_weight(COMPLIANCE));
                     // The part of a weight that is too large to use is made up from the last impulse.
                     let share = if law.weight > 0.0 {
                         row.weight / f64::from(law.weight)
@@ -218,7 +226,7 @@ impl Joint {
             }
         }
         for row in &mut rows[self.layout.len + limits..] {
-            row.weight = (substep * row.tolerance - 0.125 * row.mass).max(0.0);
+            row.weight = (substep * self.tautness - 0.125 * row.mass).max(0.0);
         }
     }
 

@@ -23,7 +23,10 @@ pub(super) enum State {
 pub(super) struct Row {
     /// The rate is the sum of these, each times its body's velocity.
     pub jacobian: [Six; 2],
+    /// The effective mass.
     pub mass: f64,
+    /// The factor on its weight that the system's heaviest body calls for.
+    pub firmness: f64,
     pub weight: f64,
     pub offset: f64,
     pub bounds: [f64; 2],
@@ -63,9 +66,13 @@ impl Row {
         dot(&self.jacobian[0], first) + dot(&self.jacobian[1], second)
     }
 
+    pub fn firm_weight(&self, compliance: f64) -> f64 {
+        self.mass * self.firmness / compliance
+    }
+
     /// Asks for `rate + bias = 0`, starting from the impulse `start`.
     pub fn demand(&mut self, compliance: f64, start: f64, bias: f64) {
-        self.weight = self.mass / compliance;
+        self.weight = self.firm_weight(compliance);
         self.offset = start - self.weight * bias;
     }
 

@@ -25,6 +25,11 @@ const FRICTION_SOLVES: usize = OPEN_SOLVES + 2;
 /// The bound on the work of one pass.
 const MAX_SOLVES: usize = 10;
 
+/// Past this ratio of heaviest to lightest body, rows stiffen in step, up to a factor that leaves
+/// `f64` digits to spare.
+const EASY_MASS_RATIO: f32 = 20.0;
+const MAX_FIRMNESS: f32 = 200.0;
+
 #[derive(Clone, Debug)]
 enum Kind {
     Contact(Contact),
@@ -48,7 +53,7 @@ pub(super) struct System {
     rows: Vec<Row>,
     matrix: SparseMatrix,
     is_factored: bool,
-    has_joints: bool,
+    pub has_joints: bool,
     /// For each node: its velocity, the velocity without this system, and its shift.
     velocities: Vec<Six>,
     free: Vec<Six>,
@@ -72,6 +77,12 @@ impl System {
         job: Job,
     ) {
         self.order_bodies(sources, elimination, job);
+        let masses = self
+            .members
+            .iter()
+            .map(|&(body, _)| job.builds[body as usize].mass());
+        let ratio = masses.clone().fold(0.0, f32::max) / masses.fold(f32::MAX, f32::min);
+        let firmness = f64::from((ratio / EASY_MASS_RATIO).clamp(1.0, MAX_FIRMNESS));
         self.constraints.clear();
         self.rows.clear();
         let own_slots = job.slots.own_velocities.len() as u32;
@@ -89,7 +100,7 @@ impl System {
                     .iter()
                     .map(|node| read(job.slots.velocities[node.slot].get())),
             );
-            self.add_constraint(source, ends, blocks, job);
+            self.add_constraint(source, ends, firmness, blocks, job);
         }
         self.free.resize(self.nodes.len(), [0.0; 6]);
         self.shifts.resize(self.nodes.len(), [0.0; 6]);
@@ -134,7 +145,14 @@ impl System {
         self.matrix.reshape(elimination, &self.ranks);
     }
 
-    fn add_constraint(&mut self, source: Source, ends: [usize; 2], blocks: &Blocks, job: Job) {
+    fn add_constraint(
+        &mut self,
+        source: Source,
+        ends: [usize; 2],
+        firmness: f64,
+        blocks: &Blocks,
+        job: Job,
+    ) {
         let layout = source
             .is_joint
             .then(|| blocks.layouts[blocks.joint_members[source.block].variant]);
@@ -144,7 +162,10 @@ impl System {
                 + layout
                     .as_ref()
                     .map_or(contact_rows::ROWS, joint_rows::row_count),
-            Row::default(),
+            Row {
+                firmness,
+                ..Row::default()
+            },
         );
         for end in ends {
             self.nodes[end].read_inertia(blocks.bodies);
@@ -162,6 +183,7 @@ impl System {
                     matches!(&previous.kind, Kind::Joint(other) if other.layout.locks + layout.locks > 6 && other.layout.locks >= layout.locks)
                 }),
                 arms: Default::default(),
+ tautness: 0.0,
                 reach: reach(source.bodies[0]).max(reach(source.bodies[1])),
             };
             joint.load(&blocks.joints[source.block], source.lane, rows);
@@ -241,15 +263,7 @@ impl System {
         }
     }
 
-    pub fn was_pushed(&self, job: Job) -> bool {
-        let mut own = self.nodes[..self.own].iter().zip(&self.velocities);
-        own.any(|(node, solved)| {
-            read(job.slots.velocities[node.slot].get())
-                != solved.map(|value| f64::from(value as f32))
-        })
-    }
-
-    pub fn solve(&mut self, goal: Goal, after_move: bool, blocks: &mut Blocks, job: Job) {
+    pub fn solve(&mut self, goal: Goal, blocks: &mut Blocks, job: Job) {
         if goal == Goal::Rebound
             && blocks.contacts[..blocks.contact_members.len()]
                 .iter()
@@ -261,14 +275,14 @@ impl System {
             self.velocities[index] = read(job.slots.velocities[node.slot].get());
             self.free[index] = self.velocities[index];
             add_scaled(&mut self.free[index], &node.applied, -1.0);
-            if after_move {
+            if goal == Goal::Relaxed {
                 self.shifts[index] = read(job.slots.shifts[node.slot].get());
             }
         }
-        if after_move && self.has_joints {
+        if goal == Goal::Relaxed && self.has_joints {
             self.aim_joints(blocks, job);
         }
-        if !self.demand(goal, after_move, blocks, job) {
+        if !self.demand(goal, blocks, job) {
             return;
         }
         for solves in 1..=MAX_SOLVES {
@@ -283,15 +297,18 @@ impl System {
             node.applied = read(record);
             add_scaled(&mut node.applied, &self.free[index], -1.0);
         }
-        // A rebound's impulses are not carried to the next step.
+        // Pushing and rebounding are not carried to the next step.
         for Constraint {
             source, rows, kind, ..
-        } in self.constraints.iter().filter(|_| goal != Goal::Rebound)
+        } in self
+            .constraints
+            .iter_mut()
+            .filter(|_| goal == Goal::Relaxed)
         {
             let rows = &self.rows[rows.clone()];
             match kind {
-                Kind::Contact(_) => {
-                    Contact::store(&mut blocks.contacts[source.block], source.lane, rows)
+                Kind::Contact(contact) => {
+                    contact.store(&mut blocks.contacts[source.block], source.lane, rows)
                 }
                 Kind::Joint(joint) => {
                     joint.store(&mut blocks.joints[source.block], source.lane, rows)
@@ -301,7 +318,7 @@ impl System {
     }
 
     /// Sets every row's law. Says whether there is anything to solve.
-    fn demand(&mut self, goal: Goal, after_move: bool, blocks: &Blocks, job: Job) -> bool {
+    fn demand(&mut self, goal: Goal, blocks: &Blocks, job: Job) -> bool {
         let mut is_needed = goal != Goal::Rebound;
         for Constraint {
             source,
@@ -313,7 +330,7 @@ impl System {
             let (rows, lane) = (&mut self.rows[rows.clone()], source.lane);
             match kind {
                 Kind::Contact(contact) => {
-                    if after_move {
+                    if goal == Goal::Relaxed {
                         contact.update_separations(rows, ends.map(|end| &self.shifts[end]));
                     }
                     contact.demand(rows, goal, job.parameters);
@@ -366,6 +383,7 @@ impl System {
         if !self.is_factored || self.rows.iter().any(|row| row.factored != row.stiffness()) {
             self.assemble();
             self.matrix.factorize(job.parameters.simd);
+
             self.is_factored = true;
         }
         let (own, guests) = self.velocities.split_at_mut(self.own);
@@ -393,6 +411,7 @@ impl System {
             }
         }
         self.matrix.solve(own);
+
         for constraint in &self.constraints {
             let velocities = constraint.ends.map(|end| &self.velocities[end]);
             for row in &mut self.rows[constraint.rows.clone()] {
