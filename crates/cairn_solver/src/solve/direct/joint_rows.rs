@@ -6,12 +6,15 @@ use cairn_math::Vector;
 use super::Goal;
 use super::cholesky::Six;
 use super::node::Node;
-use super::row::{PUSHING, Row, State, UNBOUNDED};
+use super::row::{PUSHING, Row, State, UNBOUNDED, total_impulses};
 use crate::joint::{Drive, Jacobian, Layout, Measure, Role};
 use crate::solve::Parameters;
 use crate::solve::joint_block::JointBlock;
 
 const COMPLIANCE: f64 = 1e-5;
+
+/// A limit stops a whole chain's swing at the end of a long lever, within one substep.
+const LIMIT_COMPLIANCE: f64 = 1e-6;
 
 /// For the locks of a joint that repeats another. Two hinges that are a little out of line would
 /// otherwise strain against each other and bind.
@@ -214,12 +217,14 @@ impl Joint {
                         let (row, gap) = (&mut rows[row], f64::from(gap));
                         (row.bounds, row.is_apart) = (PUSHING, gap > 0.0);
                         match (gap > 0.0, is_biased) {
-                            (true, true) => row.demand(COMPLIANCE, 0.0, gap / substep),
+                            (true, true) => row.demand(LIMIT_COMPLIANCE, 0.0, gap / substep),
                             (true, false) => {
-                                row.demand(COMPLIANCE, row.impulse.max(0.0), gap / substep)
+                                row.demand(LIMIT_COMPLIANCE, row.impulse.max(0.0), gap / substep)
                             }
-                            (false, true) => row.demand(COMPLIANCE, 0.0, correction(gap)),
-                            (false, false) => row.demand(COMPLIANCE, row.impulse.max(0.0), 0.0),
+                            (false, true) => row.demand(LIMIT_COMPLIANCE, 0.0, correction(gap)),
+                            (false, false) => {
+                                row.demand(LIMIT_COMPLIANCE, row.impulse.max(0.0), 0.0)
+                            }
                         }
                     }
                 }
@@ -232,16 +237,19 @@ impl Joint {
 
     /// The size of the force between the anchors, as an impulse.
     pub fn pull(rows: &[Row]) -> f64 {
-        let component = |k: usize| {
-            rows.iter()
-                .map(|row| row.jacobian[1][k] * row.impulse)
-                .sum::<f64>()
-        };
-        (0..3)
-            .map(component)
-            .map(|value| value * value)
-            .sum::<f64>()
-            .sqrt()
+        let [_, [x, y, z, ..]] = total_impulses(rows);
+        (x * x + y * y + z * z).sqrt()
+    }
+
+    /// How much of the biased impulse stays along the old rows when the bodies have moved.
+    ///
+    /// All of it keeps the energy, as in the RATTLE method. None of it damps, which a light link
+    /// under a heavy load needs.
+    pub fn lag_share(&self, rows: &[Row], ends: [&Node; 2], substep: f32) -> f64 {
+        let across = rows.last().filter(|_| self.tautness > 0.0);
+        let of_line = across.map_or(0.0, |row| f64::from(substep) * self.tautness / row.mass);
+        let strain = ends[0].strain().max(ends[1].strain()).max(4.0 * of_line);
+        1.0 / strain.max(1.0)
     }
 
     pub fn store(&self, block: &mut JointBlock, lane: usize, rows: &[Row]) {

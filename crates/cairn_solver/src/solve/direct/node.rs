@@ -15,6 +15,8 @@ pub(super) struct Node {
     axes: Matrix,
     /// The part of its slot's velocity that is this system's doing.
     pub applied: Six,
+    /// Momentum that joints gave it along rows that have since turned.
+    pub lag: Six,
     /// Geometric stiffness, as inertia: substep × Σ|joint impulse|·|arm|.
     ///
     /// A pulled link resists turning as a taut string does. Left out of the matrix, that force
@@ -32,6 +34,7 @@ impl Node {
             inverse_moments: Vector::ZERO,
             axes: Matrix::IDENTITY,
             applied: [0.0; 6],
+            lag: [0.0; 6],
             stiffening: 0.0,
             wanted_stiffening: 0.0,
         }
@@ -51,6 +54,11 @@ impl Node {
 
     pub fn least_moment(&self) -> f64 {
         1.0 / f64::from(self.inverse_moments.x.max(self.inverse_moments.z))
+    }
+
+    /// Its stiffening over its middle moment: above 1, it is a taut link more than a free body.
+    pub fn strain(&self) -> f64 {
+        self.stiffening * f64::from(self.inverse_moments.y)
     }
 
     /// Each principal axis, as a velocity, with its moment.
@@ -79,9 +87,9 @@ impl Node {
     /// The momentum that `velocity` brings to a solve. Stiffening past half a moment brings none,
     /// and so damps: undamped, a jerk gains energy, but damping it all would brake wheels and doors.
     pub fn momentum(&self, velocity: &Six) -> Six {
-        let mut momentum = [0.0; 6];
+        let mut momentum = self.lag;
         for k in 0..3 {
-            momentum[k] = velocity[k] / f64::from(self.inverse_mass);
+            momentum[k] += velocity[k] / f64::from(self.inverse_mass);
         }
         for (axis, moment) in self.principal() {
             let carried = moment + self.stiffening.min(0.5 * moment);

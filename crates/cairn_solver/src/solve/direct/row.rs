@@ -2,7 +2,7 @@
 
 use cairn_math::Vector;
 
-use super::cholesky::{Six, dot};
+use super::cholesky::{Six, add_scaled, dot};
 use super::node::Node;
 
 /// Which part of its law a row is on.
@@ -50,6 +50,16 @@ pub(super) fn six(linear: Vector, angular: Vector) -> Six {
         linear.x, linear.y, linear.z, angular.x, angular.y, angular.z,
     ]
     .map(f64::from)
+}
+
+/// What the rows' impulses add up to on each body.
+pub(super) fn total_impulses(rows: &[Row]) -> [Six; 2] {
+    let mut totals = [[0.0; 6]; 2];
+    for row in rows {
+        add_scaled(&mut totals[0], &row.jacobian[0], row.impulse);
+        add_scaled(&mut totals[1], &row.jacobian[1], row.impulse);
+    }
+    totals
 }
 
 impl Row {

@@ -1,8 +1,6 @@
-//! One connected system of constraints, solved at once.
-//!
-//! With each holding row's impulse λ = offset − weight·Jv, the velocities solve
-//! (M + Σ weight·JᵀJ) v = M v₀ + Σ Jᵀ offset, where v₀ lacks this substep's impulses. Rows that
-//! turn out to pull then let go, rows that close take hold, and it is solved again.
+//! One connected system of constraints, from loading it to writing its results back.
+
+mod active_set;
 
 use core::ops::Range;
 
@@ -10,20 +8,12 @@ use super::cholesky::{Six, SparseMatrix, add_scaled};
 use super::contact_rows::{self, Contact};
 use super::joint_rows::{self, Joint, reconcile_points};
 use super::node::Node;
-use super::row::{Row, State, six};
+use super::row::{Row, six, total_impulses};
 use super::{Blocks, Goal, Source};
 use crate::graph::Elimination;
+use crate::joint::Measure;
 use crate::solve::group::Job;
 use crate::solve::slots::{Record, Spatial};
-
-/// Rows may take hold after this many solves. Later they only let go, which must come to an end.
-const OPEN_SOLVES: usize = 4;
-
-/// Friction may still weaken after this many.
-const FRICTION_SOLVES: usize = OPEN_SOLVES + 2;
-
-/// The bound on the work of one pass.
-const MAX_SOLVES: usize = 10;
 
 /// Past this ratio of heaviest to lightest body, rows stiffen in step, up to a factor that leaves
 /// `f64` digits to spare.
@@ -107,7 +97,7 @@ impl System {
         self.has_joints = sources.iter().any(|source| source.is_joint);
         self.is_factored = false;
         if self.has_joints {
-            self.aim_joints(blocks, job);
+            self.aim_joints(false, blocks, job);
         }
     }
 
@@ -164,6 +154,7 @@ impl System {
                     .map_or(contact_rows::ROWS, joint_rows::row_count),
             Row {
                 firmness,
+
                 ..Row::default()
             },
         );
@@ -220,7 +211,7 @@ impl System {
         [a, b] == second || [b, a] == second
     }
 
-    fn aim_joints(&mut self, blocks: &Blocks, job: Job) {
+    fn aim_joints(&mut self, after_move: bool, blocks: &Blocks, job: Job) {
         for node in &mut self.nodes[..self.own] {
             node.read_inertia(blocks.bodies);
         }
@@ -232,13 +223,20 @@ impl System {
         } in &mut self.constraints
         {
             if let Kind::Joint(joint) = kind {
-                let nodes = ends.map(|end| &self.nodes[end]);
-                joint.aim(
-                    &blocks.joints[source.block],
-                    source.lane,
+                let (nodes, rows) = (
+                    ends.map(|end| &self.nodes[end]),
                     &mut self.rows[rows.clone()],
-                    nodes,
                 );
+                let before = total_impulses(rows);
+                joint.aim(&blocks.joints[source.block], source.lane, rows, nodes);
+                if after_move {
+                    let share = joint.lag_share(rows, nodes, job.parameters.substep);
+                    for ((end, before), after) in ends.iter().zip(before).zip(total_impulses(rows))
+                    {
+                        add_scaled(&mut self.nodes[*end].lag, &before, share);
+                        add_scaled(&mut self.nodes[*end].lag, &after, -share);
+                    }
+                }
             }
         }
         self.find_stiffening(job);
@@ -271,7 +269,10 @@ impl System {
         {
             return;
         }
-        for (index, node) in self.nodes.iter().enumerate() {
+        for (index, node) in self.nodes.iter_mut().enumerate() {
+            if goal != Goal::Rebound {
+                node.lag = [0.0; 6];
+            }
             self.velocities[index] = read(job.slots.velocities[node.slot].get());
             self.free[index] = self.velocities[index];
             add_scaled(&mut self.free[index], &node.applied, -1.0);
@@ -280,17 +281,12 @@ impl System {
             }
         }
         if goal == Goal::Relaxed && self.has_joints {
-            self.aim_joints(blocks, job);
+            self.aim_joints(true, blocks, job);
         }
         if !self.demand(goal, blocks, job) {
             return;
         }
-        for solves in 1..=MAX_SOLVES {
-            self.solve_once(job);
-            if solves == MAX_SOLVES || !self.revise(solves, job) {
-                break;
-            }
-        }
+        self.settle(job);
         for (index, node) in self.nodes[..self.own].iter_mut().enumerate() {
             let record = Record::pack(self.velocities[index].map(|value| value as f32));
             job.slots.velocities[node.slot].set(record);
@@ -362,9 +358,9 @@ impl System {
             .filter(|_| self.has_joints && goal == Goal::Biased)
         {
             if let (Kind::Joint(first), Kind::Joint(second)) = (&pair[0].kind, &pair[1].kind)
-                && [first, second].iter().all(|joint| {
-                    joint.layout.locks == 3 && joint.layout.has(crate::joint::Measure::Gap(0))
-                })
+                && [first, second]
+                    .iter()
+                    .all(|joint| joint.layout.locks == 3 && joint.layout.has(Measure::Gap(0)))
                 && self.is_parallel(pair[0].ends, pair[1].ends)
             {
                 let is_reversed = pair[0].ends[0].min(self.own) != pair[1].ends[0].min(self.own);
@@ -377,118 +373,5 @@ impl System {
             }
         }
         is_needed
-    }
-
-    fn solve_once(&mut self, job: Job) {
-        if !self.is_factored || self.rows.iter().any(|row| row.factored != row.stiffness()) {
-            self.assemble();
-            self.matrix.factorize(job.parameters.simd);
-
-            self.is_factored = true;
-        }
-        let (own, guests) = self.velocities.split_at_mut(self.own);
-        for ((momentum, node), free) in own.iter_mut().zip(&self.nodes).zip(&self.free) {
-            *momentum = node.momentum(free);
-        }
-        for constraint in &self.constraints {
-            let guest = (0..2).find(|&side| constraint.ends[side] >= self.own);
-            let mut impulses = [[0.0; 6]; 2];
-            for row in &self.rows[constraint.rows.clone()] {
-                let carried = guest.map_or(0.0, |side| {
-                    super::cholesky::dot(
-                        &row.jacobian[side],
-                        &guests[constraint.ends[side] - self.own],
-                    )
-                });
-                let impulse = row.preload() - row.stiffness() * carried;
-                add_scaled(&mut impulses[0], &row.jacobian[0], impulse);
-                add_scaled(&mut impulses[1], &row.jacobian[1], impulse);
-            }
-            for (end, impulse) in constraint.ends.into_iter().zip(&impulses) {
-                if let Some(momentum) = own.get_mut(end) {
-                    add_scaled(momentum, impulse, 1.0);
-                }
-            }
-        }
-        self.matrix.solve(own);
-
-        for constraint in &self.constraints {
-            let velocities = constraint.ends.map(|end| &self.velocities[end]);
-            for row in &mut self.rows[constraint.rows.clone()] {
-                row.rate = row.measure(velocities);
-                row.impulse = row.preload() - row.stiffness() * row.rate;
-            }
-        }
-    }
-
-    fn assemble(&mut self) {
-        self.matrix.blocks.fill(Default::default());
-        for (index, node) in self.nodes[..self.own].iter().enumerate() {
-            let diagonal = self.matrix.index(index, index);
-            self.matrix.blocks[diagonal] = node.mass_matrix();
-        }
-        for Constraint { ends, rows, .. } in &self.constraints {
-            let rows = &mut self.rows[rows.clone()];
-            rows.iter_mut()
-                .for_each(|row| row.factored = row.stiffness());
-            let lower = usize::from(ends[1] > ends[0]);
-            for (left, right) in [(0, 0), (1, 1), (lower, 1 - lower)] {
-                if ends[left] < self.own {
-                    let index = self.matrix.index(ends[left], ends[right]);
-                    let mut block = self.matrix.blocks[index];
-                    for row in rows.iter().filter(|row| row.factored > 0.0) {
-                        for (column, scale) in block.iter_mut().zip(row.jacobian[right]) {
-                            add_scaled(column, &row.jacobian[left], row.factored * scale);
-                        }
-                    }
-                    self.matrix.blocks[index] = block;
-                }
-            }
-        }
-    }
-
-    /// Changes what the last solve showed to be wrong. Says whether anything was.
-    fn revise(&mut self, solves: usize, job: Job) -> bool {
-        let is_open = solves < OPEN_SOLVES;
-        let is_closing = is_open && self.rows.iter().any(|row| row.wants_hold(row.tolerance));
-        let mut changed = is_closing;
-        for row in &mut self.rows {
-            // A blow passes through all that rests behind it, so at first those rows take hold too.
-            let margin = if solves == 1 {
-                -row.tolerance
-            } else {
-                row.tolerance
-            };
-            if is_closing && row.wants_hold(margin) {
-                row.state = State::Holding;
-            } else {
-                changed |= row.release();
-            }
-            // The last solve stands even if rows pull. Those that touch can only lose energy by it.
-            if solves + 1 == MAX_SOLVES && row.is_apart {
-                row.state = State::Low;
-            }
-        }
-        for constraint in self.constraints.iter().filter(|_| solves < FRICTION_SOLVES) {
-            if let Kind::Contact(contact) = &constraint.kind {
-                changed |= contact.correct_friction(
-                    &mut self.rows[constraint.rows.clone()],
-                    is_open,
-                    job.parameters,
-                );
-            }
-        }
-        if self.has_joints && solves < FRICTION_SOLVES {
-            self.find_stiffening(job);
-            let is_short =
-                |node: &Node| node.wanted_stiffening > 2.0 * node.stiffening + node.least_moment();
-            if self.nodes[..self.own].iter().any(is_short) {
-                for node in &mut self.nodes {
-                    node.stiffening = node.stiffening.max(node.wanted_stiffening);
-                }
-                (self.is_factored, changed) = (false, true);
-            }
-        }
-        changed
     }
 }
