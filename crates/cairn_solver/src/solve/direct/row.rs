@@ -31,6 +31,7 @@ pub(super) struct Row {
     pub offset: f64,
     pub bounds: [f64; 2],
     pub state: State,
+    pub is_of_joint: bool,
     /// It spans a gap, so by pulling it would add energy.
     pub is_apart: bool,
     /// A rate that does not matter, in m/s or rad/s.

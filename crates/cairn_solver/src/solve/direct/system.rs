@@ -154,7 +154,7 @@ impl System {
                     .map_or(contact_rows::ROWS, joint_rows::row_count),
             Row {
                 firmness,
-
+                is_of_joint: source.is_joint,
                 ..Row::default()
             },
         );

@@ -7,17 +7,20 @@
 use super::{Constraint, Kind, System};
 use crate::solve::direct::cholesky::{add_scaled, dot};
 use crate::solve::direct::node::Node;
-use crate::solve::direct::row::State;
+use crate::solve::direct::row::{Row, State};
 use crate::solve::group::Job;
 
 /// Rows may take hold after this many solves. Later they only let go, which must come to an end.
 const OPEN_SOLVES: usize = 4;
 
+/// A whip runs down a chain of limits a few at a time, so the rows of joints get longer.
+const OPEN_JOINT_SOLVES: usize = 12;
+
 /// Friction may still weaken after this many.
 const FRICTION_SOLVES: usize = OPEN_SOLVES + 2;
 
 /// The bound on the work of one pass.
-const MAX_SOLVES: usize = 10;
+const MAX_SOLVES: usize = 16;
 
 impl System {
     pub(super) fn settle(&mut self, job: Job) {
@@ -100,7 +103,11 @@ impl System {
     /// Changes what the last solve showed to be wrong. Says whether anything was.
     fn revise(&mut self, solves: usize, job: Job) -> bool {
         let is_open = solves < OPEN_SOLVES;
-        let is_closing = is_open && self.rows.iter().any(|row| row.wants_hold(row.tolerance));
+        let may_close = |row: &Row| is_open || row.is_of_joint && solves < OPEN_JOINT_SOLVES;
+        let is_closing = self
+            .rows
+            .iter()
+            .any(|row| may_close(row) && row.wants_hold(row.tolerance));
         let mut changed = is_closing;
         for row in &mut self.rows {
             // A blow passes through all that rests behind it, so at first those rows take hold too.
@@ -109,7 +116,7 @@ impl System {
             } else {
                 row.tolerance
             };
-            if is_closing && row.wants_hold(margin) {
+            if is_closing && may_close(row) && row.wants_hold(margin) {
                 row.state = State::Holding;
             } else {
                 changed |= row.release();
