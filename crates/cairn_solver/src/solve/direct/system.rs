@@ -20,6 +20,11 @@ use crate::solve::slots::{Record, Spatial};
 const EASY_MASS_RATIO: f32 = 20.0;
 const MAX_FIRMNESS: f32 = 200.0;
 
+/// A link that turns this far in a substep, in rad, is whipping. Each repeat of the biased pass then
+/// about halves the joints' gaps.
+const WHIP_ANGLE: f64 = 0.1;
+const WHIP_REPEATS: usize = 2;
+
 #[derive(Clone, Debug)]
 enum Kind {
     Contact(Contact),
@@ -287,6 +292,12 @@ impl System {
             return;
         }
         self.settle(job);
+        for _ in 0..WHIP_REPEATS {
+            if goal == Goal::Biased && self.is_whipping(job) {
+                self.demand(goal, blocks, job);
+                self.settle(job);
+            }
+        }
         for (index, node) in self.nodes[..self.own].iter_mut().enumerate() {
             let record = Record::pack(self.velocities[index].map(|value| value as f32));
             job.slots.velocities[node.slot].set(record);
@@ -311,6 +322,14 @@ impl System {
                 }
             }
         }
+    }
+
+    /// Whether some link now spins so fast that the curve of its anchors' paths, which was
+    /// found from its spin before the solve, may be far off.
+    fn is_whipping(&self, job: Job) -> bool {
+        let most = WHIP_ANGLE * f64::from(job.parameters.substep_rate);
+        let is_fast = |&[.., x, y, z]: &Six| x * x + y * y + z * z > most * most;
+        self.has_joints && self.velocities[..self.own].iter().any(is_fast)
     }
 
     /// Sets every row's law. Says whether there is anything to solve.
