@@ -28,17 +28,19 @@
 //! | Move a body | [`LinearVelocity`], [`AngularVelocity`]; write its `Transform` to teleport it |
 //! | Choose what it is made of | [`Friction`], [`Restitution`], [`ColliderDensity`] |
 //! | Choose what it hits | [`CollisionLayers`] |
-//! | Join two bodies | [`SphericalJoint`], [`RevoluteJoint`], [`FixedJoint`] |
+//! | Join two bodies | [`SphericalJoint`], [`RevoluteJoint`], [`PrismaticJoint`], [`FixedJoint`], [`DistanceJoint`], [`SpringJoint`], [`GearJoint`], [`GenericJoint`] |
+//! | Drive a joint | [`JointMotor`], [`SphericalMotor`] |
+//! | Read a joint's load, or let it break | [`JointForces`], [`JointStrength`], [`JointBroken`] |
 //! | Tune the solver | [`Gravity`], [`PhysicsSettings`] |
 //! | Pause, step or slow down | [`PhysicsTime`] |
-//! | Read masses, joint loads and timings | [`Simulation`] |
+//! | Read masses, joint angles and timings | [`Simulation`] |
 //! | Order your systems | [`PhysicsSystems`] |
 //!
 //! # Cargo features
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `gizmos` (default) | `PhysicsDebugPlugin`, which draws colliders, contacts, joints and sleep |
+//! | `gizmos` (default) | `PhysicsDebugPlugin`, which draws colliders, contacts, joints, sleep and what is solved directly |
 //! | `egui` | `PhysicsPanelPlugin`, a window that tunes the solver while the game runs |
 
 #![allow(
@@ -76,7 +78,14 @@ pub mod prelude {
         components::{
             body::{AngularVelocity, LinearVelocity, RigidBody, Sleeping, SleepingDisabled},
             collider::{Collider, CollisionLayers},
-            joint::{FixedJoint, RevoluteJoint, SphericalJoint},
+            joint::{
+                axis::JointAxis,
+                generic::{FixedJoint, GenericJoint},
+                load::{JointBroken, JointDisabled, JointForces, JointStrength},
+                motor::{JointMotor, SphericalMotor},
+                sliding::{DistanceJoint, PrismaticJoint, SpringJoint},
+                turning::{GearJoint, RevoluteJoint, SphericalJoint},
+            },
             material::{ColliderDensity, Friction, Restitution},
         },
         diagnostics::PhysicsDiagnosticsPlugin,

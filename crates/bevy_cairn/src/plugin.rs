@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
+    components::joint::for_all_joints,
     interpolation::{Motions, restore_true_poses, show_smoothed_poses},
     prelude::*,
     settings::apply_settings,
@@ -10,9 +11,10 @@ use crate::{
     sync::{
         bodies::sync_bodies,
         joints::sync_joints,
+        loads::{report_broken_joints, write_joint_forces},
         pending::Pending,
         refusals::Reported,
-        watch::{add_observers, find_edits, find_moves},
+        watch::{add_observers, find_edits, find_joint_edits, find_moves},
         write_back::write_back,
     },
 };
@@ -35,7 +37,8 @@ pub enum PhysicsSystems {
     Prepare,
     /// Advances the solver by one step, unless it is paused.
     StepSimulation,
-    /// Writes the transforms, velocities and sleep of the bodies that moved.
+    /// Writes the transforms, velocities and sleep of the bodies that moved, and the loads and
+    /// breaks of joints.
     Writeback,
     /// In [`FixedFirst`]: replaces smoothed transforms with the true ones.
     RestoreTransforms,
@@ -53,7 +56,8 @@ impl Plugin for PhysicsPlugin {
             .init_resource::<Simulation>()
             .init_resource::<Pending>()
             .init_resource::<Reported>()
-            .init_resource::<Motions>();
+            .init_resource::<Motions>()
+            .add_message::<JointBroken>();
         register_types(app);
         add_observers(app);
 
@@ -72,6 +76,7 @@ impl Plugin for PhysicsPlugin {
                 (
                     apply_settings,
                     find_edits,
+                    find_joint_edits,
                     find_moves,
                     sync_bodies,
                     sync_joints,
@@ -79,7 +84,10 @@ impl Plugin for PhysicsPlugin {
                     .chain_ignore_deferred()
                     .in_set(Prepare),
                 step.in_set(StepSimulation),
-                write_back.run_if(has_stepped).in_set(Writeback),
+                (write_back, write_joint_forces, report_broken_joints)
+                    .chain_ignore_deferred()
+                    .run_if(has_stepped)
+                    .in_set(Writeback),
             ),
         )
         .add_systems(RunFixedMainLoop, show_smoothed_poses.in_set(Interpolate));
@@ -88,6 +96,10 @@ impl Plugin for PhysicsPlugin {
 
 /// For games that leave Bevy's automatic registration off.
 fn register_types(app: &mut App) {
+    macro_rules! register {
+        ($($type:ty),*) => { $(app.register_type::<$type>();)* };
+    }
+    for_all_joints!(register);
     app.register_type::<RigidBody>()
         .register_type::<LinearVelocity>()
         .register_type::<AngularVelocity>()
@@ -98,9 +110,9 @@ fn register_types(app: &mut App) {
         .register_type::<Friction>()
         .register_type::<Restitution>()
         .register_type::<ColliderDensity>()
-        .register_type::<SphericalJoint>()
-        .register_type::<RevoluteJoint>()
-        .register_type::<FixedJoint>()
+        .register_type::<JointForces>()
+        .register_type::<JointStrength>()
+        .register_type::<JointDisabled>()
         .register_type::<Gravity>()
         .register_type::<PhysicsSettings>()
         .register_type::<Time<Physics>>();

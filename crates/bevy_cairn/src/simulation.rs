@@ -10,15 +10,9 @@ use crate::sync::links::{BodyLinks, JointLinks};
 /// ```
 /// # use bevy::prelude::*;
 /// # use bevy_cairn::prelude::*;
-/// fn snap_ropes(
-///     simulation: Res<Simulation>,
-///     ropes: Query<Entity, With<SphericalJoint>>,
-///     mut commands: Commands,
-/// ) {
-///     for rope in &ropes {
-///         if simulation.joint(rope).is_some_and(|joint| joint.force.length() > 500.0) {
-///             commands.entity(rope).despawn();
-///         }
+/// fn report_doors(simulation: Res<Simulation>, hinges: Query<Entity, With<RevoluteJoint>>) {
+///     for hinge in hinges.iter().filter_map(|hinge| simulation.joint(hinge)) {
+///         info!("open by {:.0}°", hinge.angle.to_degrees());
 ///     }
 /// }
 /// ```
@@ -41,7 +35,16 @@ impl Simulation {
         self.engine.mass(self.bodies.get(entity)?.id)
     }
 
-    /// The load, anchors and angle of the joint on this entity. `None` while it waits for a body.
+    /// Whether a body was solved directly when it was last awake. See
+    /// [`PhysicsSettings::direct_solver`](crate::PhysicsSettings::direct_solver).
+    pub fn is_solved_directly(&self, entity: Entity) -> bool {
+        (self.bodies.get(entity)).is_some_and(|link| self.engine.is_solved_directly(link.id))
+    }
+
+    /// The load, anchors, angle and travel of the joint on this entity. `None` while it waits for
+    /// a body, is disabled or is broken.
+    ///
+    /// The state's x is the joint's hinge, slider or twist axis.
     pub fn joint(&self, entity: Entity) -> Option<JointState> {
         self.engine.joint(self.joints.attached(entity)?.0)
     }

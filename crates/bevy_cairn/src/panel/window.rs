@@ -125,15 +125,16 @@ fn time_controls(ui: &mut Ui, time: &mut Time<Physics>) {
 
 fn gizmo_controls(ui: &mut Ui, gizmos: &mut PhysicsGizmos) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.label("draw");
+        ui.spacing_mut().item_spacing.x = 3.0;
         for (shown, name) in [
             (&mut gizmos.colliders, "colliders"),
             (&mut gizmos.contacts, "contacts"),
             (&mut gizmos.joints, "joints"),
             (&mut gizmos.sleep, "sleep"),
+            (&mut gizmos.direct, "direct"),
         ] {
-            *shown ^= ui.add(egui::Button::new(name).selected(*shown)).clicked();
+            let button = ui.add(egui::Button::new(name).selected(*shown));
+            *shown ^= button.on_hover_text("Draw these in the scene").clicked();
         }
     });
 }
@@ -179,14 +180,17 @@ fn counts(ui: &mut Ui, simulation: &Simulation) {
     let rows: [&[(&str, &dyn ToString)]; 5] = [
         &[("bodies", &stats.bodies), ("awake", &stats.awake_bodies)],
         &[("pairs", &stats.pairs), ("contacts", &stats.contacts)],
+        &[("islands", &stats.islands), ("colours", &stats.colors)],
         &[
-            ("islands", &stats.islands),
-            ("direct", &stats.direct_islands),
+            ("direct islands", &stats.direct_islands),
+            ("their bodies", &stats.direct_bodies),
         ],
-        &[("joints", &stats.joints), ("colours", &stats.colors)],
-        &[("SIMD", &simulation.simd_level())],
+        &[
+            ("joints", &stats.joints),
+            ("SIMD", &simulation.simd_level()),
+        ],
     ];
-    let grid = egui::Grid::new("counts").min_col_width(WIDTH / 5.0);
+    let grid = egui::Grid::new("counts").min_col_width(WIDTH / 7.0);
     grid.min_row_height(0.0).show(ui, |ui| {
         for row in rows {
             for &(name, value) in row {

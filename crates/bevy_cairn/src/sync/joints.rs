@@ -1,4 +1,4 @@
-//! Makes each pending joint in the engine what its component says.
+//! Makes each pending joint in the engine what its components say.
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 
@@ -7,18 +7,30 @@ use super::{
     refusals::{Fault, Refusals, Refused},
 };
 use crate::{
-    components::joint::{Joint, JointEnd},
+    components::joint::{Joint, attachment::JointEnd, for_all_joints},
     prelude::*,
 };
 
-type AnyJoint = AnyOf<(
-    &'static FixedJoint,
-    &'static RevoluteJoint,
-    &'static SphericalJoint,
-)>;
+macro_rules! any_joint {
+    ($($joint:ident),*) => {
+        type AnyJoint = AnyOf<($(&'static mut $joint,)*)>;
+
+        #[expect(non_snake_case, reason = "each binding is named after its type")]
+        fn present<'a>(
+            ($($joint,)*): ($(Option<Mut<'a, $joint>>,)*),
+        ) -> impl Iterator<Item = Mut<'a, dyn Joint>> {
+            [$($joint.map(|joint| joint.map_unchanged(|joint| joint as &mut dyn Joint))),*]
+                .into_iter()
+                .flatten()
+        }
+    };
+}
+for_all_joints!(any_joint);
+
+type Switches = (Has<Disabled>, Has<JointDisabled>);
 
 pub(crate) fn sync_joints(
-    joints: Query<(AnyJoint, Has<Disabled>)>,
+    mut joints: Query<(AnyJoint, Option<&JointStrength>, Switches)>,
     mut simulation: ResMut<Simulation>,
     mut pending: ResMut<Pending>,
     mut refusals: Refusals,
@@ -26,28 +38,24 @@ pub(crate) fn sync_joints(
 ) {
     pending.joints.take_due(&mut due);
     for entity in due.drain(..) {
-        let Ok(((fixed, revolute, spherical), disabled)) = joints.get(entity) else {
+        let Ok((kinds, strength, switches)) = joints.get_mut(entity) else {
             simulation.joints.set_bodies(entity, None);
             detach(&mut simulation, entity);
             pending.joints.forget(entity);
             refusals.forget(entity);
             continue;
         };
-        let present = [
-            fixed.map(|joint| joint as &dyn Joint),
-            revolute.map(|joint| joint as &dyn Joint),
-            spherical.map(|joint| joint as &dyn Joint),
-        ];
-        for (count, joint) in present.into_iter().flatten().enumerate() {
+        let strength = strength.copied().unwrap_or_default();
+        for (count, joint) in present(kinds).enumerate() {
             if count > 0 {
                 let cause = "an entity holds one joint, so give each its own";
                 refusals.report(entity, Fault::ExtraJoint, cause);
                 break;
             }
-            simulation.joints.set_bodies(entity, Some(joint.bodies()));
-            if disabled {
+            (simulation.joints).set_bodies(entity, Some(joint.attachment().bodies()));
+            if switches != (false, false) {
                 detach(&mut simulation, entity);
-            } else if let Err(cause) = attach(&mut simulation, entity, joint) {
+            } else if let Err(cause) = attach(&mut simulation, entity, joint, strength) {
                 refusals.report(entity, Fault::Joint, cause);
             }
         }
@@ -55,18 +63,30 @@ pub(crate) fn sync_joints(
 }
 
 /// Adds or updates the joint. If a body is missing it waits: that body's arrival touches it again.
-fn attach(simulation: &mut Simulation, entity: Entity, joint: &dyn Joint) -> Result<(), Refused> {
-    let end = |body| {
-        let link = simulation.bodies.get(body)?;
-        let (body, scale) = (link.id, link.scale);
-        Some(JointEnd { body, scale })
+fn attach(
+    simulation: &mut Simulation,
+    entity: Entity,
+    mut joint: Mut<dyn Joint>,
+    strength: JointStrength,
+) -> Result<(), Refused> {
+    let end = |body: Option<Entity>| {
+        body.map_or(Some(JointEnd::WORLD), |body| {
+            let link = simulation.bodies.get(body)?;
+            let (body, scale) = (link.id, link.scale);
+            Some(JointEnd { body, scale })
+        })
     };
-    let [Some(first), Some(second)] = joint.bodies().map(end) else {
+    let [Some(first), Some(second)] = joint.attachment().bodies().map(end) else {
         detach(simulation, entity);
         return Ok(());
     };
-    let definition = joint.definition([first, second])?;
     let Simulation { engine, joints, .. } = simulation;
+    if !joint.attachment().is_local() {
+        joint.attachment_mut().make_local(engine, [first, second])?;
+    }
+    let (kind, turn) = joint.kind_and_turn(first.scale)?;
+    let definition = (joint.attachment().definition(kind, [first, second], turn))
+        .with_strength(strength.max_force, strength.max_torque);
     let id = match (joints.attached(entity)).filter(|(id, _)| engine.joint(*id).is_some()) {
         Some((_, attached)) if *attached == definition => return Ok(()),
         Some(&(id, _)) => engine.set_joint(id, &definition).map(|()| id)?,
@@ -78,7 +98,7 @@ fn attach(simulation: &mut Simulation, entity: Entity, joint: &dyn Joint) -> Res
 
 fn detach(simulation: &mut Simulation, entity: Entity) {
     if let Some(id) = simulation.joints.detach(entity) {
-        // The engine has already dropped a joint whose body was removed.
+        // The engine has already dropped a joint that broke, or whose body was removed.
         let _ = simulation.engine.remove_joint(id);
     }
 }

@@ -61,17 +61,19 @@ impl BodyLinks {
 
 #[derive(Default)]
 pub(crate) struct JointLinks {
-    /// The entities that each joint names, be they bodies yet or not.
-    bodies_of: EntityHashMap<[Entity; 2]>,
+    /// The entities that each joint names, be they bodies yet or not. `None` is the world.
+    bodies_of: EntityHashMap<[Option<Entity>; 2]>,
     /// The same, the other way round.
     joints_of: EntityHashMap<Vec<Entity>>,
-    /// The joints that were handed to the engine. It drops one when a body of it goes.
+    /// The joints that were handed to the engine. It drops one that breaks or loses a body.
     attached: EntityHashMap<(JointId, JointDef)>,
+    /// The entity that last had each [`JointId::index`].
+    owners: Vec<Entity>,
 }
 
 impl JointLinks {
     /// Records the entities that `joint` names, or that it is no longer a joint.
-    pub fn set_bodies(&mut self, joint: Entity, bodies: Option<[Entity; 2]>) {
+    pub fn set_bodies(&mut self, joint: Entity, bodies: Option<[Option<Entity>; 2]>) {
         let before = match bodies {
             Some(bodies) => self.bodies_of.insert(joint, bodies),
             None => self.bodies_of.remove(&joint),
@@ -79,7 +81,7 @@ impl JointLinks {
         if before == bodies {
             return;
         }
-        for body in before.into_iter().flatten() {
+        for body in before.into_iter().flatten().flatten() {
             if let Some(joints) = self.joints_of.get_mut(&body) {
                 joints.retain(|&other| other != joint);
                 if joints.is_empty() {
@@ -87,7 +89,7 @@ impl JointLinks {
                 }
             }
         }
-        for body in bodies.into_iter().flatten() {
+        for body in bodies.into_iter().flatten().flatten() {
             self.joints_of.entry(body).or_default().push(joint);
         }
     }
@@ -106,7 +108,16 @@ impl JointLinks {
         self.attached.values()
     }
 
+    /// The entity of a joint that is in the engine, or broke in the last step.
+    pub fn entity_of(&self, id: JointId) -> Option<Entity> {
+        self.owners.get(id.index()).copied()
+    }
+
     pub fn attach(&mut self, joint: Entity, id: JointId, definition: JointDef) {
+        if id.index() >= self.owners.len() {
+            self.owners.resize(id.index() + 1, Entity::PLACEHOLDER);
+        }
+        self.owners[id.index()] = joint;
         self.attached.insert(joint, (id, definition));
     }
 

@@ -1,7 +1,7 @@
 //! Keeps the engine equal to the components.
 //!
 //! ```text
-//! observers, change ticks ──▶ Pending ──▶ bodies, joints ──▶ step ──▶ write_back
+//! observers, change ticks ──▶ Pending ──▶ bodies, joints ──▶ step ──▶ write_back, loads
 //!        (watch)            (in order)     (into the engine)         (what moved)
 //! ```
 //!
@@ -11,6 +11,7 @@
 pub(crate) mod bodies;
 pub(crate) mod joints;
 pub(crate) mod links;
+pub(crate) mod loads;
 pub(crate) mod pending;
 pub(crate) mod refusals;
 pub(crate) mod watch;

@@ -6,18 +6,36 @@ use bevy::{
 };
 
 use super::pending::Pending;
-use crate::{hierarchy::Nodes, prelude::*};
+use crate::{components::joint::for_all_joints, hierarchy::Nodes, prelude::*};
 
-type Joints = (SphericalJoint, RevoluteJoint, FixedJoint);
+macro_rules! watch_joints {
+    ($($joint:ident),*) => {
+        type Joints = ($($joint,)*);
+
+        /// Looks for edits to joints.
+        #[expect(non_snake_case, reason = "each binding is named after its type")]
+        pub(crate) fn find_joint_edits(
+            mut pending: ResMut<Pending>,
+            ($($joint,)*): ($(Changes<$joint>,)*),
+            strengths: Changes<JointStrength>,
+        ) {
+            $($joint.for_each(|entity, _| pending.joints.enlist(entity));)*
+            strengths.for_each(|entity, _| pending.joints.touch(entity));
+        }
+    };
+}
+for_all_joints!(watch_joints);
+
+type Markers = (Sleeping, SleepingDisabled, JointDisabled, Disabled);
 type Properties = (Friction, Restitution, ColliderDensity, CollisionLayers);
 
 /// Observers see what change ticks cannot: removals, and the order of spawns.
 pub(crate) fn add_observers(app: &mut App) {
     app.add_observer(enlist_body)
         .add_observer(enlist_joint)
-        .add_observer(touch::<Add, (Sleeping, SleepingDisabled, Disabled)>)
-        .add_observer(touch::<Remove, (Sleeping, SleepingDisabled, Disabled)>)
-        .add_observer(touch::<Remove, (Collider, Properties, Joints)>)
+        .add_observer(touch::<Add, Markers>)
+        .add_observer(touch::<Remove, Markers>)
+        .add_observer(touch::<Remove, (Collider, Properties, Joints, JointStrength)>)
         .add_observer(touch_with_descendants::<Insert, ChildOf>)
         .add_observer(touch_with_descendants::<Remove, (ChildOf, RigidBody)>)
         .add_observer(forget_ancestor);
@@ -86,7 +104,7 @@ impl<T: Component, F: ArchetypeFilter> Changes<'_, '_, T, F> {
     }
 }
 
-/// Looks for edits to the components that only the game writes.
+/// Looks for edits to the components of bodies that only the game writes.
 pub(crate) fn find_edits(
     mut pending: ResMut<Pending>,
     bodies: (Changes<RigidBody>, Changes<Collider>),
@@ -96,11 +114,6 @@ pub(crate) fn find_edits(
         Changes<ColliderDensity>,
     ),
     layers: Changes<CollisionLayers>,
-    joints: (
-        Changes<SphericalJoint>,
-        Changes<RevoluteJoint>,
-        Changes<FixedJoint>,
-    ),
 ) {
     // Enlisting here too takes in entities that are older than the observers.
     bodies.0.for_each(|entity, _| {
@@ -118,9 +131,6 @@ pub(crate) fn find_edits(
         .2
         .for_each(|entity, _| pending.bodies.touch(entity));
     layers.for_each(|entity, _| pending.bodies.touch(entity));
-    joints.0.for_each(|entity, _| pending.joints.enlist(entity));
-    joints.1.for_each(|entity, _| pending.joints.enlist(entity));
-    joints.2.for_each(|entity, _| pending.joints.enlist(entity));
 }
 
 type BodyOrParent = Or<(With<RigidBody>, With<Collider>, With<Children>)>;

@@ -111,6 +111,68 @@ fn a_bad_joint_is_refused_by_name() {
 }
 
 #[test]
+fn a_bad_value_in_any_kind_of_joint_is_named() {
+    fn refused(name: &'static str, cause: &str, joint: impl Bundle, game: &mut Game) {
+        let joint = game.spawn((joint, Name::new(name)));
+        game.frames(2);
+        assert!(game.simulation().joint(joint).is_none(), "{name}");
+        assert_one_warning(name, cause);
+    }
+    let game = &mut Game::new();
+    let body = game.spawn(cube(0.0, 0.0, 0.0));
+    let ball = SphericalJoint::to_world(body);
+    let aimless = SphericalMotor::position(Quat::NAN, 1.0, 1.0);
+    refused(
+        "wide cone",
+        "half angle",
+        ball.clone().with_swing_limit(4.0),
+        game,
+    );
+    refused(
+        "aimless ball",
+        "target",
+        ball.clone().with_motor(aimless),
+        game,
+    );
+    refused(
+        "lost ball",
+        "anchor",
+        ball.clone().with_anchor(Vec3::NAN),
+        game,
+    );
+    refused(
+        "feeble ball",
+        "strength",
+        (ball, JointStrength::force(-1.0)),
+        game,
+    );
+    let slider = PrismaticJoint::to_world(body).with_slider_axis(Vec3::NAN);
+    refused("lost slider", "slider axis", slider, game);
+    let rod = DistanceJoint::to_world(body).with_length(-1.0);
+    refused("short rod", "distance", rod, game);
+    let spring = SpringJoint::to_world(body).with_stiffness(f32::NAN);
+    refused("limp spring", "stiffness", spring, game);
+    let gear = GearJoint::to_world(body).with_ratio(0.0);
+    refused("toothless gear", "ratio", gear, game);
+    let generic = GenericJoint::to_world(body).with_linear_axes([JointAxis::limited(1.0, 0.0); 3]);
+    refused("crossed axes", "limits", generic, game);
+}
+
+#[test]
+fn a_bad_motor_leaves_the_last_good_one_running() {
+    let mut game = Game::new();
+    let wheel = game.spawn(cube(0.0, 0.0, 0.0));
+    let axle = RevoluteJoint::to_world(wheel).with_motor(JointMotor::velocity(2.0, 100.0));
+    let axle = game.spawn((axle, Name::new("wild motor")));
+    for _ in 0..30 {
+        game.frames(1);
+        game.edit::<RevoluteJoint>(axle).motor = Some(JointMotor::velocity(f32::NAN, 100.0));
+    }
+    assert_at(game.spin(wheel), 2.0 * Vec3::Z, 0.01);
+    assert_one_warning("wild motor", "speed");
+}
+
+#[test]
 fn bad_settings_leave_the_last_good_ones_in_use() {
     let mut game = Game::new();
     let cube = game.spawn(cube(0.0, 0.0, 0.0));

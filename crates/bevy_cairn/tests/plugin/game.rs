@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::{ecs::component::Mutable, prelude::*, time::TimeUpdateStrategy};
-use bevy_cairn::prelude::*;
+use bevy_cairn::{JointState, prelude::*};
 
 pub const GRAVITY: f32 = 9.81;
 
@@ -102,9 +102,21 @@ impl Game {
         self.world().entity(entity).contains::<Sleeping>()
     }
 
+    pub fn joint(&self, joint: Entity) -> JointState {
+        self.simulation().joint(joint).unwrap()
+    }
+
+    pub fn rotation(&self, entity: Entity) -> Quat {
+        self.simulation().body(entity).unwrap().rotation
+    }
+
+    pub fn spin(&self, entity: Entity) -> Vec3 {
+        self.get::<AngularVelocity>(entity).0
+    }
+
     /// The distance between a joint's anchors.
     pub fn gap(&self, joint: Entity) -> f32 {
-        let [first, second] = self.simulation().joint(joint).unwrap().anchors;
+        let [first, second] = self.joint(joint).anchors;
         first.distance(second)
     }
 }

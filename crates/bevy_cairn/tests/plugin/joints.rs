@@ -182,25 +182,79 @@ fn any_order_of_despawns_spares_other_joints() {
 }
 
 #[test]
-fn a_reflected_joint_names_the_mapped_entities() {
+fn a_world_anchor_is_fixed_to_the_bodies_once() {
+    let mut game = Game::weightless();
+    let place = Transform::from_xyz(3.0, 1.0, 0.0)
+        .with_rotation(Quat::from_rotation_y(0.7))
+        .with_scale(Vec3::new(-2.0, 1.0, 0.5));
+    let [first, second] = [0.0, 0.0].map(|x| game.spawn(cube(x, 0.0, 0.0)));
+    game.entity(second).insert(place);
+    let weld = FixedJoint::new(first, second).with_anchor(Vec3::new(1.0, 2.0, 3.0));
+    let joint = game.spawn(weld.with_basis(Quat::from_rotation_x(1.0)));
+    game.frames(30);
+    assert_at(game.joint(joint).anchors[1], [1.0, 2.0, 3.0], 1e-4);
+    assert_at(game.position(second), place.translation, 1e-4);
+    assert!(game.rotation(second).abs_diff_eq(place.rotation, 1e-4));
+
+    for body in [first, second] {
+        game.edit::<LinearVelocity>(body).x = 1.0;
+    }
+    game.frames(60);
+    game.edit::<FixedJoint>(joint).set_changed();
+    game.frames(60);
+    assert_at(game.joint(joint).anchors[1], [3.0, 2.0, 3.0], 1e-3);
+}
+
+#[test]
+fn joint_forces_give_the_force_and_torque_until_the_joint_is_disabled() {
+    let mut game = Game::new();
+    let arm = game.spawn(cube(2.0, 0.0, 0.0));
+    let weld = FixedJoint::to_world(arm).with_anchor(Vec3::ZERO);
+    let joint = game.spawn((weld, JointForces::new()));
+    game.frames(120);
+    let load = game.get::<JointForces>(joint);
+    assert_at(load.force() / GRAVITY, Vec3::Y, 0.01);
+    assert_at(load.torque() / GRAVITY, 2.0 * Vec3::Z, 0.02);
+
+    game.entity(joint).insert(JointDisabled);
+    game.frames(60);
+    assert_eq!(game.get::<JointForces>(joint), JointForces::new());
+    assert_near(game.velocity(arm).y, -GRAVITY, 0.05);
+}
+
+#[track_caller]
+fn assert_maps_entities<J>(joint: impl Fn(Entity, Entity) -> J)
+where
+    J: Component + Reflect + Clone + PartialEq + std::fmt::Debug,
+{
     let mut game = Game::new();
     let [old, new] = [(); 2].map(|()| pivot_and_arm(&mut game));
-    let saved = lever(old[0], old[1])
-        .with_angle_limits(-0.2, 0.2)
-        .to_dynamic();
+    let saved = joint(old[0], old[1]).to_dynamic();
 
     let registry = game.world().resource::<AppTypeRegistry>().clone();
     let registry = registry.read();
-    let reflect =
-        registry.get_type_data::<ReflectComponent>(std::any::TypeId::of::<RevoluteJoint>());
-    let joint = game.spawn(());
+    let reflect = registry.get_type_data::<ReflectComponent>(std::any::TypeId::of::<J>());
+    let loaded = game.spawn(());
     reflect.unwrap().apply_or_insert_mapped(
-        &mut game.entity(joint),
+        &mut game.entity(loaded),
         &*saved,
         &registry,
         &mut EntityHashMap::from_iter(old.into_iter().zip(new)),
         bevy::ecs::relationship::RelationshipHookMode::Run,
     );
-    let expected = lever(new[0], new[1]).with_angle_limits(-0.2, 0.2);
-    assert_eq!(game.get::<RevoluteJoint>(joint), expected);
+    assert_eq!(game.get::<J>(loaded), joint(new[0], new[1]));
+}
+
+#[test]
+fn a_reflected_joint_names_the_mapped_entities() {
+    let motor = JointMotor::position(0.1, 2.0, f32::INFINITY);
+    let friction = SphericalMotor::velocity(Vec3::ZERO, 3.0);
+    assert_maps_entities(|a, b| lever(a, b).with_angle_limits(-0.2, 0.2).with_motor(motor));
+    assert_maps_entities(|_, b| SphericalJoint::to_world(b).with_motor(friction));
+    assert_maps_entities(|a, b| FixedJoint::new(a, b).with_anchor(Vec3::ONE));
+    assert_maps_entities(PrismaticJoint::new);
+    assert_maps_entities(DistanceJoint::new);
+    assert_maps_entities(SpringJoint::new);
+    assert_maps_entities(GearJoint::new);
+    assert_maps_entities(GenericJoint::new);
 }

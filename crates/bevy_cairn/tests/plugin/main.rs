@@ -2,12 +2,15 @@
 
 mod bad_input;
 mod bodies;
+mod breaking;
 mod determinism;
 mod game;
 mod hierarchy;
 mod interpolation;
+mod joint_kinds;
 mod joints;
 mod life_cycle;
 mod log;
+mod motors;
 mod sleep;
 mod time;

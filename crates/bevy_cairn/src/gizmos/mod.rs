@@ -1,8 +1,11 @@
 //! Draws what the solver sees.
 
+mod joints;
+
 use bevy::{color::palettes::tailwind, gizmos::GizmoPlugin, prelude::*};
 use cairn_solver::{BodyKind, Shape};
 
+use self::joints::draw_joints;
 use crate::{
     Simulation,
     hierarchy::{Ancestry, Nodes},
@@ -13,8 +16,8 @@ const DYNAMIC: Srgba = tailwind::ORANGE_400;
 const KINEMATIC: Srgba = tailwind::FUCHSIA_400;
 const STATIC: Srgba = tailwind::LIME_400;
 const ASLEEP: Srgba = tailwind::BLUE_600;
+const DIRECT: Srgba = tailwind::YELLOW_300;
 const CONTACT: Srgba = tailwind::RED_500;
-const JOINT: Srgba = tailwind::CYAN_300;
 
 /// The length of a contact's normal and the width of a joint's anchor, in m.
 const MARK_SIZE: f32 = 0.15;
@@ -51,10 +54,12 @@ pub struct PhysicsGizmos {
     pub colliders: bool,
     /// Draw the normal at each contact point, in red.
     pub contacts: bool,
-    /// Draw each joint's anchors, and a line to each from its body, in cyan.
+    /// Draw each joint's anchors and axes in cyan, and its range of motion in yellow.
     pub joints: bool,
     /// Outline sleeping bodies in blue.
     pub sleep: bool,
+    /// Outline the awake bodies that are solved directly, in yellow.
+    pub direct: bool,
 }
 
 impl PhysicsGizmos {
@@ -64,6 +69,7 @@ impl PhysicsGizmos {
         contacts: false,
         joints: false,
         sleep: false,
+        direct: false,
     };
 }
 
@@ -107,6 +113,9 @@ fn outline_color(
     if gizmos.sleep && link.sleeping {
         return Some(ASLEEP);
     }
+    if gizmos.direct && !link.sleeping && simulation.engine.is_solved_directly(link.id) {
+        return Some(DIRECT);
+    }
     gizmos
         .colliders
         .then_some(match simulation.engine.kind(link.id)? {
@@ -125,7 +134,7 @@ fn draw_colliders(
     mut ancestry: Local<Ancestry>,
 ) {
     let wanted = gizmos.config_ext;
-    if !gizmos.config.enabled || !(wanted.colliders || wanted.sleep) {
+    if !gizmos.config.enabled || !(wanted.colliders || wanted.sleep || wanted.direct) {
         return;
     }
     for link in simulation.bodies.iter() {
@@ -156,24 +165,6 @@ fn draw_contacts(mut gizmos: Gizmos<PhysicsGizmos>, simulation: Res<Simulation>)
         for point in simulation.engine.contact_points() {
             let half = point.normal * (MARK_SIZE / 2.0);
             gizmos.line(point.position - half, point.position + half, CONTACT);
-        }
-    }
-}
-
-fn draw_joints(mut gizmos: Gizmos<PhysicsGizmos>, simulation: Res<Simulation>) {
-    if !gizmos.config.enabled || !gizmos.config_ext.joints {
-        return;
-    }
-    let engine = &simulation.engine;
-    for (id, definition) in simulation.joints.all_attached() {
-        let Some(joint) = engine.joint(*id) else {
-            continue;
-        };
-        for (anchor, body) in joint.anchors.into_iter().zip(definition.bodies) {
-            gizmos.sphere(anchor, MARK_SIZE / 2.0, JOINT).resolution(12);
-            if let Some(body) = engine.body(body) {
-                gizmos.line(body.position, anchor, JOINT);
-            }
         }
     }
 }

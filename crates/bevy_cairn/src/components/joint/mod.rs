@@ -1,0 +1,50 @@
+//! Joints. Each is a component that names two bodies, and may sit on any entity.
+
+pub(crate) mod attachment;
+pub(crate) mod axis;
+pub(crate) mod generic;
+pub(crate) mod load;
+pub(crate) mod motor;
+pub(crate) mod sliding;
+pub(crate) mod turning;
+
+use bevy::{
+    math::{DQuat, DVec3},
+    prelude::*,
+};
+use cairn_solver::JointKind;
+
+use self::attachment::Attachment;
+use crate::sync::refusals::Refused;
+
+/// Calls a macro with every joint component.
+macro_rules! for_all_joints {
+    ($apply:ident) => {
+        $apply! {
+            FixedJoint, RevoluteJoint, SphericalJoint, PrismaticJoint,
+            DistanceJoint, SpringJoint, GearJoint, GenericJoint
+        }
+    };
+}
+pub(crate) use for_all_joints;
+
+/// What all joint components share.
+pub(crate) trait Attached {
+    fn attachment(&self) -> &Attachment;
+    fn attachment_mut(&mut self) -> &mut Attachment;
+}
+
+/// A joint component, as the engine is told of it.
+pub(crate) trait Joint: Attached {
+    /// What it allows, and the turn from the engine's axes, whose main one is x, to its own.
+    /// `scale` is the first body's, whose mirrors apply.
+    fn kind_and_turn(&self, scale: Vec3) -> Result<(JointKind, DQuat), Refused>;
+}
+
+/// The turn that takes x to `axis`.
+fn turn_to(name: &str, axis: DVec3) -> Result<DQuat, Refused> {
+    match axis.try_normalize() {
+        Some(axis) => Ok(DQuat::from_rotation_arc(DVec3::X, axis)),
+        None => Err(format!("the {name} axis must be a direction, but is {axis}").into()),
+    }
+}

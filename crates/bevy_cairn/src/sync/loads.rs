@@ -1,0 +1,40 @@
+//! Tells the game what its joints carried in a step, and which of them broke.
+
+use bevy::prelude::*;
+
+use crate::prelude::*;
+
+pub(crate) fn write_joint_forces(
+    simulation: Res<Simulation>,
+    mut joints: Query<(Entity, &mut JointForces)>,
+) {
+    for (entity, mut forces) in &mut joints {
+        let state = simulation.joint(entity);
+        forces.set_if_neq(state.map(JointForces::of).unwrap_or_default());
+    }
+}
+
+pub(crate) fn report_broken_joints(
+    simulation: Res<Simulation>,
+    mut messages: MessageWriter<JointBroken>,
+    mut commands: Commands,
+) {
+    let breaks = (simulation.engine.broken_joints().iter()).filter_map(|broken| {
+        Some(JointBroken {
+            entity: simulation.joints.entity_of(broken.id)?,
+            point: broken.state.anchors[1],
+            force: broken.state.force,
+            torque: broken.state.torque,
+        })
+    });
+    // All are marked before any observer runs, so that each sees the whole step.
+    for broken in breaks.clone() {
+        if let Ok(mut joint) = commands.get_entity(broken.entity) {
+            joint.try_insert(JointDisabled);
+        }
+    }
+    for broken in breaks {
+        messages.write(broken);
+        commands.trigger(broken);
+    }
+}
