@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use bevy_cairn::prelude::*;
 use cairn_examples::BuildScene;
 
-use crate::stances::{self, Stance};
+use crate::{
+    conditions::{self, Conditions, slipping_grip},
+    stances::{self, Stance},
+};
 
 /// Of each figure, in kg.
 pub const MASS: f32 = 70.0;
@@ -25,6 +28,11 @@ const FIGURES: [(&str, &Stance, f32); 6] = [
 ];
 /// T1's place in the chain.
 const AT_THE_EDGE: usize = 2;
+/// B3's.
+pub const LAST: usize = FIGURES.len() - 1;
+
+#[derive(Component)]
+pub struct Cliff;
 
 #[derive(Component)]
 pub struct Figure {
@@ -58,6 +66,8 @@ pub fn cliff_centre() -> Transform {
 pub fn plugin(app: &mut App) {
     // Asleep, the chain would hold whatever the forces were.
     app.insert_resource(PhysicsSettings::default().with_sleeping(false))
+        .init_resource::<Conditions>()
+        .add_systems(FixedUpdate, conditions::apply)
         .add_systems(Startup, spawn_cliff)
         .add_systems(BuildScene, spawn_chain)
         .add_observer(let_go);
@@ -65,7 +75,7 @@ pub fn plugin(app: &mut App) {
 
 fn spawn_cliff(mut commands: Commands) {
     let collider = Collider::from(Cuboid::from_size(CLIFF_SIZE));
-    commands.spawn((collider, Friction::new(1.0), cliff_centre()));
+    commands.spawn((Cliff, collider, Friction::default(), cliff_centre()));
 }
 
 /// Where each figure's stance has its origin, so that their grips meet.
@@ -84,38 +94,37 @@ fn places() -> [Transform; 6] {
 }
 
 fn spawn_chain(mut commands: Commands) {
-    let mut above: Option<(Entity, &str, Vec3)> = None;
+    let mut above: Option<(Entity, &str)> = None;
     for (index, place) in places().into_iter().enumerate() {
         let (name, stance, friction) = FIGURES[index];
-        let shape = Cuboid::from_size(stance.size);
         let figure = commands.spawn((
             Name::new(name),
             Figure { index, stance },
             RigidBody::Dynamic,
-            Collider::from(shape),
-            ColliderDensity(MASS / shape.volume()),
-            // A pair has the geometric mean of its two, and the rock's is 1.
+            Collider::from(Cuboid::from_size(stance.size)),
+            ColliderDensity::default(),
+            // A pair has the geometric mean of its two, and the rock's is normally 1.
             Friction::new(friction * friction),
             place * Transform::from_translation(stance.centre),
         ));
         let figure = figure.id();
-        if let Some((upper, upper_name, anchor)) = above {
-            commands.spawn((
-                Name::new(format!("{upper_name}–{name}")),
-                Grip(index - 1),
-                SphericalJoint::new(upper, figure)
-                    .with_local_anchor1(anchor)
-                    .with_local_anchor2(stance.upper_grip - stance.centre),
-            ));
+        let Some((upper, upper_name)) = above.replace((figure, name)) else {
+            continue;
+        };
+        let (grip, hands) = (Grip(index - 1), place * stance.upper_grip);
+        let mut joint = commands.spawn((Name::new(format!("{upper_name}–{name}")), grip));
+        if grip == Grip::OF_B1 {
+            joint.insert(slipping_grip(upper, figure, hands));
+        } else {
+            joint.insert(SphericalJoint::new(upper, figure).with_anchor(hands));
         }
-        above = Some((figure, name, stance.lower_grip - stance.centre));
     }
 }
 
 fn let_go(_: On<LetGo>, grips: Query<(Entity, &Grip)>, mut commands: Commands) {
     for (entity, &grip) in &grips {
         if grip == Grip::OF_B1 {
-            commands.entity(entity).despawn();
+            commands.entity(entity).insert(JointDisabled);
         }
     }
 }

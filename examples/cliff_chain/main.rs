@@ -1,6 +1,7 @@
 //! Six figures hold on to each other at a cliff's edge: T3, T2 and T1 on top, B1, B2 and B3 below.
 
 mod chain;
+mod conditions;
 mod figure;
 mod landscape;
 mod readout;
@@ -32,6 +33,9 @@ fn main() {
         .add_plugins(chain::plugin)
         .add_systems(Startup, landscape::spawn_landscape)
         .add_observer(figure::dress)
-        .add_systems(EguiPrimaryContextPass, readout::show_grips)
+        .add_systems(
+            EguiPrimaryContextPass,
+            (readout::show_controls, readout::label_grips),
+        )
         .run();
 }

@@ -63,16 +63,17 @@ pub const SITTING: Stance = Stance {
     legs: pair([vec3(-0.66, 0.12, 0.1), vec3(-0.35, 0.33, 0.26), vec3(-0.05, 0.09, 0.36)]),
 };
 
-/// Face down, with the shoulders at the edge and both arms over it.
+/// Face down, with the shoulders at the edge and both arms over it. The hands are under the rock,
+/// so that no load on them can tip the body over the edge.
 #[rustfmt::skip]
 pub const LYING: Stance = Stance {
     size: vec3(1.66, 0.26, 0.45),
     centre: vec3(-0.53, 0.13, 0.0),
     upper_grip: vec3(-1.36, 0.27, 0.0),
-    lower_grip: vec3(0.17, -0.37, 0.0),
+    lower_grip: vec3(0.06, -0.37, 0.0),
     head: vec3(0.23, 0.2, 0.0),
     gaze: vec3(0.3, -1.0, 0.5),
-    arms: pair([vec3(0.0, 0.14, 0.18), vec3(0.12, -0.1, 0.16), vec3(0.17, -0.34, 0.04)]),
+    arms: pair([vec3(0.0, 0.14, 0.18), vec3(0.13, -0.09, 0.16), vec3(0.07, -0.34, 0.04)]),
     legs: pair([vec3(-0.54, 0.11, 0.09), vec3(-0.98, 0.08, 0.1), vec3(-1.36, 0.27, 0.06)]),
 };
 
@@ -85,7 +86,7 @@ const HELD_LEG: [Vec3; 3] = [
 /// By both hands, with the next figure on one ankle. Grips and centre are in one vertical line.
 #[rustfmt::skip]
 pub const HANGING: Stance = Stance {
-    size: vec3(0.38, 1.5, 0.28),
+    size: vec3(0.22, 1.5, 0.28),
     centre: vec3(0.0, -1.1, 0.0),
     upper_grip: Vec3::ZERO,
     lower_grip: vec3(0.0, -1.84, 0.0),

@@ -1,5 +1,6 @@
 //! What the examples share: a window, light, an orbit camera, the mouse, help and reset.
 
+mod callout;
 mod grab;
 mod headless;
 mod looks;
@@ -13,6 +14,7 @@ use bevy::prelude::*;
 use bevy_cairn::prelude::*;
 
 pub use crate::{
+    callout::Callouts,
     headless::Headless,
     looks::{bevelled_box, hex, matte},
     orbit::Orbit,

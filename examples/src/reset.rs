@@ -31,6 +31,11 @@ type BodyOrJoint = Or<(
     With<SphericalJoint>,
     With<RevoluteJoint>,
     With<FixedJoint>,
+    With<PrismaticJoint>,
+    With<DistanceJoint>,
+    With<SpringJoint>,
+    With<GearJoint>,
+    With<GenericJoint>,
 )>;
 
 fn reset(_: On<Reset>, scene: Query<Entity, BodyOrJoint>, mut commands: Commands) {

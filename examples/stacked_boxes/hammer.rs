@@ -1,7 +1,7 @@
 //! A pile driver, which drops a heavy weight on a light column again and again.
 //!
 //! Warm starting lets one iteration hold up any load that is steady. Iterations count when the
-//! load changes: with four the column takes the blows, and with one it soon bursts.
+//! load changes: with the direct solver off, the column takes the blows at four and bursts at one.
 
 use bevy::prelude::*;
 use bevy_cairn::prelude::*;

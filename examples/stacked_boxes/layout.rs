@@ -6,10 +6,9 @@ use bevy::prelude::*;
 
 const CUBE: Vec3 = Vec3::ONE;
 const BRICK: Vec3 = Vec3::new(1.6, 0.8, 1.0);
+const SLAB: Vec3 = Vec3::new(1.2, 0.22, 1.2);
 /// Between neighbours in a course, in m.
 const GAP: f32 = 0.04;
-/// Much taller, a structure one box thick sways on its soft contacts until it falls.
-const MOST_COURSES: u32 = 12;
 
 /// One box of a structure.
 pub struct Block {
@@ -48,7 +47,7 @@ pub fn pyramid(size: u32) -> Vec<Block> {
 
 /// A wall along x, each brick resting on two.
 pub fn wall(size: u32) -> Vec<Block> {
-    let courses = (size + 1).min(MOST_COURSES);
+    let courses = size + 1;
     let bricks = |course| {
         let xs = row(3 * size - course, BRICK.x);
         xs.map(move |x| Block::new(BRICK, x, 0.0, course, courses))
@@ -58,7 +57,7 @@ pub fn wall(size: u32) -> Vec<Block> {
 
 /// A hollow, round tower.
 pub fn round_tower(size: u32) -> Vec<Block> {
-    let (around, courses) = (size + 3, (size + 1).min(MOST_COURSES));
+    let (around, courses) = (size + 3, size + 1);
     // The bricks' inner corners just clear each other.
     let radius = (BRICK.x + GAP) / 2.0 / (TAU / 2.0 / around as f32).tan() + BRICK.z / 2.0;
     let brick = |index: u32| {
@@ -78,10 +77,15 @@ pub fn column(x: f32, courses: u32) -> Vec<Block> {
         .collect()
 }
 
+/// A hundred slabs on top of each other.
+pub fn tall_tower() -> Vec<Block> {
+    Vec::from_iter((0..100).map(|course| Block::new(SLAB, 0.0, 0.0, course, 100)))
+}
+
 /// Columns in a row along x, each taller than the last.
 pub fn thin_towers(size: u32) -> Vec<Block> {
     let count = size / 3 + 1;
-    let tower = |(index, x): (u32, f32)| column(x, 6 + (MOST_COURSES - 6) * index / count);
+    let tower = |(index, x): (u32, f32)| column(x, 6 + 6 * index / count);
     (1..)
         .zip(row(count, 2.0 * CUBE.x))
         .flat_map(tower)

@@ -1,4 +1,4 @@
-//! Towers, a wall and a pyramid. Turn the iterations down or warm starting off, and watch them give.
+//! Towers, a wall and a pyramid. Turn the direct solver or warm starting off, and watch them give.
 
 mod hammer;
 mod layout;
@@ -12,6 +12,12 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use cairn_examples::*;
 
 use crate::scene::Size;
+
+const HINT: &str = "With direct off, the 100 slabs fall,
+the 1,000 kg block crushes its 1 kg cubes,
+and the pile driver's column needs
+4 iterations. With no warm start
+the other stacks sink.";
 
 fn main() {
     App::new()
@@ -34,8 +40,8 @@ fn main() {
 fn view_of(size: &Size) -> Orbit {
     let size = size.0 as f32;
     Orbit {
-        focus: Vec3::new(-0.22 * size, 5.2, 0.0),
-        distance: 20.0 + 2.5 * size,
+        focus: Vec3::new(-0.22 * size, 7.6, 0.0),
+        distance: 27.0 + 2.4 * size,
         yaw: 0.3,
         pitch: 0.2,
     }
@@ -49,7 +55,7 @@ fn size_control(
 ) -> Result {
     scene_window("Stacked boxes").show(contexts.ctx_mut()?, |ui| {
         ui.horizontal(|ui| {
-            let slider = ui.add(egui::Slider::new(&mut size.0, 4..=24).text("size"));
+            let slider = ui.add(egui::Slider::new(&mut size.0, 4..=Size::LARGEST).text("size"));
             // Not while dragging: each size on the way would be built.
             let resized = slider.drag_stopped() || (slider.changed() && !slider.dragged());
             if resized {
@@ -59,7 +65,7 @@ fn size_control(
                 commands.trigger(Reset);
             }
         });
-        ui.label("At 1 iteration the white column bursts,\nunless it is solved directly.\nWith no warm start the stacks sink.");
+        ui.add(egui::Label::new(HINT).extend());
     });
     Ok(())
 }

@@ -16,9 +16,10 @@ fn colors(structure: Structure) -> [u32; 2] {
         Structure::Wall => [0x1d56a8, 0x6cc6f0],
         Structure::RoundTower => [0x0d8a72, 0xc2e66f],
         Structure::ThinTowers => [0x7034a8, 0xff80a6],
-        Structure::Column => [0xf2efe8; 2],
+        Structure::TallTower => [0xe0173c, 0xffb3c1],
+        Structure::Column | Structure::Pedestal => [0xf2efe8; 2],
         Structure::Gantry => [0x565d6b; 2],
-        Structure::Hammer => [0x22252e; 2],
+        Structure::Hammer | Structure::HeavyBlock => [0x22252e; 2],
     }
 }
 

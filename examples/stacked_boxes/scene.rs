@@ -13,6 +13,10 @@ use crate::{
 #[derive(Resource)]
 pub struct Size(pub u32);
 
+impl Size {
+    pub const LARGEST: u32 = 24;
+}
+
 impl Default for Size {
     /// About 1,000 boxes.
     fn default() -> Self {
@@ -28,6 +32,9 @@ pub enum Structure {
     Wall,
     RoundTower,
     ThinTowers,
+    TallTower,
+    Pedestal,
+    HeavyBlock,
     Column,
     Gantry,
     Hammer,
@@ -43,16 +50,21 @@ pub struct Part {
 
 /// The cubes under the hammer.
 const COLUMN_HEIGHT: u32 = 6;
+/// The cubes under the heavy block, which weigh 1 kg each.
+const PEDESTAL_HEIGHT: u32 = 3;
+const HEAVY_BLOCK: Vec3 = Vec3::splat(2.4);
+/// In kg.
+const HEAVY_MASS: f32 = 1000.0;
 
 pub fn plugin(app: &mut App) {
-    // Asleep or solved directly, the stacks would hide what the sweeps do.
-    let settings = PhysicsSettings::default()
-        .with_iterations(4)
-        .with_direct_solver(false)
-        .with_sleeping(false);
+    // Asleep, the stacks would hide what the solver does.
+    let settings = PhysicsSettings::default().with_sleeping(false);
     app.insert_resource(settings)
         .init_resource::<Size>()
-        .add_systems(BuildScene, (spawn_structures, spawn_pile_driver).chain())
+        .add_systems(
+            BuildScene,
+            (spawn_structures, spawn_heavy_block, spawn_pile_driver).chain(),
+        )
         .add_systems(FixedUpdate, hammer::drive);
 }
 
@@ -75,6 +87,8 @@ fn site(structure: Structure, size: &Size) -> Vec3 {
         Structure::RoundTower => vec3(1.15, 0.0, -0.25),
         Structure::ThinTowers => vec3(-0.95, 0.0, 0.3),
         Structure::Column => vec3(0.74, 0.0, 0.7),
+        Structure::TallTower => vec3(-0.64, 0.0, -0.3),
+        Structure::Pedestal => vec3(-0.48, 0.0, 1.0),
         _ => Vec3::ZERO,
     };
     place * (size.0 + 1).max(7) as f32
@@ -93,6 +107,8 @@ fn spawn_structures(size: Res<Size>, mut commands: Commands) {
         (Structure::Wall, layout::wall(size.0)),
         (Structure::RoundTower, layout::round_tower(size.0)),
         (Structure::ThinTowers, layout::thin_towers(size.0)),
+        (Structure::TallTower, layout::tall_tower()),
+        (Structure::Pedestal, layout::column(0.0, PEDESTAL_HEIGHT)),
         (Structure::Column, layout::column(0.0, COLUMN_HEIGHT)),
     ] {
         let site = Transform::from_translation(site(structure, &size));
@@ -101,6 +117,16 @@ fn spawn_structures(size: Res<Size>, mut commands: Commands) {
             commands.spawn((RigidBody::Dynamic, part, site * block.place));
         }
     }
+}
+
+fn spawn_heavy_block(size: Res<Size>, mut commands: Commands) {
+    let height = PEDESTAL_HEIGHT as f32 + HEAVY_BLOCK.y / 2.0;
+    commands.spawn((
+        RigidBody::Dynamic,
+        part(Structure::HeavyBlock, HEAVY_BLOCK, 0.0),
+        ColliderDensity(HEAVY_MASS / HEAVY_BLOCK.element_product()),
+        Transform::from_translation(site(Structure::Pedestal, &size).with_y(height)),
+    ));
 }
 
 fn spawn_pile_driver(size: Res<Size>, mut commands: Commands) {

@@ -1,11 +1,15 @@
 //! The example's own scene, with no window: what it says of the settings is true.
 
+use bevy::prelude::*;
 use bevy_cairn::prelude::*;
 use cairn_examples::Headless;
 
 use crate::{
     hammer::CYCLE_TIME,
-    scene::{self, Part, Structure},
+    scene::{
+        self, Part, Size,
+        Structure::{self, *},
+    },
 };
 
 /// The farthest that a box of each stack moves in `cycles` of the hammer, in m.
@@ -33,26 +37,43 @@ fn residual(scene: &mut Headless) -> f32 {
 }
 
 #[test]
-fn everything_stands_until_the_iterations_are_turned_down() {
-    use Structure::*;
-
+fn everything_stands_until_the_direct_solver_is_switched_off() {
     let mut scene = Headless::new(scene::plugin);
-    let moved = travel(&mut scene, 6.0);
-    for structure in [Pyramid, Wall, RoundTower, ThinTowers, Column] {
-        assert!(
-            moved(structure) < 0.25,
-            "{structure:?} moved {}",
-            moved(structure)
-        );
+    let moved = travel(&mut scene, 5.0);
+    for structure in [Pyramid, Wall, RoundTower, ThinTowers] {
+        assert!(moved(structure) < 0.05, "{structure:?}");
     }
+    for structure in [TallTower, HeavyBlock, Column] {
+        assert!(moved(structure) < 0.005, "{structure:?}");
+    }
+
+    scene.settings().direct_solver = false;
+    let moved = travel(&mut scene, 5.0);
+    for structure in [TallTower, HeavyBlock, Column] {
+        assert!(moved(structure) > 1.0, "{structure:?}");
+    }
+}
+
+#[test]
+fn on_the_sweep_the_column_stands_until_the_iterations_are_turned_down() {
+    let mut scene = Headless::new(scene::plugin);
+    *scene.settings() = (scene.settings().clone())
+        .with_direct_solver(false)
+        .with_iterations(4);
+    // Their fall would drown the column's residual.
+    let world = scene.world_mut();
+    let mut parts = world.query::<(Entity, &Part)>();
+    let doomed =
+        (parts.iter(world)).filter(|(_, part)| matches!(part.structure, TallTower | HeavyBlock));
+    for entity in Vec::from_iter(doomed.map(|(entity, _)| entity)) {
+        world.despawn(entity);
+    }
+    assert!(travel(&mut scene, 6.0)(Column) < 0.25);
     let before = residual(&mut scene);
 
     scene.settings().iterations = 1;
     let after = residual(&mut scene);
-    assert!(
-        after > 2.0 * before,
-        "the residual went from {before} to {after}"
-    );
+    assert!(after > 2.0 * before, "from {before} to {after}");
     assert!(travel(&mut scene, 4.0)(Column) > 2.0);
 }
 
@@ -61,13 +82,23 @@ fn the_stacks_give_without_warm_starting() {
     let mut scene = Headless::new(scene::plugin);
     let before = residual(&mut scene);
     scene.settings().warm_starting = false;
-    assert!(travel(&mut scene, 2.0)(Structure::ThinTowers) > 0.5);
+    assert!(travel(&mut scene, 2.0)(ThinTowers) > 0.5);
     assert!(residual(&mut scene) > 10.0 * before);
 }
 
 #[test]
-fn solved_directly_the_column_stands_at_one_iteration() {
-    let mut scene = Headless::new(scene::plugin);
-    *scene.settings() = PhysicsSettings::default().with_sleeping(false);
-    assert!(travel(&mut scene, 5.0)(Structure::Column) < 0.25);
+fn the_largest_scene_stands() {
+    let mut scene = Headless::new(|app: &mut App| {
+        app.insert_resource(Size(Size::LARGEST))
+            .add_plugins(scene::plugin);
+    });
+    scene.settings().sleeping = true;
+    let moved = travel(&mut scene, 3.0);
+    for structure in [Pyramid, Wall, RoundTower, ThinTowers, TallTower, HeavyBlock] {
+        assert!(
+            moved(structure) < 0.2,
+            "{structure:?}: {}",
+            moved(structure)
+        );
+    }
 }
