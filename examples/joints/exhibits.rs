@@ -49,7 +49,7 @@ pub fn steer_motors(
 ) {
     let time = clock.elapsed_secs();
     for mut arm in &mut arms {
-        let lean = Quat::from_axis_angle(Quat::from_rotation_y(2.0 * time) * Vec3::X, 0.45);
+        let lean = Quat::from_axis_angle(Quat::from_rotation_y(2.0 * time) * Vec3::X, 0.35);
         arm.motor = Some(SphericalMotor::position(lean, 3.0, 400.0));
     }
     for mut lift in &mut lifts {

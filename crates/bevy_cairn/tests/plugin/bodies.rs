@@ -170,3 +170,20 @@ fn the_panel_and_gizmos_do_not_disturb_a_headless_app() {
     assert_near(game.velocity(cube).y, -GRAVITY, 0.01);
     assert_eq!(*game.settings(), PhysicsSettings::default());
 }
+
+#[test]
+fn a_heavy_load_is_solved_directly_until_that_is_switched_off() {
+    let mut game = Game::with_floor();
+    let [light, apart] = [0.0, 5.0].map(|x| game.spawn(cube(x, 0.5, 0.0)));
+    let heavy = game.spawn((cube(0.0, 1.5, 0.0), ColliderDensity(1000.0)));
+    let direct =
+        |game: &Game| [light, apart].map(|cube| game.simulation().is_solved_directly(cube));
+    game.frames(60);
+    assert_eq!(direct(&game), [true, false]);
+    assert_near(game.position(heavy).y, 1.5, 0.002);
+
+    game.settings().direct_solver = false;
+    game.frames(60);
+    assert_eq!(direct(&game), [false, false]);
+    assert!(game.position(heavy).y < 1.48);
+}
