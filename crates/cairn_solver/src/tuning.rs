@@ -45,8 +45,10 @@ pub fn contact_margin<T: Real>(thickness: T) -> T {
 /// A manifold is reused until its shapes have moved this far on each other, in m.
 #[inline(always)]
 pub fn recycle_distance<T: Real>(thickness: T) -> T {
-    (thickness * 0.02).lesser(thickness.constant(0.01))
+    (thickness * 0.02).lesser(thickness.constant(MAX_RECYCLE_DISTANCE))
 }
+
+pub const MAX_RECYCLE_DISTANCE: f32 = 0.01;
 
 /// A manifold's lever arms are reused until its first body has turned this far, in rad.
 ///
