@@ -6,12 +6,14 @@
 mod bounds;
 mod build;
 mod node;
+mod search;
 
 use cairn_math::{LANES, Simd};
 use smallvec::SmallVec;
 
 pub use bounds::Aabb;
 use node::{Node, Place};
+pub use search::Probe;
 
 /// Wear, for each item, at which the tree is rebuilt. A move adds 1; an insertion, its depth.
 const WEAR_LIMIT: usize = 4;
@@ -102,6 +104,13 @@ impl Bvh {
         } else {
             self.refit();
         }
+    }
+
+    /// Commits, and frees what only edits need. There must be none after this.
+    pub(crate) fn freeze(&mut self) {
+        self.commit();
+        (self.locations, self.pending) = (Vec::new(), Vec::new());
+        self.nodes.shrink_to_fit();
     }
 
     /// Visits each item whose box meets `bounds`, in no set order.

@@ -152,14 +152,15 @@ impl PairKind {
         Self::Rounds,
     ];
 
-    /// The kernel for two forms. `first` must not sort after `second`.
-    pub fn of(first: Form, second: Form) -> Self {
-        match (first, second) {
+    /// The kernel for two forms, if they have one. `first` must not sort after `second`.
+    pub fn of(first: Form, second: Form) -> Option<Self> {
+        Some(match (first, second) {
+            (_, Form::Convex | Form::Pieces) => return None,
             (Form::Cuboid, Form::Cuboid) => Self::Cuboids,
             (Form::Cuboid, Form::Sphere) => Self::CuboidSphere,
             (Form::Cuboid, Form::Capsule) => Self::CuboidCapsule,
             _ => Self::Rounds,
-        }
+        })
     }
 
     #[inline(always)]

@@ -13,8 +13,29 @@
 pub mod bvh;
 #[doc(hidden)]
 pub mod contact;
+#[doc(hidden)]
+pub mod general;
+#[doc(hidden)]
+pub mod query;
+
+mod compound;
+mod convex;
+mod error;
+mod extent;
+mod hull;
 mod mass;
+mod mesh;
+mod pieces;
+mod pose;
 mod shape;
 
+pub use compound::Compound;
+pub use error::ShapeError;
+pub use hull::Hull;
 pub use mass::MassProperties;
-pub use shape::{Shape, ShapeError};
+pub use mesh::Mesh;
+#[doc(hidden)]
+pub use pieces::Placed;
+#[doc(hidden)]
+pub use pose::Pose;
+pub use shape::Shape;

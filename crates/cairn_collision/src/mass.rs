@@ -2,10 +2,10 @@
 
 use core::f32::consts::PI;
 
-use cairn_math::glam::{Mat3, Vec3};
+use cairn_math::glam::{DMat3, DVec3, Mat3, Vec3};
 use cairn_math::{Matrix, Quaternion, Vector, atan2};
 
-use crate::Shape;
+use crate::{Pose, Shape};
 
 /// How a solid resists being moved and turned, in its own axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,8 @@ pub struct MassProperties {
 }
 
 impl Shape {
-    /// The properties of this shape, filled evenly at `density` kg/m³.
+    /// The properties of this shape, filled evenly at `density` kg/m³. All are zero for a
+    /// shape with no [volume](Self::has_volume).
     pub fn mass_properties(&self, density: f32) -> MassProperties {
         let (mass, moments) = match *self {
             Self::Sphere { radius } => capsule(density, radius, 0.0),
@@ -30,10 +31,26 @@ impl Shape {
                 let [x, y, z] = (size * size).to_array();
                 (mass, Vec3::new(y + z, x + z, x + y) * (mass / 12.0))
             }
+            Self::Cylinder { radius, height } => {
+                let (square, mass) = (radius * radius, density * PI * radius * radius * height);
+                let across = square / 4.0 + height * height / 12.0;
+                (mass, Vec3::new(across, square / 2.0, across) * mass)
+            }
+            Self::Cone { radius, height } => {
+                let (square, mass) = (
+                    radius * radius,
+                    density * PI * radius * radius * height / 3.0,
+                );
+                let across = 0.15 * square + 0.0375 * height * height;
+                (mass, Vec3::new(across, 0.3 * square, across) * mass)
+            }
+            Self::Hull(ref hull) => return hull.0.mass.times(density),
+            Self::Compound(ref compound) => return compound.0.mass.times(density),
+            Self::Mesh(_) | Self::HalfSpace => (0.0, Vec3::ZERO),
         };
         MassProperties {
             mass,
-            center: Vec3::ZERO,
+            center: self.center(),
             inertia: Mat3::from_diagonal(moments),
         }
     }
@@ -50,7 +67,66 @@ fn capsule(density: f32, radius: f32, length: f32) -> (f32, Vec3) {
     (cylinder + ball, Vec3::new(across, along, across))
 }
 
+fn outer_square(vector: DVec3) -> DMat3 {
+    DMat3::from_cols(vector * vector.x, vector * vector.y, vector * vector.z)
+}
+
+/// The inertia of a mass whose second moments, the integrals of x·xᵀ, are `spread`.
+fn inertia_of(spread: DMat3) -> DMat3 {
+    let trace = spread.x_axis.x + spread.y_axis.y + spread.z_axis.z;
+    DMat3::from_diagonal(DVec3::splat(trace)) - spread
+}
+
 impl MassProperties {
+    /// The same solid, `factor` times as dense.
+    #[doc(hidden)]
+    pub fn times(self, factor: f32) -> Self {
+        Self {
+            mass: self.mass * factor,
+            center: self.center,
+            inertia: self.inertia * factor,
+        }
+    }
+
+    /// At a density of 1, as the sum of the tetrahedra from the first vertex to each triangle.
+    pub(crate) fn of_polyhedron(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Self {
+        let apex = vertices[0].as_dvec3();
+        let (mut mass, mut moment, mut spread) = (0.0, DVec3::ZERO, DMat3::ZERO);
+        for corners in triangles {
+            let [a, b, c] = corners.map(|corner| vertices[corner as usize].as_dvec3() - apex);
+            let (volume, sum) = (a.dot(b.cross(c)) / 6.0, a + b + c);
+            mass += volume;
+            moment += sum * (volume / 4.0);
+            let squares = outer_square(a) + outer_square(b) + outer_square(c) + outer_square(sum);
+            spread += squares * (volume / 20.0);
+        }
+        let center = moment / mass;
+        Self {
+            mass: mass as f32,
+            center: (apex + center).as_vec3(),
+            inertia: inertia_of(spread - outer_square(center) * mass).as_mat3(),
+        }
+    }
+
+    /// At a density of 1, by the parallel axis theorem.
+    pub(crate) fn of_parts<'a>(parts: impl Iterator<Item = (&'a Shape, &'a Pose)>) -> Self {
+        let (mut mass, mut moment, mut inertia) = (0.0, DVec3::ZERO, DMat3::ZERO);
+        for (shape, pose) in parts {
+            let own = shape.mass_properties(1.0);
+            let (own_mass, center) = (f64::from(own.mass), pose.point(own.center.as_dvec3()));
+            mass += own_mass;
+            moment += center * own_mass;
+            inertia += pose.axes * own.inertia.as_dmat3() * pose.axes.transpose()
+                + inertia_of(outer_square(center) * own_mass);
+        }
+        let center = moment / mass;
+        Self {
+            mass: mass as f32,
+            center: center.as_vec3(),
+            inertia: (inertia - inertia_of(outer_square(center) * mass)).as_mat3(),
+        }
+    }
+
     /// The principal moments, with the middle one in y, and the rotation from their axes to the
     /// shape's. By Jacobi's method.
     #[doc(hidden)]

@@ -1,50 +1,55 @@
 //! The shapes that a body can have.
 
-use core::ops::RangeInclusive;
+use cairn_math::glam::{Quat, Vec3};
 
-use cairn_math::glam::Vec3;
+use crate::error::{LEAST_SIZE, check_size};
+use crate::{Compound, Hull, Mesh, ShapeError};
 
-/// Sizes in metres whose mass and inertia stay well within the range of `f32`.
-const SIZES: RangeInclusive<f32> = 1e-5..=1e6;
-
-/// A solid, centred on its own origin. Lengths are full lengths, in metres.
+/// A solid or a surface. Lengths are full lengths, in metres.
+///
+/// Clones share the data of a hull, a mesh or a compound.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
-    /// A ball.
+    /// A ball around the origin.
     Sphere {
         /// From the centre to the surface.
         radius: f32,
     },
-    /// A box.
+    /// A box around the origin.
     Cuboid {
         /// The edges along x, y and z.
         size: Vec3,
     },
-    /// A cylinder along y with half a ball on each end.
+    /// A cylinder along y with half a ball on each end, around the origin.
     Capsule {
         /// Of the cylinder and of its ends.
         radius: f32,
         /// Of the straight part; it may be zero.
         length: f32,
     },
-}
-
-/// Why a shape cannot be used.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ShapeError {
-    /// A length is too small, too large or not a number.
-    #[error("{name} must be from {least} to {most} m, but is {value}", most = SIZES.end())]
-    #[non_exhaustive]
-    Size {
-        /// Which length.
-        name: &'static str,
-        /// What was given.
-        value: f32,
-        /// The least that it may be.
-        least: f32,
+    /// A round cylinder along y, around the origin.
+    Cylinder {
+        /// From the axis to the side.
+        radius: f32,
+        /// From one end to the other.
+        height: f32,
     },
+    /// A round cone that points up y, with the origin halfway from its base to its tip.
+    Cone {
+        /// Of the base.
+        radius: f32,
+        /// From the base to the tip.
+        height: f32,
+    },
+    /// A convex polyhedron.
+    Hull(Hull),
+    /// Several convex solids that move as one.
+    Compound(Compound),
+    /// Triangles, which have two sides and no inside. Not for a dynamic body.
+    Mesh(Mesh),
+    /// All that is below y = 0. Not for a dynamic body.
+    HalfSpace,
 }
 
 impl Shape {
@@ -64,15 +69,45 @@ impl Shape {
         Self::Capsule { radius, length }
     }
 
+    /// A cylinder along y.
+    pub const fn cylinder(radius: f32, height: f32) -> Self {
+        Self::Cylinder { radius, height }
+    }
+
+    /// A cone that points up y.
+    pub const fn cone(radius: f32, height: f32) -> Self {
+        Self::Cone { radius, height }
+    }
+
+    /// The convex hull of some points. See [`Hull::new`].
+    pub fn hull(points: &[Vec3]) -> Result<Self, ShapeError> {
+        Hull::new(points).map(Self::Hull)
+    }
+
+    /// Solids, each with its position and rotation. See [`Compound::new`].
+    pub fn compound(parts: &[(Shape, Vec3, Quat)]) -> Result<Self, ShapeError> {
+        Compound::new(parts).map(Self::Compound)
+    }
+
+    /// Triangles, by the indices of their vertices. See [`Mesh::new`].
+    pub fn mesh(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, ShapeError> {
+        Mesh::new(vertices, triangles).map(Self::Mesh)
+    }
+
+    /// Terrain. See [`Mesh::height_field`].
+    pub fn height_field(heights: &[f32], columns: usize, scale: Vec3) -> Result<Self, ShapeError> {
+        Mesh::height_field(heights, columns, scale).map(Self::Mesh)
+    }
+
+    /// Whether it has a finite volume, and so a mass. A mesh and a half-space do not.
+    #[inline]
+    pub fn has_volume(&self) -> bool {
+        !matches!(self, Self::Mesh(_) | Self::HalfSpace)
+    }
+
     /// Checks that each length is from 0.00001 to 1,000,000 m.
     pub fn validate(&self) -> Result<(), ShapeError> {
-        let check_from = |least: f32, name: &'static str, value: f32| {
-            (least..=*SIZES.end())
-                .contains(&value)
-                .then_some(())
-                .ok_or(ShapeError::Size { name, value, least })
-        };
-        let check = |name, value| check_from(*SIZES.start(), name, value);
+        let check = |name, value| check_size(LEAST_SIZE, name, value);
         match *self {
             Self::Sphere { radius } => check("a sphere's radius", radius),
             Self::Cuboid { size } => {
@@ -82,8 +117,18 @@ impl Shape {
             }
             Self::Capsule { radius, length } => {
                 check("a capsule's radius", radius)?;
-                check_from(0.0, "a capsule's length", length)
+                check_size(0.0, "a capsule's length", length)
             }
+            Self::Cylinder { radius, height } => {
+                check("a cylinder's radius", radius)?;
+                check("a cylinder's height", height)
+            }
+            Self::Cone { radius, height } => {
+                check("a cone's radius", radius)?;
+                check("a cone's height", height)
+            }
+            // These were checked when they were made.
+            Self::Hull(_) | Self::Compound(_) | Self::Mesh(_) | Self::HalfSpace => Ok(()),
         }
     }
 }

@@ -18,7 +18,7 @@ pub struct CairnSimulation {
 }
 
 impl CairnSimulation {
-    /// Builds the world, to be stepped on one thread. Hulls and meshes are refused.
+    /// Builds the world, to be stepped on one thread.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         scene.validate()?;
         let mut world = World::new();
@@ -102,12 +102,11 @@ fn shape(shape: &Shape) -> Result<cairn::Shape, Error> {
         Shape::Sphere { radius } => cairn::Shape::sphere(radius),
         Shape::Cuboid { size } => cairn::Shape::cuboid(size.x, size.y, size.z),
         Shape::Capsule { radius, length } => cairn::Shape::capsule(radius, length),
-        Shape::Hull { .. } | Shape::Mesh { .. } => {
-            let kind = shape.kind();
-            return Err(Error::new(format!(
-                "Cairn cannot simulate a `{kind}` yet; use a sphere, a cuboid or a capsule"
-            )));
-        }
+        Shape::Hull { ref points } => cairn::Shape::hull(points).map_err(Error::new)?,
+        Shape::Mesh {
+            ref vertices,
+            ref triangles,
+        } => cairn::Shape::mesh(vertices, triangles).map_err(Error::new)?,
     };
     converted.validate().map_err(Error::new)?;
     Ok(converted)

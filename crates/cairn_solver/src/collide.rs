@@ -3,11 +3,14 @@
 mod broad_phase;
 mod narrow_phase;
 mod pairs;
+mod pieces;
 mod placement;
+mod seams;
+mod single;
 mod stored;
 
 pub(crate) use broad_phase::BroadPhase;
-pub(crate) use narrow_phase::update_manifolds;
-pub(crate) use pairs::{Finding, Link, Pair, Pairs};
+pub(crate) use narrow_phase::NarrowPhase;
+pub(crate) use pairs::{Finding, Link, Pair, Pairs, Route};
 pub(crate) use placement::{Anchor, Encounter, Placement};
 pub(crate) use stored::{Patch, StoredManifold};

@@ -30,6 +30,7 @@ mod graph;
 mod id;
 mod joint;
 mod parallel;
+mod query;
 mod settings;
 mod solve;
 mod stats;
@@ -37,7 +38,7 @@ mod tuning;
 mod world;
 
 pub use body::{BodyDef, BodyKind, BodyState, Collider};
-pub use cairn_collision::{MassProperties, Shape, ShapeError};
+pub use cairn_collision::{Compound, Hull, MassProperties, Mesh, Shape, ShapeError};
 pub use cairn_math::SimdLevel;
 pub use cairn_math::glam::{Mat3, Quat, Vec3};
 pub use error::Error;
@@ -47,6 +48,7 @@ pub use joint::{
     JointKind, JointState, Motor,
 };
 pub use parallel::{Executor, SingleThread, ThreadPool};
+pub use query::{QueryFilter, QueryHit, Ray};
 pub use settings::Settings;
 pub use stats::{Residual, StageTimes, Stats};
-pub use world::{ContactPoint, World};
+pub use world::{ContactEvent, ContactPoint, Impact, PendingContact, World};

@@ -39,8 +39,10 @@ pub const GROUP_SIZE: u32 = 1536;
 /// Points this far apart, in m, are in contact already: a push may close the gap within the step.
 #[inline(always)]
 pub fn contact_margin<T: Real>(thickness: T) -> T {
-    (thickness * 0.25).lesser(thickness.constant(0.02))
+    (thickness * 0.25).lesser(thickness.constant(MOST_CONTACT_MARGIN))
 }
+
+pub const MOST_CONTACT_MARGIN: f32 = 0.02;
 
 /// A manifold is reused until its shapes have moved this far on each other, in m.
 #[inline(always)]

@@ -3,16 +3,21 @@
 mod bodies;
 mod contacts;
 mod edits;
+mod events;
+mod hook;
 mod inspect;
 mod joints;
+mod queries;
 mod sleep;
 
 use cairn_math::set_bits;
 
+pub use events::{ContactEvent, Impact};
+pub use hook::PendingContact;
 pub use inspect::ContactPoint;
 
 use crate::body::Bodies;
-use crate::collide::{BroadPhase, Pairs, update_manifolds};
+use crate::collide::{BroadPhase, NarrowPhase, Pairs};
 use crate::error::{Error, require};
 use crate::graph::{Chooser, Coloring, Edge, Plan};
 use crate::joint::Joints;
@@ -20,6 +25,8 @@ use crate::solve::{Parameters, Solver};
 use crate::stats::Stopwatch;
 use crate::{BrokenJoint, Executor, Residual, Settings, SingleThread, StageTimes, Stats};
 use edits::Edits;
+use events::Events;
+use hook::Hook;
 use sleep::Sleepers;
 
 /// Bodies, the joints between them, and all that lasts from one step to the next.
@@ -30,7 +37,9 @@ pub struct World {
     joints: Joints,
     edits: Edits,
     broad_phase: BroadPhase,
+    narrow_phase: NarrowPhase,
     pairs: Pairs,
+    events: Events,
     contact_coloring: Coloring,
     sleepers: Sleepers,
     chooser: Chooser,
@@ -73,6 +82,26 @@ impl World {
 
     /// [`step`](Self::step) on an executor's threads, with the same results.
     pub fn step_on(&mut self, dt: f32, executor: &dyn Executor) -> Result<(), Error> {
+        self.advance(dt, executor, None)
+    }
+
+    /// [`step_on`](Self::step_on), with a say in each contact of a collider that
+    /// [uses the hook](crate::Collider::uses_hook). It is called on this thread, in a fixed order.
+    pub fn step_with_hook(
+        &mut self,
+        dt: f32,
+        executor: &dyn Executor,
+        mut hook: impl FnMut(&World, &mut PendingContact),
+    ) -> Result<(), Error> {
+        self.advance(dt, executor, Some(&mut hook))
+    }
+
+    fn advance(
+        &mut self,
+        dt: f32,
+        executor: &dyn Executor,
+        hook: Option<Hook>,
+    ) -> Result<(), Error> {
         if dt == 0.0 {
             return Ok(());
         }
@@ -89,14 +118,13 @@ impl World {
         self.find_pairs(executor);
         times.broad_phase = clock.lap();
 
-        update_manifolds(
-            &mut self.pairs,
-            &self.bodies,
-            dt,
-            self.settings.simd,
-            executor,
-        );
+        let simd = self.settings.simd;
+        (self.narrow_phase).update(&mut self.pairs, &self.bodies, dt, simd, executor);
+        if let Some(hook) = hook {
+            self.run_hook(hook);
+        }
         self.start_and_end_contacts();
+        self.watch_contacts();
         times.narrow_phase = clock.lap();
 
         self.update_plan(&parameters);
@@ -107,6 +135,7 @@ impl World {
         times.solve = clock.lap();
 
         self.update_bounds();
+        self.report_contacts(parameters.substep);
         self.take_stock();
         self.break_overloaded_joints();
         self.put_resting_islands_to_sleep();
@@ -153,6 +182,7 @@ impl World {
                 self.broad_phase.update(&self.bodies, block.bodies[lane]);
             }
         }
+        self.broad_phase.commit();
     }
 
     fn take_stock(&mut self) {

@@ -1,5 +1,6 @@
 //! Axis-aligned boxes.
 
+use cairn_math::glam::{DVec3, Vec3};
 use cairn_math::{Real, Vector};
 
 /// An axis-aligned box, or a register of them. Its faces belong to it.
@@ -15,6 +16,27 @@ impl Aabb {
         min: Vector::new(f32::INFINITY, f32::INFINITY, f32::INFINITY),
         max: Vector::new(f32::NEG_INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY),
     };
+
+    /// Rounds outward.
+    #[inline]
+    pub fn enclosing(min: DVec3, max: DVec3) -> Self {
+        let ulp = f64::from(f32::EPSILON);
+        Self {
+            min: (min - min.abs() * ulp).as_vec3().into(),
+            max: (max + max.abs() * ulp).as_vec3().into(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn corners(self) -> [DVec3; 2] {
+        [self.min, self.max].map(|corner| Vec3::from(corner).as_dvec3())
+    }
+
+    #[inline]
+    pub(crate) fn divided_by(self, scale: DVec3) -> Self {
+        let [a, b] = self.corners().map(|corner| corner / scale);
+        Self::enclosing(a.min(b), a.max(b))
+    }
 
     /// The sum of the three edges: unlike area or volume, it also ranks flat boxes.
     pub(super) fn girth(self) -> f32 {

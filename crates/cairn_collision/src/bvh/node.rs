@@ -1,6 +1,6 @@
 //! One node of the hierarchy.
 
-use cairn_math::{LANES, Lanes, Real, Simd, Vector, each_part, set_bits};
+use cairn_math::{LANES, Lanes, Part, Real, Simd, Vector, Wide, each_part, set_bits};
 
 use super::Aabb;
 
@@ -102,13 +102,21 @@ impl Node {
     }
 
     #[inline(always)]
+    pub fn load<S: Simd>(&self, part: Part<S>) -> Aabb<Wide<S>> {
+        Aabb {
+            min: self.min.load(part),
+            max: self.max.load(part),
+        }
+    }
+
+    #[inline(always)]
     pub fn lanes_meeting<S: Simd>(&self, simd: S, bounds: Aabb) -> u32 {
         let mut met = 0;
         for part in each_part(simd, LANES) {
-            let (min, max) = (self.min.load(part), self.max.load(part));
-            met |= part.block_bits(Aabb { min, max }.meets(Aabb {
-                min: bounds.min.broadcast(min.x),
-                max: bounds.max.broadcast(min.x),
+            let own = self.load(part);
+            met |= part.block_bits(own.meets(Aabb {
+                min: bounds.min.broadcast(own.min.x),
+                max: bounds.max.broadcast(own.min.x),
             }));
         }
         met

@@ -1,5 +1,6 @@
 //! Every primitive shape as a box with a rounded skin, so that one record serves them all.
 
+use cairn_math::glam::Vec3;
 use cairn_math::{Matrix, Quad, Real, Vector};
 
 use crate::Shape;
@@ -10,6 +11,22 @@ pub enum Form {
     Cuboid,
     Capsule,
     Sphere,
+    /// Any other convex solid.
+    Convex,
+    /// A mesh, a half-space or a compound.
+    Pieces,
+}
+
+impl Form {
+    pub fn of(shape: &Shape) -> Self {
+        match shape {
+            Shape::Cuboid { .. } => Self::Cuboid,
+            Shape::Capsule { .. } => Self::Capsule,
+            Shape::Sphere { .. } => Self::Sphere,
+            _ if shape.is_convex_solid() => Self::Convex,
+            _ => Self::Pieces,
+        }
+    }
 }
 
 /// All points within `radius` of a box. A sphere's box is a point, and a capsule's a line.
@@ -20,15 +37,28 @@ pub struct Primitive<T = f32> {
 }
 
 impl Primitive {
-    pub fn of(shape: &Shape) -> (Form, Self) {
-        let (form, half_size, radius) = match *shape {
-            Shape::Cuboid { size } => (Form::Cuboid, Vector::from(size) * 0.5, 0.0),
-            Shape::Capsule { radius, length } => {
-                (Form::Capsule, Vector::Y * (0.5 * length), radius)
+    /// A rounded box around points about the origin, whose bounds are tight on average.
+    pub(crate) fn around(points: &[Vec3]) -> Self {
+        let extent = points.iter().fold(Vec3::ZERO, |all, at| all.max(at.abs()));
+        let rounded_by = |eighths: u8| {
+            let inset = extent.max_element() * (f32::from(eighths) / 8.0);
+            let half_size = (extent - inset).max(Vec3::ZERO);
+            let distance = |at: &Vec3| (at.abs() - half_size).max(Vec3::ZERO).length();
+            Self {
+                half_size: half_size.into(),
+                radius: points.iter().map(distance).fold(0.0, f32::max),
             }
-            Shape::Sphere { radius } => (Form::Sphere, Vector::ZERO, radius),
         };
-        (form, Self { half_size, radius })
+        // Over all directions, an edge's shadow is half its length.
+        let mean_extent = |own: &Self| own.half_size.dot(Vector::uniform(0.5)) + own.radius;
+        let tighter = |a: Self, b: Self| {
+            if mean_extent(&b) < mean_extent(&a) {
+                b
+            } else {
+                a
+            }
+        };
+        (1..=8).map(rounded_by).fold(rounded_by(0), tighter)
     }
 
     pub fn quad(self) -> Quad {

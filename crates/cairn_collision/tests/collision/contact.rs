@@ -1,9 +1,9 @@
-use cairn_collision::contact::{Manifold, PairKind, Pairing, Point};
+use cairn_collision::contact::{Form, Manifold, PairKind, Pairing, Point};
 
 use super::*;
 
 fn pair(a: &Shape, b: &Shape, position: Vector, rotation: Quaternion) -> (PairKind, Pairing<f32>) {
-    let mut shapes = [Primitive::of(a), Primitive::of(b)];
+    let mut shapes = [a, b].map(|shape| (Form::of(shape), shape.envelope()));
     shapes.sort_by_key(|&(form, _)| form);
     let pairing = Pairing {
         first: shapes[0].1,
@@ -13,7 +13,7 @@ fn pair(a: &Shape, b: &Shape, position: Vector, rotation: Quaternion) -> (PairKi
         travel: Vector::ZERO,
         margin: 0.02,
     };
-    (PairKind::of(shapes[0].0, shapes[1].0), pairing)
+    (PairKind::of(shapes[0].0, shapes[1].0).unwrap(), pairing)
 }
 
 fn points(manifold: &Manifold<f32>) -> Vec<Point<f32>> {

@@ -2,7 +2,10 @@
 
 mod bvh;
 mod contact;
+mod cooking;
+mod general;
 mod mass;
+mod solids;
 
 use cairn_collision::Shape;
 use cairn_collision::contact::Primitive;

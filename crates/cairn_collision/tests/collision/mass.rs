@@ -9,7 +9,7 @@ fn mass_and_inertia_match_sampling() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..12 {
         let shape = random_shape(&mut rng);
-        let solid = Primitive::of(&shape).1;
+        let solid = shape.envelope();
         let half = solid.extent(Matrix::IDENTITY);
         let cell = f64::from(7.0 * 8.0 * half.x * half.y * half.z) / SAMPLES as f64;
         let (mut mass, mut moments) = (0.0, [0.0; 3]);

@@ -60,12 +60,18 @@ fn every_thread_count_and_supported_level_prints_the_same_frames() {
 
 #[test]
 fn what_cairn_cannot_simulate_is_refused_at_its_place() {
-    let points = "[[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]";
+    let points = "[[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]";
     let hull = format!(r#"{{ "kind": "hull", "points": {points} }}"#);
     let mesh = format!(r#"{{ "kind": "mesh", "vertices": {points}, "triangles": [[0, 1, 2]] }}"#);
     for (shape, message) in [
-        (hull.as_str(), "shapes[0]: Cairn cannot simulate a `hull`"),
-        (mesh.as_str(), "shapes[0]: Cairn cannot simulate a `mesh`"),
+        (
+            hull.as_str(),
+            "shapes[0]: a hull's points must enclose a volume",
+        ),
+        (
+            mesh.as_str(),
+            "bodies[0]: a dynamic body's shape must be a solid",
+        ),
         (r#"{ "kind": "sphere", "radius": 1e9 }"#, "shapes[0]: "),
     ] {
         assert_fails(cairn_run(&with_shape(shape), &[]), 1, message);

@@ -48,3 +48,12 @@ fn ids_lead_from_the_file_to_the_world() {
     let printed = serde_json::to_string(&simulation.body(4)).unwrap();
     assert_eq!(printed, format!("[{}]", ["null"; 13].join(",")));
 }
+
+#[test]
+fn the_rocks_come_to_rest_in_the_bowl() {
+    for rock in 1..5 {
+        let end = track("rocks_in_a_bowl", rock).pop().unwrap();
+        assert!((0.1..1.2).contains(&end.position.y), "{end:?}");
+        assert_eq!(end.velocity, Vec3::ZERO);
+    }
+}

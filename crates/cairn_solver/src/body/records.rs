@@ -15,7 +15,8 @@ pub(crate) struct Kinematics<T = f32> {
     pub rotation: Quaternion<T>,
     pub linear: Vector<T>,
     pub angular: Vector<T>,
-    /// A copy of [`Primitive::swing_radius`], which saves the narrow phase a cache line.
+    /// The most that the surface moves outward for each radian turned. Kept here, it saves the
+    /// narrow phase a cache line.
     pub swing_radius: T,
     /// Seconds for which the body has been slow enough to sleep.
     pub slow_time: T,
@@ -112,13 +113,13 @@ impl Motion {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(64))]
 pub(crate) struct Build {
-    /// A [`Primitive`].
+    /// A [`Primitive`] around the centre of mass, which is the shape or holds it.
     pub shape: Quad,
     /// The inverse principal moments, with the middle one in y, then the inverse mass.
     pub inverse_mass: Quad,
     /// The rotation from the principal axes to the body's.
     pub principal_axes: Quad,
-    /// Friction, restitution, and 1 if the body may sleep.
+    /// Friction, restitution, 1 if the body may sleep, and half the shape's least width.
     pub material: Quad,
 }
 
@@ -126,25 +127,34 @@ impl Build {
     pub fn new(kind: BodyKind, collider: Option<&Collider>, can_sleep: bool) -> Self {
         let (inverse_mass, principal_axes) = match (kind, collider) {
             (BodyKind::Dynamic, Some(collider)) => {
-                let properties = collider.shape.mass_properties(collider.density);
+                let properties = collider.mass_properties();
                 let (moments, axes) = properties.principal();
                 (moments.extend(properties.mass).map(f32::recip), axes)
             }
             (BodyKind::Dynamic, None) => ([1.0; 4], Quaternion::IDENTITY),
             _ => ([0.0; 4], Quaternion::IDENTITY),
         };
-        let shape = collider.map_or_else(Primitive::default, |c| Primitive::of(&c.shape).1);
+        let shape = collider.map_or_else(Primitive::default, |collider| {
+            let mut envelope = collider.shape.envelope();
+            envelope.half_size += (collider.center(kind) - collider.shape.center().into()).abs();
+            envelope
+        });
+        let thickness = collider.map_or(0.0, |collider| collider.shape.thickness());
         let (friction, restitution) = collider.map_or((0.0, 0.0), |c| (c.friction, c.restitution));
         Self {
             shape: shape.quad(),
             inverse_mass: Quad(inverse_mass),
             principal_axes: principal_axes.quad(),
-            material: Quad([friction, restitution, f32::from(can_sleep), 0.0]),
+            material: Quad([friction, restitution, f32::from(can_sleep), thickness]),
         }
     }
 
     pub fn primitive(&self) -> Primitive {
         Primitive::from_array(self.shape.0)
+    }
+
+    pub fn thickness(&self) -> f32 {
+        self.material.0[3]
     }
 
     pub fn mass(&self) -> f32 {

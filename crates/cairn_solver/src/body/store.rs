@@ -1,7 +1,9 @@
 //! Every body of a world, in arrays by index.
 
 use cairn_collision::bvh::Aabb;
-use cairn_collision::contact::{Form, Primitive};
+use cairn_collision::contact::Form;
+use cairn_collision::{Placed, Pose};
+use cairn_math::{Quaternion, Vector};
 use smallvec::SmallVec;
 
 use super::{BodyKind, BodyState, Bounds, Build, Collider, Kinematics, Motion};
@@ -50,17 +52,22 @@ pub(crate) struct Filter {
     pub kind: BodyKind,
     /// None without a collider.
     pub form: Option<Form>,
+    pub reports_contacts: bool,
+    pub uses_hook: bool,
     layers: u32,
     mask: u32,
 }
 
 impl Filter {
     fn new(kind: BodyKind, collider: Option<&Collider>) -> Self {
+        let solid = collider.filter(|collider| !collider.is_sensor);
         Self {
             kind,
-            form: collider.map(|collider| Primitive::of(&collider.shape).0),
-            layers: collider.map_or(0, |collider| collider.layers),
-            mask: collider.map_or(0, |collider| collider.mask),
+            form: collider.map(|collider| collider.form(kind)),
+            reports_contacts: solid.is_some_and(|collider| collider.reports_contacts),
+            uses_hook: solid.is_some_and(|collider| collider.uses_hook),
+            layers: solid.map_or(0, |collider| collider.layers),
+            mask: solid.map_or(0, |collider| collider.mask),
         }
     }
 
@@ -78,6 +85,8 @@ pub(crate) struct Bodies {
     pub len: usize,
     pub motions: Vec<Motion>,
     pub builds: Vec<Build>,
+    /// From each origin to the point whose motion is stored, in the body's axes.
+    pub centers: Vec<Vector>,
     pub bounds: Vec<Bounds>,
     pub filters: Vec<Filter>,
     pub activities: Vec<Activity>,
@@ -89,6 +98,10 @@ pub(crate) struct Bodies {
     pub joints: Vec<SmallVec<[u32; 4]>>,
     pub awake: Vec<u32>,
     pub driven: Vec<u32>,
+    /// In rising order.
+    pub sensors: Vec<u32>,
+    /// How many report their contacts.
+    pub reporters: usize,
 }
 
 impl Default for Bodies {
@@ -98,6 +111,7 @@ impl Default for Bodies {
             len: 0,
             motions: vec![Motion::new(Kinematics::AT_REST)],
             builds: vec![Build::new(BodyKind::Static, None, true)],
+            centers: vec![Vector::ZERO],
             bounds: vec![Bounds::new(Aabb::EMPTY)],
             filters: vec![Filter::new(BodyKind::Static, None)],
             activities: vec![Activity::Idle],
@@ -107,6 +121,8 @@ impl Default for Bodies {
             joints: vec![SmallVec::new()],
             awake: Vec::new(),
             driven: Vec::new(),
+            sensors: Vec::new(),
+            reporters: 0,
         }
     }
 }
@@ -118,6 +134,7 @@ impl Bodies {
         let (motion, build) = (self.motions[blank], self.builds[blank]);
         put(&mut self.motions, key.index, motion);
         put(&mut self.builds, key.index, build);
+        put(&mut self.centers, key.index, Vector::ZERO);
         put(&mut self.bounds, key.index, Bounds::new(Aabb::EMPTY));
         put(
             &mut self.filters,
@@ -168,10 +185,39 @@ impl Bodies {
     }
 
     #[inline]
+    pub fn origin(&self, body: u32) -> Vector {
+        let kinematics = self.kinematics(body);
+        match self.centers[body as usize] {
+            center if center == Vector::ZERO => kinematics.position,
+            center => kinematics.position - kinematics.rotation.rotate(center),
+        }
+    }
+
+    /// Puts a body's origin at `origin`.
+    pub fn place(&mut self, body: u32, origin: Vector, rotation: Quaternion) {
+        let position = match self.centers[body as usize] {
+            center if center == Vector::ZERO => origin,
+            center => origin + rotation.rotate(center),
+        };
+        self.motions[body as usize]
+            .edit(|body| (body.position, body.rotation) = (position, rotation));
+    }
+
+    /// A body's shape in the world.
+    pub fn placed(&self, body: u32) -> Option<Placed<'_>> {
+        let shape = &self.colliders[body as usize].as_ref()?.shape;
+        let pose = Pose::new(
+            self.origin(body).into(),
+            self.kinematics(body).rotation.into(),
+        );
+        Some(Placed { shape, pose })
+    }
+
+    #[inline]
     pub fn state(&self, body: u32) -> BodyState {
         let kinematics = self.kinematics(body);
         BodyState {
-            position: kinematics.position.into(),
+            position: self.origin(body).into(),
             rotation: kinematics.rotation.into(),
             linear_velocity: kinematics.linear.into(),
             angular_velocity: kinematics.angular.into(),
@@ -189,8 +235,19 @@ impl Bodies {
     ) {
         let index = body as usize;
         let build = Build::new(kind, collider.as_ref(), can_sleep);
+        let center = collider
+            .as_ref()
+            .map_or(Vector::ZERO, |own| own.center(kind));
+        if center != self.centers[index] {
+            let (origin, rotation) = (self.origin(body), self.kinematics(body).rotation);
+            self.centers[index] = center;
+            self.place(body, origin, rotation);
+        }
         self.motions[index].edit(|kinematics| {
-            kinematics.swing_radius = build.primitive().swing_radius();
+            kinematics.swing_radius =
+                collider.as_ref().map_or(0.0, |Collider { shape, .. }| {
+                    shape.swing_radius() + (center - shape.center().into()).length()
+                });
             if kind == BodyKind::Static {
                 kinematics.stop();
             }
@@ -204,7 +261,15 @@ impl Bodies {
             };
         }
         self.builds[index] = build;
+        self.reporters -= usize::from(self.filters[index].reports_contacts);
         self.filters[index] = Filter::new(kind, collider.as_ref());
+        self.reporters += usize::from(self.filters[index].reports_contacts);
+        let is_sensor = collider.as_ref().is_some_and(|collider| collider.is_sensor);
+        match self.sensors.binary_search(&body) {
+            Err(place) if is_sensor => self.sensors.insert(place, body),
+            Ok(place) if !is_sensor => _ = self.sensors.remove(place),
+            _ => {}
+        }
         self.colliders[index] = collider;
     }
 

@@ -41,6 +41,16 @@ impl BroadPhase {
         self.movable.remove(body);
     }
 
+    /// Makes the changes so far visible in the [`trees`](Self::trees).
+    pub fn commit(&mut self) {
+        self.fixed.commit();
+        self.movable.commit();
+    }
+
+    pub fn trees(&self) -> [&Bvh; 2] {
+        [&self.fixed, &self.movable]
+    }
+
     pub fn enqueue(&mut self, body: u32) {
         if self.is_queued.len() <= body as usize {
             self.is_queued.resize(body as usize + 1, false);
@@ -65,8 +75,7 @@ impl BroadPhase {
         executor: &dyn Executor,
         is_wanted: impl Fn([u32; 2]) -> bool + Sync,
     ) -> &[[u32; 2]] {
-        self.fixed.commit();
-        self.movable.commit();
+        self.commit();
         self.is_queued.resize(bodies.filters.len(), false);
         let mut found = core::mem::take(&mut self.found);
         found.clear();

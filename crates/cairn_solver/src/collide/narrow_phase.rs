@@ -1,43 +1,88 @@
 //! Brings manifolds up to date: tests in lanes which pairs have moved, sorts those by kind, and
-//! collides them in lanes.
+//! collides them in lanes, or else one by one.
+
+use std::sync::Mutex;
 
 use cairn_collision::contact::{PairKind, Pairing, Primitive};
+use cairn_collision::general::is_graze;
 use cairn_math::{LANES, Part, Real, Simd, SimdLevel, Vector, Wide, dispatch, each_part, set_bits};
 
-use super::{Anchor, Encounter, Finding, Link, Pairs, Placement, StoredManifold};
-use crate::body::{Bodies, Kinematics, Motion};
-use crate::parallel::{Executor, share};
+use super::pieces::{self, Desk};
+use super::seams::Seams;
+use super::single::Single;
+use super::{Anchor, Encounter, Link, Pairs, Placement, Route, StoredManifold};
+use crate::body::{Activity, Bodies, Kinematics, Motion};
+use crate::parallel::{Executor, lock, share};
 use crate::tuning::{contact_margin, recycle_distance};
 
 const PAIRS_PER_BATCH: usize = 512;
 
-/// Updates every pair's manifold and [`Finding`].
-pub(crate) fn update_manifolds(
-    pairs: &mut Pairs,
-    bodies: &Bodies,
-    dt: f32,
-    simd: SimdLevel,
-    executor: &dyn Executor,
-) {
-    let batches = (pairs.links.chunks_mut(PAIRS_PER_BATCH))
-        .zip(pairs.anchors.chunks_mut(PAIRS_PER_BATCH))
-        .zip(pairs.manifolds.chunks_mut(PAIRS_PER_BATCH));
-    share(executor, batches, 2, |((links, anchors), manifolds)| {
-        let mut batch = Batch {
-            bodies,
-            dt,
-            links,
-            anchors,
-            manifolds,
-        };
-        let mut expired = [const { Queue::EMPTY }; PairKind::ALL.len()];
-        dispatch!(simd, simd => batch.find_expired(simd, &mut expired));
-        for (kind, queue) in PairKind::ALL.into_iter().zip(&expired) {
-            for block in queue.pairs[..queue.len].chunks(LANES) {
-                dispatch!(simd, simd => batch.collide(simd, kind, block));
-            }
-        }
-    });
+/// What every part of the narrow phase reads.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a> {
+    pub bodies: &'a Bodies,
+    pub dt: f32,
+    pub simd: SimdLevel,
+}
+
+/// Room to work in. Nothing in it outlasts a step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct NarrowPhase {
+    heads: Vec<u32>,
+    desks: Vec<Desk>,
+    seams: Seams,
+}
+
+impl NarrowPhase {
+    /// Updates every pair's manifold and finding.
+    pub fn update(
+        &mut self,
+        pairs: &mut Pairs,
+        bodies: &Bodies,
+        dt: f32,
+        simd: SimdLevel,
+        executor: &dyn Executor,
+    ) {
+        self.heads.clear();
+        let heads = Mutex::new(&mut self.heads);
+        let batches = (pairs.links.chunks_mut(PAIRS_PER_BATCH))
+            .zip(pairs.anchors.chunks_mut(PAIRS_PER_BATCH))
+            .zip(pairs.manifolds.chunks_mut(PAIRS_PER_BATCH));
+        share(
+            executor,
+            batches.enumerate(),
+            2,
+            |(index, ((links, anchors), manifolds))| {
+                let mut batch = Batch {
+                    bodies,
+                    dt,
+                    links,
+                    anchors,
+                    manifolds,
+                };
+                let mut expired = [const { Queue::EMPTY }; Route::COUNT];
+                dispatch!(simd, simd => batch.find_expired(simd, &mut expired));
+                let queue = |route: Route| expired[route.index()].as_slice();
+                for kind in PairKind::ALL {
+                    for block in queue(Route::Lanes(kind)).chunks(LANES) {
+                        let grazing = dispatch!(simd, simd => batch.collide(simd, kind, block));
+                        set_bits(grazing).for_each(|lane| batch.collide_alone(block[lane]));
+                    }
+                }
+                for &pair in queue(Route::Convex) {
+                    batch.collide_alone(pair);
+                }
+                if let own @ [_, ..] = queue(Route::Pieces) {
+                    let first = (index * PAIRS_PER_BATCH) as u32;
+                    lock(&heads).extend(own.iter().map(|&pair| first + u32::from(pair)));
+                }
+            },
+        );
+        self.heads.sort_unstable();
+        let stage = Stage { bodies, dt, simd };
+        pieces::update(&mut self.desks, &self.heads, pairs, stage, executor);
+        self.seams.smooth(pairs, stage);
+    }
 }
 
 struct Queue {
@@ -50,6 +95,10 @@ impl Queue {
         pairs: [0; PAIRS_PER_BATCH],
         len: 0,
     };
+
+    fn as_slice(&self) -> &[u16] {
+        &self.pairs[..self.len]
+    }
 }
 
 struct Batch<'a> {
@@ -62,9 +111,24 @@ struct Batch<'a> {
 
 /// How the second body is about to move on the first, in world axes.
 #[inline(always)]
-fn coming_motion<T: Real>([a, b]: &[Kinematics<T>; 2], dt: f32) -> (Vector<T>, Vector<T>) {
+pub(super) fn coming_motion<T: Real>(
+    [a, b]: &[Kinematics<T>; 2],
+    dt: f32,
+) -> (Vector<T>, Vector<T>) {
     let linear = b.linear - a.linear - a.angular.cross(b.position - a.position);
     (linear.scaled(dt), (b.angular - a.angular).scaled(dt))
+}
+
+/// The friction and restitution between two materials.
+#[inline(always)]
+pub(super) fn mix<T: Real>(first: [T; 4], second: [T; 4]) -> (T, T) {
+    ((first[0] * second[0]).sqrt(), first[1].greater(second[1]))
+}
+
+/// How far a pair may move before it is collided again. A manifold lasts for `reuse`.
+#[inline(always)]
+pub(super) fn slack<T: Real>(touching: T::Mask, reuse: T, gap: T, margin: T) -> T {
+    T::select(touching, reuse, reuse.greater(gap - margin * 0.5))
 }
 
 impl Batch<'_> {
@@ -98,7 +162,7 @@ impl Batch<'_> {
     }
 
     #[inline(always)]
-    fn find_expired<S: Simd>(&self, simd: S, expired: &mut [Queue; PairKind::ALL.len()]) {
+    fn find_expired<S: Simd>(&self, simd: S, expired: &mut [Queue; Route::COUNT]) {
         for first in (0..self.links.len()).step_by(LANES) {
             let count = LANES.min(self.links.len() - first);
             let (pairs, ends) = self.ends(count, |lane| first + lane);
@@ -113,16 +177,26 @@ impl Batch<'_> {
                 let is_near = (shift.length() + travel.length() + swing).less(then.slack);
                 lanes |= part.block_bits(!is_near | then.has_turned(motions[0].rotation));
             }
+            // Reused arms would lag a turntable, and creep its load outward.
+            if !self.bodies.driven.is_empty() {
+                for (lane, &body) in ends[0].iter().enumerate() {
+                    let is_turning = matches!(self.bodies.activities[body], Activity::Driven(_))
+                        && self.bodies.motions[body].unpack().angular != Vector::ZERO;
+                    lanes |= u32::from(is_turning) << lane;
+                }
+            }
             for lane in set_bits(lanes & ((1 << count) - 1)) {
-                let queue = &mut expired[self.links[first + lane].kind as usize];
+                let queue = &mut expired[self.links[first + lane].route.index()];
                 queue.pairs[queue.len] = (first + lane) as u16;
                 queue.len += 1;
             }
         }
     }
 
+    /// Returns a bit for each lane whose pair grazes, and must be followed along its path.
     #[inline(always)]
-    fn collide<S: Simd>(&mut self, simd: S, kind: PairKind, block: &[u16]) {
+    fn collide<S: Simd>(&mut self, simd: S, kind: PairKind, block: &[u16]) -> u32 {
+        let mut grazing = 0;
         let (pairs, ends) = self.ends(block.len(), |lane| usize::from(block[lane]));
         let builds = self.bodies.builds.as_slice();
         for part in each_part(simd, block.len()) {
@@ -139,19 +213,26 @@ impl Batch<'_> {
             let thickness = first.thickness().lesser(second.thickness());
             let margin = contact_margin(thickness);
             let swing = spin.length().lesser(part.splat(1.0)) * motions[1].swing_radius;
+            let travel = motions[0].rotation.unrotate(travel);
             let manifold = kind.collide(&Pairing {
                 first,
                 second,
                 position: placement.position,
                 rotation: placement.rotation,
-                travel: motions[0].rotation.unrotate(travel),
+                travel,
                 margin: margin + swing,
             });
+            grazing |= part.block_bits(is_graze(
+                travel,
+                manifold.normal,
+                manifold.gap,
+                margin,
+                swing,
+            ));
 
             let old = StoredManifold::gather(part, |lane| self.manifolds[pairs[lane]]);
             let mut patch = old.succeeded_by(&manifold, margin);
-            patch.friction = (first_material[0] * second_material[0]).sqrt();
-            patch.restitution = first_material[1].greater(second_material[1]);
+            (patch.friction, patch.restitution) = mix(first_material, second_material);
             part.scatter(patch.fields(), |lane, quads| {
                 if lane < block.len() {
                     self.manifolds[pairs[lane]] = StoredManifold(quads);
@@ -165,7 +246,7 @@ impl Batch<'_> {
                 PairKind::Cuboids => recycle_distance(thickness),
                 _ => part.splat(0.0),
             };
-            let slack = Wide::select(touching, reuse, reuse.greater(manifold.gap - margin * 0.5));
+            let slack = slack(touching, reuse, manifold.gap, margin);
             let touching = part.block_bits(touching);
             let bearing = motions[0].rotation;
             part.scatter(
@@ -178,23 +259,20 @@ impl Batch<'_> {
                 |lane, quads| {
                     if lane < block.len() {
                         self.anchors[pairs[lane]] = Anchor(quads);
-                        self.note_finding(pairs[lane], touching >> lane & 1 == 1);
+                        self.links[pairs[lane]].note(self.bodies, touching >> lane & 1 == 1);
                     }
                 },
             );
         }
+        grazing & ((1 << block.len()) - 1)
     }
 
-    #[inline(always)]
-    fn note_finding(&mut self, pair: usize, touching: bool) {
-        let link = &mut self.links[pair];
-        let [a, b] = link.bodies;
-        link.finding = if touching {
-            Finding::Touching
-        } else if self.bodies.aabb(a).meets(self.bodies.aabb(b)) {
-            Finding::Near
-        } else {
-            Finding::Parted
-        };
+    fn collide_alone(&mut self, pair: u16) {
+        let pair = usize::from(pair);
+        if let Some(single) = Single::new(self.bodies, self.links[pair].bodies, self.dt) {
+            let touching;
+            (self.anchors[pair], touching) = single.collide(&mut self.manifolds[pair]);
+            self.links[pair].note(self.bodies, touching);
+        }
     }
 }

@@ -1,7 +1,10 @@
 //! The pairs of nearby bodies, with their manifolds, from step to step.
+//!
+//! A pair has one manifold. Two bodies that need more have a pair for each: the first, their head,
+//! is collided for them all.
 
-use cairn_collision::contact::PairKind;
-use rustc_hash::FxHashSet;
+use cairn_collision::contact::{Form, PairKind};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Anchor, StoredManifold};
 use crate::BodyKind;
@@ -13,8 +16,35 @@ use crate::graph::Color;
 pub(crate) enum Finding {
     Touching,
     Near,
-    /// Even their boxes are apart.
+    /// Even their boxes are apart, or the manifold is no longer needed.
     Parted,
+}
+
+/// How a pair is collided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Route {
+    /// With others of its kind, one to a lane.
+    Lanes(PairKind),
+    /// Alone, as two convex solids.
+    Convex,
+    /// Alone, into any number of manifolds.
+    Pieces,
+    /// By its head.
+    Extra,
+}
+
+impl Route {
+    pub const COUNT: usize = PairKind::ALL.len() + 3;
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        match self {
+            Self::Lanes(kind) => kind as usize,
+            Self::Convex => Self::COUNT - 3,
+            Self::Pieces => Self::COUNT - 2,
+            Self::Extra => Self::COUNT - 1,
+        }
+    }
 }
 
 /// The part of a pair that the constraint graph needs.
@@ -22,10 +52,16 @@ pub(crate) enum Finding {
 pub(crate) struct Link {
     /// The manifold is kept in the first one's axes.
     pub bodies: [u32; 2],
-    pub kind: PairKind,
+    pub route: Route,
     pub finding: Finding,
     /// A pair has one while it is a constraint.
     pub color: Option<Color>,
+    /// Which of its bodies' manifolds it has; zero for the head.
+    pub number: u8,
+    /// How many pairs follow this head.
+    pub extras: u8,
+    /// Whether the first body is not dynamic.
+    pub is_anchored: bool,
 }
 
 impl Link {
@@ -34,6 +70,22 @@ impl Link {
     pub fn has_news(&self) -> bool {
         self.finding == Finding::Parted
             || (self.finding == Finding::Touching) != self.color.is_some()
+    }
+
+    #[inline(always)]
+    pub fn note(&mut self, store: &Bodies, touching: bool) {
+        let [a, b] = self.bodies;
+        self.finding = if touching {
+            Finding::Touching
+        } else if store.aabb(a).meets(store.aabb(b)) {
+            Finding::Near
+        } else {
+            Finding::Parted
+        };
+    }
+
+    fn may_have_siblings(&self) -> bool {
+        matches!(self.route, Route::Pieces | Route::Extra)
     }
 }
 
@@ -50,8 +102,10 @@ pub(crate) struct Pairs {
     pub links: Vec<Link>,
     pub anchors: Vec<Anchor>,
     pub manifolds: Vec<StoredManifold>,
-    /// Every pair, sleeping or not. Never iterated.
+    /// Every head, sleeping or not. Never iterated.
     known: FxHashSet<u64>,
+    /// Where each pair that may have siblings is, by its bodies and number. Never iterated.
+    places: FxHashMap<([u32; 2], u8), u32>,
 }
 
 fn key([a, b]: [u32; 2]) -> u64 {
@@ -66,36 +120,77 @@ impl Pairs {
 
     /// Starts a pair of two bodies with colliders.
     pub fn add(&mut self, store: &Bodies, mut bodies: [u32; 2]) {
-        // The steadier body goes first: in its axes the other one moves least.
-        let rank = |body: u32| {
-            let size = store.kinematics(body).swing_radius;
-            let form = store.filters[body as usize].form;
-            (form, store.kind(body) == BodyKind::Dynamic, -size)
-        };
-        if rank(bodies[1]) < rank(bodies[0]) {
-            bodies.reverse();
-        }
-        let [Some(first), Some(second)] = bodies.map(|body| store.filters[body as usize].form)
-        else {
+        let [Some(a), Some(b)] = bodies.map(|body| store.filters[body as usize].form) else {
             return;
         };
+        let route = match PairKind::of(a.min(b), a.max(b)) {
+            Some(kind) => Route::Lanes(kind),
+            None if a.max(b) == Form::Convex => Route::Convex,
+            None => Route::Pieces,
+        };
+        // Unless a kernel sets the order, the steadier body goes first: in its axes the other one
+        // moves least.
+        let rank = |body: u32, form: Form| {
+            let form = matches!(route, Route::Lanes(_)).then_some(form);
+            let size = store.kinematics(body).swing_radius;
+            (form, store.kind(body) == BodyKind::Dynamic, -size)
+        };
+        if rank(bodies[1], b) < rank(bodies[0], a) {
+            bodies.reverse();
+        }
         self.known.insert(key(bodies));
+        self.start(Link {
+            bodies,
+            route,
+            finding: Finding::Near,
+            color: None,
+            number: 0,
+            extras: 0,
+            is_anchored: store.kind(bodies[0]) != BodyKind::Dynamic,
+        });
+    }
+
+    fn start(&mut self, link: Link) {
         self.restore(Pair {
-            link: Link {
-                bodies,
-                kind: PairKind::of(first, second),
-                finding: Finding::Near,
-                color: None,
-            },
+            link,
             anchor: Anchor::EXPIRED,
             manifold: StoredManifold::EMPTY,
         });
     }
 
+    /// The pair of the same bodies that has this number.
+    #[inline]
+    pub fn sibling(&self, index: usize, number: u8) -> Option<usize> {
+        let link = &self.links[index];
+        if link.number == number {
+            return Some(index);
+        }
+        let place = self.places.get(&(link.bodies, number));
+        place.map(|&place| place as usize)
+    }
+
+    pub fn sibling_or_new(&mut self, head: usize, number: u8) -> usize {
+        self.sibling(head, number).unwrap_or_else(|| {
+            self.start(Link {
+                route: Route::Extra,
+                color: None,
+                number,
+                extras: 0,
+                ..self.links[head]
+            });
+            self.links.len() - 1
+        })
+    }
+
     /// Takes a pair out of the arrays, and moves the last into its place. It is still known.
     pub fn set_aside(&mut self, index: usize) -> Pair {
+        let link = self.links.swap_remove(index);
+        if link.may_have_siblings() {
+            self.places.remove(&(link.bodies, link.number));
+        }
+        self.note_place(index);
         Pair {
-            link: self.links.swap_remove(index),
+            link,
             anchor: self.anchors.swap_remove(index),
             manifold: self.manifolds.swap_remove(index),
         }
@@ -105,19 +200,36 @@ impl Pairs {
         self.links.push(pair.link);
         self.anchors.push(pair.anchor);
         self.manifolds.push(pair.manifold);
+        self.note_place(self.links.len() - 1);
+    }
+
+    fn note_place(&mut self, index: usize) {
+        if let Some(link) = self
+            .links
+            .get(index)
+            .filter(|link| link.may_have_siblings())
+        {
+            self.places.insert((link.bodies, link.number), index as u32);
+        }
     }
 
     /// Ends a pair, and moves the last into its place.
     pub fn remove(&mut self, index: usize) {
-        let pair = self.set_aside(index);
-        self.known.remove(&key(pair.link.bodies));
+        let link = self.set_aside(index).link;
+        if link.number == 0 {
+            self.known.remove(&key(link.bodies));
+        }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Pair> {
-        (0..self.links.len()).map(|index| Pair {
+    pub fn get(&self, index: usize) -> Pair {
+        Pair {
             link: self.links[index],
             anchor: self.anchors[index],
             manifold: self.manifolds[index],
-        })
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Pair> {
+        (0..self.links.len()).map(|index| self.get(index))
     }
 }

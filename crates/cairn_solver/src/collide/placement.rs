@@ -90,6 +90,11 @@ impl Anchor {
         Encounter::from_fields(part.gather_record(|lane| record(lane).0))
     }
 
+    /// Keeps the placement, but has the pair collided again at the next step.
+    pub fn expire(&mut self) {
+        self.0[0].0[3] = Self::EXPIRED.0[0].0[3];
+    }
+
     pub fn placement(self) -> Placement<f32> {
         Encounter::from_fields(self.0.map(|quad| quad.0)).placement
     }

@@ -84,19 +84,20 @@ impl<T: Real> Patch<T> {
     #[inline(always)]
     pub fn succeeded_by(&self, manifold: &Manifold<T>, band: T) -> Self {
         let (points, zero) = (manifold.points, band.constant(0.0));
-        let mut deepest = points[0].separation;
-        for point in &points[1..] {
-            deepest = deepest.lesser(point.separation);
-        }
-        let (mut moment, mut total) = (Vector::uniform(zero), zero);
-        for point in points {
-            let weight = (band - (point.separation - deepest)).positive_part();
-            moment += point.position * weight;
+        let [a, b, c, d] = points;
+        let (weights, deepest) = weights(
+            [a.separation, b.separation, c.separation, d.separation],
+            band,
+        );
+        // Measured from a point, the centre of one point is exact, and a capsule can balance.
+        let (mut moment, mut total) = (Vector::uniform(zero), weights[0]);
+        for (point, &weight) in points[1..].iter().zip(&weights[1..]) {
+            moment += (point.position - a.position) * weight;
             total += weight;
         }
         let mut next = Self {
             normal: manifold.normal,
-            center: moment * total.inverse_or_zero(),
+            center: a.position + moment * total.inverse_or_zero(),
             forces: [zero; MAX_POINTS],
             ..*self
         };
@@ -139,6 +140,29 @@ impl<T: Real> Patch<T> {
     }
 }
 
+impl Patch<f32> {
+    /// The separation that goes with the centre, when it was found with this `band`.
+    pub fn separation_at_center(&self, band: f32) -> f32 {
+        let (weights, _) = weights(self.separations, band);
+        let weighted = weights
+            .iter()
+            .zip(self.separations)
+            .map(|(weight, gap)| weight * gap);
+        weighted.sum::<f32>() * weights.iter().sum::<f32>().inverse_or_zero()
+    }
+}
+
+/// Each point's say in where the centre is, and the least separation.
+#[inline(always)]
+fn weights<T: Real>(mut separations: [T; MAX_POINTS], band: T) -> ([T; MAX_POINTS], T) {
+    let [a, b, c, d] = separations;
+    let deepest = a.lesser(b).lesser(c).lesser(d);
+    for separation in &mut separations {
+        *separation = (band - (*separation - deepest)).positive_part();
+    }
+    (separations, deepest)
+}
+
 /// A [`Patch`], packed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StoredManifold(pub [Quad; 7]);
@@ -150,6 +174,20 @@ impl StoredManifold {
         Self(quads)
     };
 
+    #[inline]
+    pub fn new(patch: &Patch<f32>) -> Self {
+        Self(patch.fields().map(Quad))
+    }
+
+    /// No points, and a normal to start the next search from.
+    #[inline]
+    pub fn apart(normal: Vector) -> Self {
+        let mut empty = Self::EMPTY;
+        empty.0[0] = normal.quad(0.0);
+        empty
+    }
+
+    #[inline]
     pub fn unpack(self) -> Patch<f32> {
         Patch::from_fields(self.0.map(|quad| quad.0))
     }

@@ -24,6 +24,16 @@ pub(crate) struct Joint {
 #[repr(C, align(64))]
 pub(crate) struct Mounts(pub [[Quad; 2]; 2]);
 
+impl Mounts {
+    fn new(store: &Bodies, def: &JointDef) -> Self {
+        Self([0, 1].map(|end| {
+            let (frame, center) = (def.frames[end], store.centers[def.bodies[end].index()]);
+            let arm = Vector::from(frame.anchor) - center;
+            [arm.quad(0.0), Quaternion::from(frame.basis).quad()]
+        }))
+    }
+}
+
 /// What a step leaves for the next.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Memory {
@@ -65,12 +75,7 @@ impl Joints {
             self.layouts.push(layout);
             self.layouts.len() - 1
         });
-        let mounts = def.frames.map(|frame| {
-            [
-                Vector::from(frame.anchor).quad(0.0),
-                Quaternion::from(frame.basis).quad(),
-            ]
-        });
+        let mounts = Mounts::new(store, &def);
         let memory = Memory {
             force: Vector::ZERO.quad(parameters.expected_twist),
             ..Memory::default()
@@ -84,7 +89,7 @@ impl Joints {
             color: self.coloring.assign(store, bodies),
         };
         put(&mut self.list, joint, record);
-        put(&mut self.mounts, joint, Mounts(mounts));
+        put(&mut self.mounts, joint, mounts);
         put(&mut self.memories, joint, memory);
         for body in bodies {
             store.joints[body as usize].push(joint);
@@ -100,6 +105,13 @@ impl Joints {
             store.joints[body as usize].retain(|other| *other != joint);
         }
         self.len -= 1;
+    }
+
+    /// Keeps a body's anchors in place, after a change of its centre of mass.
+    pub fn remount(&mut self, store: &Bodies, body: u32) {
+        for &joint in &store.joints[body as usize] {
+            self.mounts[joint as usize] = Mounts::new(store, &self.list[joint as usize].def);
+        }
     }
 
     /// Colours a body's joints again, after a change of its kind.

@@ -3,7 +3,6 @@
 //! A setter does nothing when given the present value. Otherwise it wakes the body, and by the
 //! next step all that rests on it.
 
-use cairn_collision::contact::Primitive;
 use cairn_math::glam::{Quat, Vec3};
 
 use super::World;
@@ -53,9 +52,13 @@ impl World {
             checked_vector("position", position)?,
             checked_rotation("rotation", rotation)?,
         );
-        let old = self.bodies.kinematics(body);
-        if pose != (old.position, old.rotation) {
-            self.bodies.motions[id.index()].edit(|body| (body.position, body.rotation) = pose);
+        if pose
+            != (
+                self.bodies.origin(body),
+                self.bodies.kinematics(body).rotation,
+            )
+        {
+            self.bodies.place(body, pose.0, pose.1);
             self.note_edit(body, Edit::Moved);
         }
         Ok(())
@@ -103,14 +106,13 @@ impl World {
             .as_ref()
             .zip(collider.as_ref())
             .is_some_and(|(old, new)| {
-                let mass =
-                    |collider: &Collider| collider.shape.mass_properties(collider.density).mass;
-                Primitive::of(&old.shape).0 == Primitive::of(&new.shape).0
-                    && mass(new) >= 0.5 * mass(old)
+                old.form(kind) == new.form(kind)
+                    && new.mass_properties().mass >= 0.5 * old.mass_properties().mass
             });
         if is_similar {
             let can_sleep = self.bodies.builds[id.index()].can_sleep();
             self.bodies.rebuild(body, kind, collider, can_sleep);
+            self.joints.remount(&self.bodies, body);
             self.note_edit(body, Edit::Reshaped);
         } else {
             self.replace(body, kind, collider);
@@ -141,6 +143,7 @@ impl World {
         self.note_support_lost(body);
         let can_sleep = self.bodies.builds[body as usize].can_sleep();
         self.bodies.rebuild(body, kind, collider, can_sleep);
+        self.joints.remount(&self.bodies, body);
         self.wake_body(body);
         self.plan_is_current = false;
     }

@@ -41,10 +41,11 @@ impl World {
         let links = &self.pairs.links;
         news.retain(|&index| links[index as usize].finding != Finding::Near);
         news.sort_unstable_by_key(|&index| match &links[index as usize] {
-            link if link.finding == Finding::Touching => {
-                u64::from(link.bodies[0]) << 32 | u64::from(link.bodies[1])
-            }
-            _ => u64::MAX - u64::from(index),
+            link if link.finding == Finding::Touching => (
+                u64::from(link.bodies[0]) << 32 | u64::from(link.bodies[1]),
+                link.number,
+            ),
+            _ => (u64::MAX - u64::from(index), 0),
         });
         for index in news.drain(..) {
             let link = &mut self.pairs.links[index as usize];

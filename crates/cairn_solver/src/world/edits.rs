@@ -1,12 +1,14 @@
 //! What users changed since the last step, taken in all at once when the next begins.
 
 use cairn_collision::bvh::Aabb;
+use cairn_collision::contact::Form;
 
 use super::World;
 use super::contacts::may_collide;
 use crate::BodyKind;
 use crate::body::{Activity, Bounds};
 use crate::collide::Anchor;
+use crate::tuning::MOST_CONTACT_MARGIN;
 
 /// How much of what is known about a body no longer holds. Each includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +31,20 @@ pub(super) struct Edits {
     bodies: Vec<u32>,
     /// Where something that sleepers may rest on has changed.
     disturbed: Vec<Aabb>,
+}
+
+impl Edits {
+    /// Whether the broad phase has a wrong box for a body, or none.
+    pub fn has_moved(&self, body: u32) -> bool {
+        self.by_body.get(body as usize) >= Some(&Edit::Moved)
+    }
+
+    pub fn moved(&self) -> impl Iterator<Item = u32> {
+        self.bodies
+            .iter()
+            .copied()
+            .filter(|&body| self.has_moved(body))
+    }
 }
 
 impl World {
@@ -100,7 +116,7 @@ impl World {
             return;
         }
         self.bodies.bounds[body as usize] = Bounds::new(match self.bodies.kind(body) {
-            BodyKind::Static => reach,
+            BodyKind::Static => self.tight_bounds(body).unwrap_or(reach),
             _ => kinematics.roomy(reach, shape, dt),
         });
         self.broad_phase.update(&self.bodies, body);
@@ -108,6 +124,20 @@ impl World {
         if self.bodies.activity(body) == Activity::Idle {
             self.disturb(body);
         }
+    }
+
+    /// For a shape whose envelope may be much larger than itself.
+    fn tight_bounds(&self, body: u32) -> Option<Aabb> {
+        self.bodies.filters[body as usize]
+            .form
+            .filter(|&form| form >= Form::Convex)?;
+        let placed = self.bodies.placed(body)?;
+        Some(
+            placed
+                .shape
+                .bounds(&placed.pose)
+                .grown(0.5 * MOST_CONTACT_MARGIN),
+        )
     }
 
     fn wake_disturbed(&mut self) {

@@ -16,12 +16,16 @@ impl World {
         anchor: Vec3,
         basis: Quat,
     ) -> Result<JointFrame, Error> {
-        let body = self.bodies.kinematics(self.bodies.joint_end(body)?);
+        let body = self.bodies.joint_end(body)?;
+        let (origin, rotation) = (
+            self.bodies.origin(body),
+            self.bodies.kinematics(body).rotation,
+        );
         let anchor = checked_vector("a joint's anchor", anchor)?;
         let basis = checked_rotation("a joint's basis", basis)?;
         Ok(JointFrame {
-            anchor: body.rotation.unrotate(anchor - body.position).into(),
-            basis: (body.rotation.conjugate() * basis).into(),
+            anchor: rotation.unrotate(anchor - origin).into(),
+            basis: (rotation.conjugate() * basis).into(),
         })
     }
 

@@ -98,7 +98,8 @@ impl World {
             let link = self.pairs.links[index];
             // A change to one body finds sleepers by its bounds, so it would miss any other pair.
             let [a, b] = link.bodies;
-            let is_kept = link.color.is_some() && self.bodies.aabb(a).meets(self.bodies.aabb(b));
+            let is_needed = link.color.is_some() || link.extras > 0;
+            let is_kept = is_needed && self.bodies.aabb(a).meets(self.bodies.aabb(b));
             match link.bodies.map(|body| self.bodies.activity(body)) {
                 [a, b] if a.is_moving() || b.is_moving() => {}
                 [Activity::Asleep(island), _] | [_, Activity::Asleep(island)] if is_kept => {

@@ -1,3 +1,5 @@
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use crate::support::*;
 
 /// One large island and many small ones, swept and direct, with every shape and kind of body.
@@ -42,6 +44,30 @@ fn busy_world() -> World {
         }
         previous = body;
     }
+    let hills: Vec<_> = (0..900).map(|_| rng.f32()).collect();
+    let hills = Shape::height_field(&hills, 30, Vec3::new(0.8, 0.4, 0.8)).unwrap();
+    add_static(&mut world, hills, Vec3::X * -40.0);
+    for tile in 0..12 {
+        add_static(
+            &mut world,
+            cube().shape,
+            Vec3::new(tile as f32 - 46.0, 0.2, 0.0),
+        );
+    }
+    for index in 0..300 {
+        let place = Vec3::new(
+            (index % 10 - 35) as f32,
+            (index / 100 + 1) as f32,
+            (index / 10 % 10 - 5) as f32,
+        );
+        let body = dynamic(
+            random_solid(&mut rng).with_contact_events(true),
+            place * 1.3,
+        )
+        .with_rotation(random_rotation(&mut rng))
+        .with_linear_velocity(random_vector(&mut rng) * 4.0);
+        world.add_body(&body).unwrap();
+    }
     for y in 0..20 {
         add(&mut world, cube(), [20.0, y as f32 + 0.5, 0.0]);
     }
@@ -80,7 +106,9 @@ fn history(
     configure(&mut world, change);
     let step = |_| {
         world.step_on(DT, executor).unwrap();
-        world.state_hash()
+        let mut hasher = DefaultHasher::new();
+        (world.state_hash(), format!("{:?}", world.contact_events())).hash(&mut hasher);
+        hasher.finish()
     };
     ((0..150).map(step).collect(), world.residuals().to_vec())
 }

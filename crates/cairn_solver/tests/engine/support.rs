@@ -179,6 +179,45 @@ pub fn random_collider(rng: &mut Rng) -> Collider {
     })
 }
 
+/// A box as a hull, with its middle at `center`.
+pub fn block(size: Vec3, center: Vec3) -> Shape {
+    let sign = |bit: u32| if bit == 0 { -0.5 } else { 0.5 };
+    let corner = |k: u32| center + Vec3::new(sign(k & 1), sign(k & 2), sign(k & 4)) * size;
+    Shape::hull(&(0..8).map(corner).collect::<Vec<_>>()).unwrap()
+}
+
+/// A square of triangles at y = 0.
+pub fn flat_field(cells: usize, cell: f32) -> Shape {
+    let heights = vec![0.0; (cells + 1) * (cells + 1)];
+    Shape::height_field(&heights, cells + 1, Vec3::splat(cell)).unwrap()
+}
+
+pub fn add_static(world: &mut World, shape: Shape, position: Vec3) -> BodyId {
+    let def = BodyDef::new(BodyKind::Static).with_collider(Collider::new(shape));
+    world.add_body(&def.with_position(position)).unwrap()
+}
+
+/// Any shape that a dynamic body can have.
+pub fn random_solid(rng: &mut Rng) -> Collider {
+    let (radius, height) = (0.2 + 0.25 * rng.f32(), 0.4 + 0.5 * rng.f32());
+    Collider::new(match rng.u8(0..8) {
+        0 => Shape::cylinder(radius, height),
+        1 => Shape::cone(radius, height),
+        2 | 3 => Shape::hull(&[(); 20].map(|()| random_vector(rng) * radius + 0.1)).unwrap(),
+        4 => {
+            let part = |()| {
+                (
+                    random_collider(rng).shape,
+                    random_vector(rng) * 0.2,
+                    random_rotation(rng),
+                )
+            };
+            Shape::compound(&[(); 2].map(part)).unwrap()
+        }
+        _ => random_collider(rng).shape,
+    })
+}
+
 /// Momentum, angular momentum about the origin, and kinetic energy.
 pub fn totals(world: &World) -> (Vec3, Vec3, f32) {
     let dynamic = world
@@ -186,13 +225,13 @@ pub fn totals(world: &World) -> (Vec3, Vec3, f32) {
         .filter(|&id| world.kind(id) == Some(BodyKind::Dynamic));
     dynamic.fold(Default::default(), |(momentum, spin, energy), id| {
         let (body, collider) = (state(world, id), world.collider(id).unwrap());
-        let own = collider.shape.mass_properties(collider.density);
+        let own = collider.mass_properties();
         let linear = body.linear_velocity * own.mass;
         let angular =
             body.rotation * (own.inertia * (body.rotation.inverse() * body.angular_velocity));
         (
             momentum + linear,
-            spin + angular + body.position.cross(linear),
+            spin + angular + (body.position + body.rotation * own.center).cross(linear),
             energy + 0.5 * (linear.dot(body.linear_velocity) + angular.dot(body.angular_velocity)),
         )
     })

@@ -107,7 +107,7 @@ pub(super) fn may_be_loaded(
         let build = &store.builds[body as usize];
         total += build.mass();
         lightest = lightest.min(build.mass());
-        thinnest = thinnest.min(build.primitive().thickness());
+        thinnest = thinnest.min(build.thickness());
         longest = longest.max(build.primitive().swing_radius());
     }
     let (ratio, count) = (total / lightest, bodies.len() as f32);
@@ -128,10 +128,7 @@ impl Survey {
         for supports in supports.chunk_by(|a, b| a.upper == b.upper) {
             let (node, mut burden) = (supports[0].upper, burdens[supports[0].upper]);
             let own = self.nodes[node].mass;
-            let width = 2.0
-                * store.builds[self.nodes[node].body as usize]
-                    .primitive()
-                    .thickness();
+            let width = 2.0 * store.builds[self.nodes[node].body as usize].thickness();
             // A sliver at an edge carries nothing where there is a face to stand on.
             let has_face = supports
                 .iter()

@@ -187,7 +187,7 @@ impl System {
         } else {
             let [a, b] = source
                 .bodies
-                .map(|body| job.builds[body as usize].primitive().thickness());
+                .map(|body| job.builds[body as usize].thickness());
             let (nodes, velocities) = (
                 ends.map(|end| &self.nodes[end]),
                 ends.map(|end| &self.velocities[end]),

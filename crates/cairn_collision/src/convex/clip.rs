@@ -1,0 +1,116 @@
+//! The points at which two convex pieces face each other along a normal.
+
+use cairn_math::glam::DVec3;
+
+use super::{Convex, Corners};
+
+/// A face steeper than this cosine to the normal gives heights too unsure to use.
+const LEAST_SQUARENESS: f64 = 0.1;
+
+/// Two edges within this sine of each other lie side by side.
+const PARALLEL_SINE: f64 = 0.05;
+
+/// A contact point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    /// Midway between the surfaces.
+    pub position: DVec3,
+    pub separation: f64,
+    /// Whether it holds back a centre, and must be kept however the others lie.
+    pub is_guard: bool,
+}
+
+/// Visits the corners of the overlap of the pieces' faces, as seen along `normal`.
+#[inline]
+pub(crate) fn clip(first: &Convex, second: &Convex, normal: DVec3, mut visit: impl FnMut(Spot)) {
+    let (mut of_first, mut of_second, mut spare) = (Corners::new(), Corners::new(), Corners::new());
+    let first_facing = first.face(normal, &mut of_first);
+    let second_facing = second.face(-normal, &mut of_second);
+    // The squarer face is the reference, and the other is cut to fit it.
+    let (reference, mut incident, mut facing, up, radius) =
+        if first_facing.dot(normal) + 1e-6 >= -second_facing.dot(normal) {
+            (
+                &of_first,
+                &mut of_second,
+                first_facing,
+                normal,
+                first.radius,
+            )
+        } else {
+            (
+                &of_second,
+                &mut of_first,
+                second_facing,
+                -normal,
+                second.radius,
+            )
+        };
+    let mut spare = &mut spare;
+    let mut keep_behind = |origin: DVec3, outward: DVec3, slack: f64| {
+        if cut(incident, spare, outward, origin.dot(outward) + slack) {
+            core::mem::swap(&mut incident, &mut spare);
+        }
+    };
+    if facing.dot(up) > LEAST_SQUARENESS && reference.len() > 2 {
+        // A little slack keeps the corners of flush faces from being lost to rounding.
+        let slack = 1e-4 * first.thickness.min(second.thickness);
+        let mut from = reference[reference.len() - 1];
+        for &to in reference {
+            let outward = (to - from).cross(up);
+            keep_behind(from, outward, slack * outward.abs().max_element());
+            from = to;
+        }
+    } else if let [from, to] = reference[..] {
+        let along = (to - from).normalize();
+        let outward = along.reject_from_normalized(up);
+        keep_behind(from, -outward, 0.0);
+        keep_behind(to, outward, 0.0);
+        facing = up.reject_from_normalized(along);
+        let is_beside = matches!(incident[..], [a, b]
+            if (b - a).dot(along.cross(up)).abs() < PARALLEL_SINE * a.distance(b));
+        if !is_beside || facing.dot(up) <= LEAST_SQUARENESS {
+            return;
+        }
+    } else {
+        return;
+    }
+    let slope = facing / facing.dot(up);
+    for &corner in incident.iter() {
+        let height = (corner - reference[0]).dot(slope);
+        let separation = height - first.radius - second.radius;
+        visit(Spot {
+            position: corner + up * (radius + 0.5 * separation - height),
+            separation,
+            is_guard: false,
+        });
+    }
+}
+
+/// Puts in `kept` the part of a polygon, an edge or a point that is no higher than `level` along
+/// `outward`, unless that is all of it. Says whether it did.
+#[inline]
+fn cut(corners: &[DVec3], kept: &mut Corners, outward: DVec3, level: f64) -> bool {
+    let height = |corner: DVec3| corner.dot(outward) - level;
+    if corners.iter().all(|&corner| height(corner) <= 0.0) {
+        return false;
+    }
+    kept.clear();
+    // An edge is not closed.
+    let mut from = corners[if corners.len() > 2 {
+        corners.len() - 1
+    } else {
+        0
+    }];
+    let mut from_height = height(from);
+    for &to in corners {
+        let to_height = height(to);
+        if (from_height > 0.0) != (to_height > 0.0) {
+            kept.push(from + (to - from) * (from_height / (from_height - to_height)));
+        }
+        if to_height <= 0.0 {
+            kept.push(to);
+        }
+        (from, from_height) = (to, to_height);
+    }
+    true
+}

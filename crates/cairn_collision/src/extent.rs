@@ -1,0 +1,103 @@
+//! How large a shape is, in the ways that the solver asks.
+
+use cairn_math::Vector;
+use cairn_math::glam::Vec3;
+
+use crate::Shape;
+use crate::bvh::Aabb;
+use crate::contact::Primitive;
+use crate::convex::Convex;
+use crate::error::MOST_SIZE;
+use crate::pose::Pose;
+
+/// How far a half-space's bounds reach, in m.
+const HORIZON: f32 = 1e9;
+
+#[doc(hidden)]
+impl Shape {
+    pub fn is_convex_solid(&self) -> bool {
+        self.has_volume() && !matches!(self, Self::Compound(_))
+    }
+
+    /// Whether it has no curved surface, and so cannot roll.
+    #[inline]
+    pub fn is_faceted(&self) -> bool {
+        match self {
+            Self::Cuboid { .. } | Self::Hull(_) | Self::Mesh(_) | Self::HalfSpace => true,
+            Self::Compound(compound) => compound.0.is_faceted,
+            _ => false,
+        }
+    }
+
+    /// The centre of mass; the origin for a shape with no volume.
+    pub fn center(&self) -> Vec3 {
+        match self {
+            Self::Cone { height, .. } => Vec3::new(0.0, -0.25 * height, 0.0),
+            Self::Hull(hull) => hull.0.mass.center,
+            Self::Compound(compound) => compound.0.mass.center,
+            _ => Vec3::ZERO,
+        }
+    }
+
+    /// About half the least width. A shape with no volume leaves it to what touches it.
+    #[inline]
+    pub fn thickness(&self) -> f32 {
+        match *self {
+            Self::Sphere { radius } | Self::Capsule { radius, .. } => radius,
+            Self::Cuboid { size } => 0.5 * size.min_element(),
+            Self::Cylinder { radius, height } | Self::Cone { radius, height } => {
+                radius.min(0.5 * height)
+            }
+            Self::Hull(ref hull) => hull.0.thickness,
+            Self::Compound(ref compound) => compound.0.thickness,
+            Self::Mesh(_) | Self::HalfSpace => MOST_SIZE,
+        }
+    }
+
+    /// The most that the surface moves outward for each radian turned about the centre.
+    pub fn swing_radius(&self) -> f32 {
+        match *self {
+            Self::Hull(ref hull) => hull.0.radius,
+            Self::Cylinder { radius, height } => Vec3::new(radius, 0.5 * height, 0.0).length(),
+            _ => self.envelope().swing_radius(),
+        }
+    }
+
+    /// A rounded box around the centre that holds the shape, and is the shape if it can be.
+    pub fn envelope(&self) -> Primitive {
+        let (half_size, radius) = match *self {
+            Self::Sphere { radius } => (Vector::ZERO, radius),
+            Self::Capsule { radius, length } => (Vector::Y * (0.5 * length), radius),
+            Self::Cuboid { size } => (Vector::from(size) * 0.5, 0.0),
+            Self::Hull(ref hull) => return hull.0.envelope,
+            _ => {
+                let (Aabb { min, max }, center) = (self.own_bounds(), self.center().into());
+                ((max - center).greater(center - min), 0.0)
+            }
+        };
+        Primitive { half_size, radius }
+    }
+
+    /// The box around the shape at `pose`.
+    pub fn bounds(&self, pose: &Pose) -> Aabb {
+        if let Some(convex) = Convex::of(self, pose) {
+            return convex.bounds_in(&Pose::IDENTITY);
+        }
+        let [min, max] = self.own_bounds().corners();
+        let (center, half_size) = (pose.point(0.5 * (min + max)), 0.5 * (max - min));
+        let extent = pose.axes.abs() * half_size;
+        Aabb::enclosing(center - extent, center + extent)
+    }
+
+    fn own_bounds(&self) -> Aabb {
+        match self {
+            Self::Compound(compound) => compound.0.bounds,
+            Self::Mesh(mesh) => mesh.bounds(),
+            Self::HalfSpace => Aabb {
+                min: Vector::uniform(-HORIZON),
+                max: Vector::new(HORIZON, 0.0, HORIZON),
+            },
+            _ => self.bounds(&Pose::IDENTITY),
+        }
+    }
+}

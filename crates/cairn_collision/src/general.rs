@@ -1,0 +1,231 @@
+//! Contact manifolds for any two shapes, one pair at a time.
+
+mod reduce;
+mod seams;
+
+use cairn_math::glam::DVec3;
+use cairn_math::{Real, Vector};
+use smallvec::SmallVec;
+
+use crate::contact::Manifold;
+use crate::convex::{
+    self, Convex, Core, MOST_CORNERS, Separation, Spot, cast, clip, separation_until,
+};
+use crate::{Placed, Pose};
+pub use seams::{MAX_MANIFOLDS, Plane, Workbench};
+
+/// Beside a curved piece, a normal within this cosine of a flat face's is that face's.
+const SNAP_COSINE: f64 = 0.9999;
+
+/// A pair with a wide kernel is followed along its path if it will slide by this many margins.
+/// A slower one strays from its tangent plane by too little to see.
+const GRAZE_MARGINS: f32 = 2.0;
+
+/// Any other is followed if it will move by this many, whichever way: between two edges the normal
+/// can swing right round.
+const PATH_MARGINS: f64 = 0.25;
+
+/// The solver brakes for a gap that would close up to a substep after the step ends. So a path is
+/// followed for this many steps.
+pub const LOOK_AHEAD: f32 = 2.0;
+
+/// A ball of this share of a solid's half width, around its centre, lies well inside it.
+const HEART: f64 = 0.4;
+
+/// Surfaces that differ in level by less than this share of the margin are flush.
+pub const FLUSH: f32 = 0.05;
+
+/// Whether a gap is about to close while the shapes slide so far that its normal may change.
+#[inline(always)]
+pub fn is_graze<T: Real>(
+    travel: Vector<T>,
+    normal: Vector<T>,
+    gap: T,
+    margin: T,
+    swing: T,
+) -> T::Mask {
+    let (closing, least_slide) = (-travel.dot(normal), margin * GRAZE_MARGINS);
+    let slides = (least_slide * least_slide).less(travel.length_squared() - closing * closing);
+    will_close(gap, closing, margin, swing) & slides
+}
+
+#[inline(always)]
+fn will_close<T: Real>(gap: T, closing: T, margin: T, swing: T) -> T::Mask {
+    swing.less(gap) & gap.less((closing * LOOK_AHEAD).lesser(closing + margin + swing))
+}
+
+/// Two shapes in common axes, and how they are about to move. Lengths are in m.
+#[derive(Clone, Copy, Debug)]
+pub struct Approach<'a> {
+    pub first: Placed<'a>,
+    /// It must have a volume.
+    pub second: Placed<'a>,
+    /// How far the second shape is about to move on the first.
+    pub travel: DVec3,
+    /// Points up to this far apart are kept, besides those that the motion would close.
+    pub margin: f64,
+    /// How far turning may bring the surfaces together.
+    pub swing: f64,
+    /// From 0 to 1, the first body's part in giving way to a push.
+    pub first_share: f64,
+    /// The last normal, or zero.
+    pub guess: DVec3,
+    /// Whether they were in contact along it. If not, it may be a poor way out of an overlap.
+    pub were_touching: bool,
+}
+
+/// Where two pieces touch or soon will.
+#[derive(Clone, Copy, Debug)]
+struct Meeting {
+    /// The share of the travel at which `then` holds.
+    share: f64,
+    then: Separation,
+}
+
+impl Approach<'_> {
+    /// The manifold of two convex solids; none for other shapes.
+    pub fn manifold(&self) -> Option<Manifold<f32>> {
+        let first = Convex::of(self.first.shape, &self.first.pose)?;
+        let second = Convex::of(self.second.shape, &self.second.pose)?;
+        Some(
+            match self.meet(&first, &second, self.guess, self.were_touching) {
+                Err(miss) => reduce::empty(miss.normal, miss.gap),
+                Ok(meeting) => {
+                    let mut spots = SmallVec::<[Spot; 4 * MOST_CORNERS]>::new();
+                    self.each_spot(&first, &second, &meeting, |spot| spots.push(spot));
+                    reduce::manifold(meeting.then.normal, &spots, self.margin)
+                }
+            },
+        )
+    }
+
+    /// The widest separation along `normal` that is worth a point.
+    #[inline]
+    fn reach(&self, normal: DVec3) -> f64 {
+        self.margin + self.swing + (-self.travel.dot(normal)).max(0.0)
+    }
+
+    #[inline(always)]
+    fn is_graze(&self, normal: DVec3, gap: f64) -> bool {
+        let closing = -self.travel.dot(normal) as f32;
+        will_close(gap as f32, closing, self.margin as f32, self.swing as f32)
+            && self.travel.length() > PATH_MARGINS * self.margin
+    }
+
+    /// How two pieces meet, or else how far apart they are at least.
+    #[inline]
+    fn meet(
+        &self,
+        first: &Convex,
+        second: &Convex,
+        guess: DVec3,
+        is_trusted: bool,
+    ) -> Result<Meeting, Separation> {
+        let is_out_of_reach = |normal: DVec3, gap: f64| gap >= self.reach(normal);
+        let now = separation_until(first, second, guess, is_trusted, is_out_of_reach);
+        if is_out_of_reach(now.normal, now.gap) {
+            return Err(now);
+        }
+        let (share, mut then) = match self.is_graze(now.normal, now.gap) {
+            true => {
+                let steps = f64::from(LOOK_AHEAD);
+                let (share, then) =
+                    cast(first, second, now, self.travel * steps, self.swing).ok_or(now)?;
+                (share * steps, then)
+            }
+            false => (0.0, now),
+        };
+        if first.is_curved() || second.is_curved() {
+            let flat = [
+                first.face_normal(then.normal),
+                -second.face_normal(-then.normal),
+            ];
+            let near = flat
+                .into_iter()
+                .find(|flat| flat.dot(then.normal) > SNAP_COSINE);
+            then.normal = near.unwrap_or(then.normal);
+        }
+        Ok(Meeting { share, then })
+    }
+
+    /// Visits at least one point of a meeting, as it is now.
+    #[inline]
+    fn each_spot(
+        &self,
+        first: &Convex,
+        second: &Convex,
+        &Meeting { share, then }: &Meeting,
+        mut visit: impl FnMut(Spot),
+    ) {
+        let (normal, travel) = (then.normal, self.travel * share);
+        let closing = -travel.dot(normal);
+        // The point stays with the body that gives way, whose lever matters most.
+        let slide = travel + normal * closing;
+        let back = normal * (0.5 * closing) - slide * (1.0 - self.first_share);
+        let mut visit_now = |spot: Spot| {
+            visit(Spot {
+                position: spot.position + back,
+                separation: spot.separation + closing,
+                ..spot
+            });
+        };
+        let (reach, mut deepest) = (self.reach(normal) - closing, f64::MAX);
+        clip(first, &second.moved(travel), normal, |spot| {
+            if spot.separation < reach {
+                deepest = deepest.min(spot.separation);
+                visit_now(spot);
+            }
+        });
+        if deepest > then.gap + self.flush() {
+            visit_now(Spot {
+                position: then.on_first + normal * (0.5 * then.gap),
+                separation: then.gap,
+                is_guard: false,
+            });
+        }
+        self.guard(first, second, normal)
+            .into_iter()
+            .for_each(visit);
+    }
+
+    /// A point under the centre of the body that gives way, if that is about to hit the other.
+    ///
+    /// Stopped only at a corner, a fast body would turn about it and carry on through.
+    #[inline]
+    fn guard(&self, first: &Convex, second: &Convex, normal: DVec3) -> Option<Spot> {
+        let (wall, bullet, normal, travel) = match self.first_share > 0.5 {
+            true => (second, first, -normal, -self.travel),
+            false => (first, second, normal, self.travel),
+        };
+        let (closing, radius) = (-travel.dot(normal), HEART * bullet.thickness);
+        if closing < radius || matches!(bullet.core, Core::Segment(0.0)) {
+            return None;
+        }
+        let center = bullet.center();
+        let separation = center.dot(normal) - radius - wall.level(normal);
+        if !(0.0..closing).contains(&separation) {
+            return None;
+        }
+        let heart = Convex {
+            radius,
+            ..Convex::bare(Core::Segment(0.0), Pose::at(center))
+        };
+        cast(
+            wall,
+            &heart,
+            convex::separation(wall, &heart, normal),
+            travel,
+            0.0,
+        )?;
+        Some(Spot {
+            position: center - normal * (radius + 0.5 * separation),
+            separation,
+            is_guard: true,
+        })
+    }
+
+    #[inline]
+    fn flush(&self) -> f64 {
+        f64::from(FLUSH) * self.margin
+    }
+}

@@ -1,0 +1,88 @@
+//! From any number of contact points to a manifold of four.
+
+use cairn_math::Vector;
+use cairn_math::glam::DVec3;
+
+use crate::contact::{ABSENT, MAX_POINTS, Manifold, Point};
+use crate::convex::Spot;
+
+pub(super) fn empty(normal: DVec3, gap: f64) -> Manifold<f32> {
+    let absent = Point {
+        position: Vector::ZERO,
+        separation: ABSENT,
+    };
+    Manifold {
+        normal: normal.as_vec3().into(),
+        points: [absent; MAX_POINTS],
+        gap: gap as f32,
+    }
+}
+
+pub(super) fn manifold(normal: DVec3, spots: &[Spot], margin: f64) -> Manifold<f32> {
+    let mut manifold = widest_four(normal, spots, margin);
+    if let Some(guard) = spots.iter().find(|spot| spot.is_guard) {
+        manifold.points[MAX_POINTS - 1] = point_of(guard);
+    }
+    manifold
+}
+
+fn point_of(spot: &Spot) -> Point<f32> {
+    Point {
+        position: spot.position.as_vec3().into(),
+        // Adding zero drops the sign of a zero.
+        separation: spot.separation as f32 + 0.0,
+    }
+}
+
+/// The deepest spot, the one farthest from it, and the two that then add the most area.
+///
+/// A spot counts for less the more it hovers, or a body would rock between those that do not.
+fn widest_four(normal: DVec3, spots: &[Spot], margin: f64) -> Manifold<f32> {
+    let gap = (spots.iter().map(|spot| spot.separation)).fold(f64::MAX, f64::min);
+    let mut manifold = empty(normal, gap);
+    let mut points = manifold.points.iter_mut();
+    let mut keep = |spot: &Spot| {
+        if let Some(point) = points.next() {
+            *point = point_of(spot);
+        }
+        spot.position
+    };
+    // The slight slant makes a level face start from the same corner at every step.
+    let slant = DVec3::new(8e-4, 5e-4, 6e-4).reject_from_normalized(normal);
+    let depth = |spot: &Spot| spot.position.dot(slant) - spot.separation;
+    let Some(a) = highest(spots, f64::MIN, depth).map(&mut keep) else {
+        return manifold;
+    };
+    let (spacing, band) = (0.1 * margin, 0.25 * margin);
+    let widest = |least: f64, measure: &dyn Fn(DVec3) -> f64| {
+        highest(spots, 0.0, |spot| {
+            (measure(spot.position) - least) / (band + spot.separation - gap)
+        })
+    };
+    let span = |at: DVec3| (at - a).cross(normal).length();
+    let Some(b) = widest(spacing, &span).map(&mut keep) else {
+        return manifold;
+    };
+    let area = |from: DVec3, to: DVec3, at: DVec3| (to - from).cross(at - from).dot(normal);
+    let least_area = spacing * span(b);
+    let Some(c) = widest(least_area, &|at| area(a, b, at).abs()).map(&mut keep) else {
+        return manifold;
+    };
+    let (b, c) = if area(a, b, c) > 0.0 { (b, c) } else { (c, b) };
+    let added = |at: DVec3| -area(a, b, at).min(area(b, c, at)).min(area(c, a, at));
+    widest(least_area, &added).map(keep);
+    manifold
+}
+
+/// The first spot with the highest score, if that is above `least`.
+#[inline]
+fn highest(spots: &[Spot], mut least: f64, score: impl Fn(&Spot) -> f64) -> Option<&Spot> {
+    let mut best = None;
+    for spot in spots {
+        let own = score(spot);
+        if own > least && !spot.is_guard {
+            (best, least) = (Some(spot), own);
+        }
+    }
+    best
+}

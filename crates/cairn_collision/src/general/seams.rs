@@ -1,0 +1,321 @@
+//! Manifolds against a shape of many pieces, with no bumps at the seams between them.
+//!
+//! Alone, a piece cannot tell a seam from a ledge: a box that slides toward it a hair too low
+//! meets its side. So the surest contacts are taken first, and each leaves a plane that the body
+//! stays above. A piece that is wholly behind such a plane can only help to hold the body there.
+//! One whose nearest point is behind it, such as a ramp's foot, pushes with its face.
+//!
+//! This needs no record of which pieces adjoin, so it also serves meshes with unshared vertices,
+//! and separate colliders.
+
+use cairn_math::SimdLevel;
+use cairn_math::glam::DVec3;
+
+use super::{Approach, Meeting, reduce};
+use crate::bvh::Aabb;
+use crate::contact::Manifold;
+use crate::convex::{Convex, Core, Separation, Spot, clip, triangle_normal};
+use crate::{Placed, Shape};
+
+/// Most manifolds between two shapes.
+pub const MAX_MANIFOLDS: usize = 8;
+
+/// Normals within this cosine, about 1.8°, share a manifold.
+const SHARED_COSINE: f64 = 0.9995;
+
+/// A contact within this cosine, about 6°, of a face is held by that face.
+const LEVEL_COSINE: f64 = 0.995;
+
+/// Most planes that later pieces are tested against, which keeps the work linear.
+const MOST_PLANES: usize = 16;
+
+/// A surface that the second shape is held above.
+#[derive(Clone, Copy, Debug)]
+pub struct Plane {
+    pub normal: DVec3,
+    /// Its height along the normal.
+    pub level: f64,
+    /// How far the second shape is above it.
+    pub gap: f64,
+}
+
+impl Plane {
+    /// The plane of a convex ground's own face, if that is nearly this one. A body that is a
+    /// little tilted gives its own normal to the contact, though it is the face that holds it.
+    pub fn leveled_on(self, ground: &Placed) -> Option<Self> {
+        self.leveled(&Convex::of(ground.shape, &ground.pose)?)
+    }
+
+    fn leveled(self, piece: &Convex) -> Option<Self> {
+        let normal = piece.face_normal(self.normal);
+        (normal.dot(self.normal) > LEVEL_COSINE).then(|| Self {
+            normal,
+            level: piece.level(normal),
+            ..self
+        })
+    }
+}
+
+/// The points that share a normal.
+#[derive(Clone, Debug, Default)]
+struct Group {
+    normal: DVec3,
+    gap: f64,
+    spots: Vec<Spot>,
+}
+
+/// Room to work in, kept from one pair to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Workbench {
+    pieces: Vec<u32>,
+    meetings: Vec<(f64, u32, Meeting)>,
+    planes: Vec<Plane>,
+    spots: Vec<Spot>,
+    groups: [Group; MAX_MANIFOLDS],
+    group_count: usize,
+}
+
+impl Workbench {
+    /// Visits the manifolds of any two shapes, given the `known` planes of other colliders.
+    /// Returns how far apart the shapes are at least, which matters when there is none.
+    pub fn collide(
+        &mut self,
+        approach: &Approach,
+        known: &[Plane],
+        simd: SimdLevel,
+        mut visit: impl FnMut(Manifold<f32>),
+    ) -> f32 {
+        self.group_count = 0;
+        let mut gap = f64::MAX;
+        for solid in approach.second.solids() {
+            self.planes.clear();
+            self.planes.extend(known);
+            gap = gap.min(self.collide_solid(approach, &solid, simd));
+        }
+        for group in &self.groups[..self.group_count] {
+            visit(reduce::manifold(
+                group.normal,
+                &group.spots,
+                approach.margin,
+            ));
+        }
+        gap as f32
+    }
+
+    fn collide_solid(&mut self, approach: &Approach, solid: &Convex, simd: SimdLevel) -> f64 {
+        let first = &approach.first;
+        let near = approach.margin + approach.swing;
+        let travel = first.pose.local_direction(approach.travel).as_vec3();
+        let region: Aabb = (solid.bounds_in(&first.pose).swept(travel.into())).grown(near as f32);
+        let mut pieces = core::mem::take(&mut self.pieces);
+        first.each_piece_in(simd, region, |index| pieces.push(index));
+        pieces.sort_unstable();
+
+        // A piece outside the region is at least this far off.
+        let mut gap = if matches!(first.shape, Shape::HalfSpace) {
+            f64::MAX
+        } else {
+            near
+        };
+        let center = solid.center();
+        if let Shape::Mesh(mesh) = first.shape {
+            pieces.retain(|&index| {
+                let piece = Convex::bare(Core::Triangle(mesh.triangle(index)), first.pose);
+                !self.settles(approach, &piece, solid, center)
+            });
+        }
+        for index in pieces.drain(..) {
+            let piece = first.piece(index, &region);
+            if self.is_hidden(approach, &piece, solid) {
+                continue;
+            }
+            let guess = piece.face_normal(center - piece.center());
+            match approach.meet(&piece, solid, guess, false) {
+                Err(miss) => gap = gap.min(miss.gap),
+                Ok(meeting) => {
+                    let travel = approach.travel * meeting.share;
+                    // In a tie a seam loses, since it is at the body's rim.
+                    let rim = 0.01 * (center + travel).distance(meeting.then.on_first);
+                    self.meetings
+                        .push((meeting.then.gap + travel.length() + rim, index, meeting));
+                }
+            }
+        }
+        self.pieces = pieces;
+
+        let mut meetings = core::mem::take(&mut self.meetings);
+        meetings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        for (_, index, meeting) in meetings.drain(..) {
+            let piece = first.piece(index, &region);
+            if self.is_hidden(approach, &piece, solid) {
+                continue;
+            }
+            match self.face_above_seam(approach, &piece, solid, &meeting.then) {
+                Some(normal) => self.add_clipped(approach, &piece, solid, normal),
+                None => self.add_meeting(approach, &piece, solid, &meeting),
+            }
+        }
+        self.meetings = meetings;
+        gap
+    }
+
+    /// Deals with a triangle that is out of reach, or right under the solid's lowest point.
+    #[inline(always)]
+    fn settles(
+        &mut self,
+        approach: &Approach,
+        piece: &Convex,
+        solid: &Convex,
+        center: DVec3,
+    ) -> bool {
+        let Core::Triangle([a, b, c]) = piece.core else {
+            return false;
+        };
+        let [a, b, c] = [
+            piece.pose.point(a),
+            piece.pose.point(b),
+            piece.pose.point(c),
+        ];
+        let front = triangle_normal([a, b, c]);
+        let normal = if (center - a).dot(front) < 0.0 {
+            -front
+        } else {
+            front
+        };
+        let lowest = solid.support(-normal);
+        let gap = (lowest - a).dot(normal) - solid.radius;
+        if gap >= approach.reach(normal) {
+            return true;
+        }
+        let closing = -approach.travel.dot(normal);
+        let share = if approach.is_graze(normal, gap) {
+            gap / closing
+        } else {
+            0.0
+        };
+        let height = gap + solid.radius - closing * share;
+        // A core that pierces the plane may be reaching around the triangle, so the test is made
+        // where it goes through.
+        let (lowest, inward) = (lowest + approach.travel * share, center - lowest);
+        let (on_first, gap) = match height < 0.0 && inward.dot(normal) > 0.0 {
+            true => (
+                lowest - inward * (height / inward.dot(normal)),
+                -solid.radius,
+            ),
+            false => (lowest - normal * height, height - solid.radius),
+        };
+        let is_inside =
+            |from: DVec3, to: DVec3| (to - from).cross(on_first - from).dot(front) >= 0.0;
+        let is_sure = is_inside(a, b) && is_inside(b, c) && is_inside(c, a);
+        if is_sure {
+            let then = Separation {
+                normal,
+                gap,
+                on_first,
+            };
+            self.add_meeting(approach, piece, solid, &Meeting { share, then });
+        }
+        is_sure
+    }
+
+    /// Deals with a piece that is wholly behind a plane.
+    #[inline]
+    fn is_hidden(&mut self, approach: &Approach, piece: &Convex, solid: &Convex) -> bool {
+        let hides = |plane: &&Plane| piece.level(plane.normal) <= plane.level + approach.flush();
+        let Some(&plane) = self.planes.iter().find(hides) else {
+            return false;
+        };
+        self.add_clipped(approach, piece, solid, plane.normal);
+        true
+    }
+
+    /// The normal of the face that rises from a seam, if the piece was met at one.
+    fn face_above_seam(
+        &self,
+        approach: &Approach,
+        piece: &Convex,
+        solid: &Convex,
+        met: &Separation,
+    ) -> Option<DVec3> {
+        let flush = approach.flush();
+        let buries = |plane: &&Plane| met.on_first.dot(plane.normal) <= plane.level + flush;
+        self.planes.iter().filter(buries).find_map(|plane| {
+            let normal = piece.face_normal(plane.normal);
+            let is_other_face =
+                normal.dot(plane.normal) > 0.5 && normal.dot(met.normal) < 0.999_999;
+            let gap = -solid.level(-normal) - piece.level(normal);
+            (is_other_face && gap >= plane.gap.min(0.0) - flush).then_some(normal)
+        })
+    }
+
+    #[inline]
+    fn add_meeting(
+        &mut self,
+        approach: &Approach,
+        piece: &Convex,
+        solid: &Convex,
+        meeting: &Meeting,
+    ) {
+        approach.each_spot(piece, solid, meeting, |spot| self.spots.push(spot));
+        let Separation {
+            normal,
+            gap,
+            on_first,
+        } = meeting.then;
+        let level = on_first.dot(normal);
+        let gap = (self.spots.iter().map(|spot| spot.separation)).fold(gap, f64::min);
+        if self.planes.len() < MOST_PLANES {
+            let plane = Plane { normal, level, gap };
+            self.planes.push(plane.leveled(piece).unwrap_or(plane));
+        }
+        self.group_spots(normal);
+    }
+
+    #[inline]
+    fn add_clipped(&mut self, approach: &Approach, piece: &Convex, solid: &Convex, normal: DVec3) {
+        let reach = approach.reach(normal);
+        clip(piece, solid, normal, |spot| {
+            if spot.separation < reach {
+                self.spots.push(spot);
+            }
+        });
+        self.spots.extend(approach.guard(piece, solid, normal));
+        self.group_spots(normal);
+    }
+
+    /// Moves the new spots to the group of their normal, which is that of its deepest spot.
+    #[inline]
+    fn group_spots(&mut self, normal: DVec3) {
+        if self.spots.is_empty() {
+            return;
+        }
+        let gap = (self.spots.iter().map(|spot| spot.separation)).fold(f64::MAX, f64::min);
+        let groups = &self.groups[..self.group_count];
+        let likeness = |index: usize| groups[index].normal.dot(normal);
+        let likest = (0..groups.len()).reduce(|a, b| if likeness(b) > likeness(a) { b } else { a });
+        let is_full = groups.len() == MAX_MANIFOLDS;
+        // With no room left, a rough match is better than none.
+        let least = if is_full { 0.9 } else { SHARED_COSINE };
+        if let Some(index) = likest.filter(|&index| likeness(index) > least) {
+            let group = &mut self.groups[index];
+            if gap < group.gap {
+                (group.normal, group.gap) = (normal, gap);
+            }
+            return group.spots.append(&mut self.spots);
+        }
+        let wider = |a: usize, b: usize| if groups[b].gap > groups[a].gap { b } else { a };
+        let index = if is_full {
+            (0..MAX_MANIFOLDS).fold(0, wider)
+        } else {
+            groups.len()
+        };
+        self.group_count += usize::from(!is_full);
+        let group = &mut self.groups[index];
+        if !is_full || gap < group.gap {
+            (group.normal, group.gap) = (normal, gap);
+            group.spots.clear();
+            group.spots.append(&mut self.spots);
+        }
+        self.spots.clear();
+    }
+}

@@ -1,0 +1,81 @@
+//! Every shape as numbered convex pieces.
+
+use cairn_math::glam::DVec3;
+use cairn_math::{SimdLevel, dispatch};
+
+use crate::Shape;
+use crate::bvh::{Aabb, Bvh};
+use crate::convex::{Convex, Core};
+use crate::pose::Pose;
+
+/// A shape and where it is.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "hidden, and serves only the solver")]
+pub struct Placed<'a> {
+    pub shape: &'a Shape,
+    pub pose: Pose,
+}
+
+impl<'a> Placed<'a> {
+    /// The pieces of a shape with a volume.
+    pub(crate) fn solids(&self) -> impl Iterator<Item = Convex<'a>> {
+        let count = match self.shape {
+            Shape::Compound(compound) => compound.parts().len(),
+            shape => usize::from(shape.has_volume()),
+        };
+        (0..count as u32).map(|index| self.piece(index, &Aabb::EMPTY))
+    }
+
+    /// Visits the pieces that may meet `region`, which is in the shape's own axes.
+    #[inline]
+    pub(crate) fn each_piece_in(&self, simd: SimdLevel, region: Aabb, mut visit: impl FnMut(u32)) {
+        let Some(tree) = self.tree() else {
+            return visit(0);
+        };
+        let scale = self.tree_scale();
+        let region = if scale == DVec3::ONE {
+            region
+        } else {
+            region.divided_by(scale)
+        };
+        dispatch!(simd, simd => tree.query(simd, region, &mut visit));
+    }
+
+    /// None for a shape of one piece.
+    pub(crate) fn tree(&self) -> Option<&'a Bvh> {
+        match self.shape {
+            Shape::Compound(compound) => Some(&compound.0.tree),
+            Shape::Mesh(mesh) => Some(mesh.tree()),
+            _ => None,
+        }
+    }
+
+    /// From the tree's coordinates to the shape's.
+    pub(crate) fn tree_scale(&self) -> DVec3 {
+        match self.shape {
+            Shape::Mesh(mesh) => mesh.scale.as_dvec3(),
+            _ => DVec3::ONE,
+        }
+    }
+
+    /// A half-space is one block, so large that nothing in `region` can tell.
+    #[inline(always)]
+    pub(crate) fn piece(&self, index: u32, region: &Aabb) -> Convex<'a> {
+        let (shape, pose) = match self.shape {
+            Shape::Mesh(mesh) => {
+                return Convex::bare(Core::Triangle(mesh.triangle(index)), self.pose);
+            }
+            Shape::Compound(compound) => (
+                &compound.0.parts[index as usize].0,
+                self.pose.then(&compound.0.poses[index as usize]),
+            ),
+            shape => (shape, self.pose),
+        };
+        Convex::of(shape, &pose).unwrap_or_else(|| {
+            let [min, max] = region.corners();
+            let half = 1.0 + 2.0 * ((max - min).max_element() + min.y.abs());
+            let center = Pose::at((0.5 * (min + max)).with_y(-half));
+            Convex::bare(Core::Cuboid(DVec3::splat(half)), pose.then(&center))
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! Collides pairs that may need several manifolds: those with a mesh or a compound.
+
+use cairn_collision::general::{MAX_MANIFOLDS, Plane, Workbench};
+use smallvec::SmallVec;
+
+use super::narrow_phase::Stage;
+use super::single::Single;
+use super::{Anchor, Finding, Pairs, StoredManifold};
+use crate::parallel::{Executor, share};
+
+const HEADS_PER_BATCH: usize = 128;
+
+/// Finds manifolds while the pairs are only read, and files them afterwards.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Desk {
+    workbench: Workbench,
+    /// Each head, with its anchor and how many of `manifolds` are its own.
+    results: Vec<(usize, Anchor, u8)>,
+    manifolds: Vec<StoredManifold>,
+}
+
+/// Updates the pairs of these `heads`, which are in rising order.
+pub(super) fn update(
+    desks: &mut Vec<Desk>,
+    heads: &[u32],
+    pairs: &mut Pairs,
+    stage: Stage,
+    executor: &dyn Executor,
+) {
+    let batches = heads.chunks(HEADS_PER_BATCH);
+    let count = batches.len();
+    desks.resize_with(count.max(desks.len()), Desk::default);
+    share(
+        executor,
+        batches.zip(desks.iter_mut()),
+        1,
+        |(heads, desk)| {
+            for &head in heads {
+                desk.collide(pairs, head as usize, &[], stage);
+            }
+        },
+    );
+    for desk in &mut desks[..count] {
+        desk.file(pairs, stage);
+    }
+}
+
+impl Desk {
+    /// `known` holds the planes of other colliders, in the first body's axes.
+    pub fn collide(&mut self, pairs: &Pairs, head: usize, known: &[Plane], stage: Stage) {
+        let link = &pairs.links[head];
+        let Some(single) = Single::new(stage.bodies, link.bodies, stage.dt) else {
+            return;
+        };
+        let siblings = (0..=link.extras).filter_map(|number| pairs.sibling(head, number));
+        let mut unclaimed: SmallVec<[_; MAX_MANIFOLDS]> =
+            siblings.map(|index| &pairs.manifolds[index]).collect();
+        let first = self.manifolds.len();
+        let gap = (self.workbench).collide(&single.approach, known, stage.simd, |manifold| {
+            // Each manifold takes over the forces of the old one that faced most nearly its way.
+            let likeness = |k: usize| unclaimed[k].unpack().normal.dot(manifold.normal);
+            let likest =
+                (0..unclaimed.len()).reduce(|a, b| if likeness(b) > likeness(a) { b } else { a });
+            let old = match likest.filter(|&k| likeness(k) > 0.9) {
+                Some(k) => unclaimed.remove(k),
+                None => &StoredManifold::EMPTY,
+            };
+            self.manifolds.push(single.succeed(old, &manifold));
+        });
+        let count = self.manifolds.len() - first;
+        let mut anchor = single.anchor(count > 0, gap);
+        if !known.is_empty() {
+            anchor.expire();
+        }
+        self.results.push((head, anchor, count as u8));
+    }
+
+    pub fn file(&mut self, pairs: &mut Pairs, stage: Stage) {
+        let mut manifolds = self.manifolds.drain(..);
+        for (head, anchor, count) in self.results.drain(..) {
+            let link = &mut pairs.links[head];
+            let old_extras = core::mem::replace(&mut link.extras, count.saturating_sub(1));
+            link.note(stage.bodies, count > 0);
+            if count == 0 {
+                (pairs.anchors[head], pairs.manifolds[head]) = (anchor, StoredManifold::EMPTY);
+            }
+            for (number, manifold) in (0..count).zip(&mut manifolds) {
+                let index = pairs.sibling_or_new(head, number);
+                pairs.links[index].finding = Finding::Touching;
+                (pairs.anchors[index], pairs.manifolds[index]) = (anchor, manifold);
+            }
+            for number in count.max(1)..=old_extras {
+                if let Some(index) = pairs.sibling(head, number) {
+                    pairs.links[index].finding = Finding::Parted;
+                }
+            }
+        }
+    }
+}
