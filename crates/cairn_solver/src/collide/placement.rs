@@ -69,7 +69,9 @@ impl<T: Real> Encounter<T> {
     pub fn has_turned(self, rotation: Quaternion<T>) -> T::Mask {
         // Two unit quaternions an angle θ apart differ by about θ/2.
         let change = rotation - self.bearing;
-        let has_turned = change.dot(change).above(0.25 * RECYCLE_ANGLE * RECYCLE_ANGLE);
+        let has_turned = change
+            .dot(change)
+            .above(0.25 * RECYCLE_ANGLE * RECYCLE_ANGLE);
         // Only a pair that is apart, and so has no arms, gets more slack than this.
         has_turned & !self.slack.above(MAX_RECYCLE_DISTANCE)
     }
