@@ -11,7 +11,7 @@ use super::pieces::{self, Desk};
 use super::seams::Seams;
 use super::single::Single;
 use super::{Anchor, Encounter, Link, Pairs, Placement, Route, StoredManifold};
-use crate::body::{Activity, Bodies, Kinematics, Motion};
+use crate::body::{Bodies, Kinematics, Motion};
 use crate::parallel::{Executor, lock, share};
 use crate::tuning::{contact_margin, recycle_distance};
 
@@ -176,14 +176,6 @@ impl Batch<'_> {
                 let swing = (turn.length() + spin.length()) * motions[1].swing_radius;
                 let is_near = (shift.length() + travel.length() + swing).less(then.slack);
                 lanes |= part.block_bits(!is_near | then.has_turned(motions[0].rotation));
-            }
-            // Reused arms would lag a turntable, and creep its load outward.
-            if !self.bodies.driven.is_empty() {
-                for (lane, &body) in ends[0].iter().enumerate() {
-                    let is_turning = matches!(self.bodies.activities[body], Activity::Driven(_))
-                        && self.bodies.motions[body].unpack().angular != Vector::ZERO;
-                    lanes |= u32::from(is_turning) << lane;
-                }
             }
             for lane in set_bits(lanes & ((1 << count) - 1)) {
                 let queue = &mut expired[self.links[first + lane].route.index()];

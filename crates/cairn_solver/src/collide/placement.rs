@@ -64,6 +64,16 @@ impl<T: Real> Encounter<T> {
         ]
     }
 
+    /// The bearing, brought up to `rotation` about the local `normal` only. That turn is no sway,
+    /// and arms that lagged it would creep a turntable's load outward.
+    #[inline(always)]
+    pub fn twisted_to(self, rotation: Quaternion<T>, normal: Vector<T>) -> Quaternion<T> {
+        let turn = self.bearing.conjugate() * rotation;
+        // The turn is small, so cos ≈ 1 − sin²/2.
+        let sine = turn.vector().dot(normal) * turn.w.sign();
+        self.bearing * Quaternion::new(normal * sine, sine * sine * -0.5 + 1.0)
+    }
+
     /// Whether the first body has turned too far in the world for the lever arms to be reused.
     #[inline(always)]
     pub fn has_turned(self, rotation: Quaternion<T>) -> T::Mask {

@@ -6,7 +6,7 @@
 //! impulse to each body.
 
 use cairn_collision::contact::{ABSENT, MAX_POINTS};
-use cairn_math::{Lanes, Mask, Matrix, Part, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide};
 
 use super::group::Job;
 use super::slots::{Mobility, Spatial};
@@ -183,7 +183,18 @@ impl ContactBlock {
         // What is solved directly does not sway, so it gets the true arms. See `RECYCLE_ANGLE`.
         let (bearing, offset) = match members.is_direct {
             true => (a.rotation, now.position),
-            false => (then.bearing, then.placement.position),
+            false => {
+                let sways = job
+                    .slots
+                    .mobility(part, &members.slots[0])
+                    .linear
+                    .above(0.0);
+                let steadied = then.twisted_to(a.rotation, patch.normal);
+                (
+                    Quaternion::select(sways, steadied, a.rotation),
+                    then.placement.position,
+                )
+            }
         };
         let turn = bearing.to_matrix();
         let (normal, tangent) = (turn * patch.normal, turn * patch.tangents()[0]);

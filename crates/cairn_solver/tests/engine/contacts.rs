@@ -206,3 +206,36 @@ fn a_kinematic_platform_carries_its_load_however_slowly() {
         assert!(state(&world, body).linear_velocity.distance(velocity) < 1e-3);
     }
 }
+
+#[test]
+fn reused_manifolds_add_no_creep_on_a_turntable_of_either_kind() {
+    for kind in [BodyKind::Dynamic, BodyKind::Kinematic] {
+        let mut world = sleepless();
+        let mut table = dynamic(
+            Collider::new(Shape::cuboid(8.0, 0.2, 8.0)).with_density(0.5),
+            [0.0, -0.1, 0.0],
+        );
+        table.kind = kind;
+        let table = world
+            .add_body(&table.with_angular_velocity(0.2 * Vec3::Y))
+            .unwrap();
+        let motor = JointKind::Hinge(Axis::FREE.with_motor(Motor::velocity(0.2, 100.0)));
+        join(
+            &mut world,
+            motor,
+            [BodyId::WORLD, table],
+            Vec3::ZERO,
+            Vec3::Y,
+        );
+        let load = add(&mut world, cube(), [2.0, 0.5, 0.0]);
+        run(&mut world, 1800);
+        assert!(!world.is_solved_directly(load));
+        // Arms are found once a step, so they lag by half a step's turn along the 12 m of arc.
+        let creep = 12.0 * 0.2 * DT / 2.0;
+        assert_near(
+            state(&world, load).position.with_y(0.0).length(),
+            2.0 + creep,
+            0.005,
+        );
+    }
+}
