@@ -23,6 +23,8 @@
 //! ```
 
 mod components;
+pub mod four;
+mod in_place;
 mod lanes;
 mod level;
 mod matrix;

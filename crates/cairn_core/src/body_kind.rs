@@ -1,0 +1,13 @@
+//! What moves a body.
+
+/// What moves a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum BodyKind {
+    /// Gravity, contacts and joints move it.
+    #[default]
+    Dynamic,
+    /// Nothing moves it.
+    Static,
+    /// It keeps the velocity that it is given, and pushes dynamic bodies aside.
+    Kinematic,
+}
