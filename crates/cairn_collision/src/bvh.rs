@@ -34,7 +34,7 @@ struct Leaf {
 }
 
 /// Boxes, each under a small dense number chosen by the caller.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Bvh {
     /// The root is first, and each parent comes before its children.
     nodes: Vec<Node>,
@@ -46,6 +46,16 @@ pub struct Bvh {
     wear: usize,
     edited: bool,
 }
+
+cairn_math::clone_in_place!(Bvh {
+    nodes,
+    stale,
+    locations,
+    pending,
+    len,
+    wear,
+    edited
+});
 
 impl Bvh {
     /// Adds an item, or changes its box.

@@ -1,6 +1,7 @@
 //! Several convex solids that move as one.
 
 use core::fmt;
+use core::iter::repeat;
 use std::sync::Arc;
 
 use cairn_math::glam::{Quat, Vec3};
@@ -12,7 +13,7 @@ use crate::{MassProperties, Shape, ShapeError};
 
 const MOST_PARTS: usize = 65_536;
 
-/// Convex solids of one material that move as one. Clones share its data.
+/// Convex solids that move as one. Clones share its data.
 #[derive(Clone)]
 pub struct Compound(pub(crate) Arc<Assembly>);
 
@@ -53,7 +54,7 @@ impl Compound {
         tree.freeze();
         let shapes = parts.iter().map(|(shape, ..)| shape);
         Ok(Self(Arc::new(Assembly {
-            mass: MassProperties::of_parts(shapes.clone().zip(&poses)),
+            mass: MassProperties::of_parts(shapes.clone().zip(&poses).zip(repeat(1.0))),
             is_faceted: shapes.clone().all(Shape::is_faceted),
             thickness: shapes.map(Shape::thickness).fold(0.0, f32::max),
             parts: parts.to_vec(),
@@ -66,6 +67,13 @@ impl Compound {
     /// Its solids, each with its position and rotation, as given.
     pub fn parts(&self) -> &[(Shape, Vec3, Quat)] {
         &self.0.parts
+    }
+
+    /// Its mass, with a density for each part.
+    #[doc(hidden)]
+    pub fn mass_properties(&self, densities: impl Iterator<Item = f32>) -> MassProperties {
+        let shapes = self.parts().iter().map(|(shape, ..)| shape);
+        MassProperties::of_parts(shapes.zip(&self.0.poses).zip(densities))
     }
 }
 

@@ -81,7 +81,7 @@ impl<'a> Convex<'a> {
                 )
             }
             Shape::Hull(ref hull) => (Core::Hull(&hull.0), 0.0),
-            Shape::Compound(_) | Shape::Mesh(_) | Shape::HalfSpace => return None,
+            Shape::Compound(_) | Shape::Mesh(_) | Shape::HalfSpace { .. } => return None,
         };
         Some(Self {
             core,

@@ -74,6 +74,12 @@ pub enum ShapeError {
     /// A scale is zero, huge or not a number.
     #[error("each part of a scale must be from 1e-6 to 1e6 in magnitude, but it is {0}")]
     Scale(Vec3),
+    /// A half-space's normal is zero or not a number.
+    #[error("a half-space's normal must be finite and not zero, but is {0}")]
+    Normal(Vec3),
+    /// A part lies too far out, or its transform is not a number.
+    #[error("a part's transform must be finite and within ±{MOST_SIZE} m of its body")]
+    Placement,
     /// A part of a compound cannot be used.
     #[error("part {index} of a compound {fault}")]
     #[non_exhaustive]
@@ -83,6 +89,18 @@ pub enum ShapeError {
         /// What is wrong with it.
         fault: &'static str,
     },
+}
+
+impl ShapeError {
+    /// Refuses a list whose length is out of `range`.
+    #[doc(hidden)]
+    pub fn check_count(
+        name: &'static str,
+        count: usize,
+        range: RangeInclusive<usize>,
+    ) -> Result<(), Self> {
+        check_count(name, count, range)
+    }
 }
 
 pub(crate) fn check_size(least: f32, name: &'static str, value: f32) -> Result<(), ShapeError> {

@@ -1,14 +1,14 @@
 //! How large a shape is, in the ways that the solver asks.
 
 use cairn_math::Vector;
-use cairn_math::glam::Vec3;
+use cairn_math::glam::{DVec3, Vec3};
 
-use crate::Shape;
 use crate::bvh::Aabb;
 use crate::contact::Primitive;
 use crate::convex::Convex;
 use crate::error::MOST_SIZE;
 use crate::pose::Pose;
+use crate::{Placed, Shape};
 
 /// How far a half-space's bounds reach, in m.
 const HORIZON: f32 = 1e9;
@@ -23,7 +23,7 @@ impl Shape {
     #[inline]
     pub fn is_faceted(&self) -> bool {
         match self {
-            Self::Cuboid { .. } | Self::Hull(_) | Self::Mesh(_) | Self::HalfSpace => true,
+            Self::Cuboid { .. } | Self::Hull(_) | Self::Mesh(_) | Self::HalfSpace { .. } => true,
             Self::Compound(compound) => compound.0.is_faceted,
             _ => false,
         }
@@ -50,7 +50,7 @@ impl Shape {
             }
             Self::Hull(ref hull) => hull.0.thickness,
             Self::Compound(ref compound) => compound.0.thickness,
-            Self::Mesh(_) | Self::HalfSpace => MOST_SIZE,
+            Self::Mesh(_) | Self::HalfSpace { .. } => MOST_SIZE,
         }
     }
 
@@ -89,14 +89,30 @@ impl Shape {
         Aabb::enclosing(center - extent, center + extent)
     }
 
+    /// How far a shape with a volume reaches along a unit vector, at `pose`.
+    pub fn level(&self, pose: &Pose, direction: DVec3) -> f64 {
+        let placed = Placed {
+            shape: self,
+            pose: *pose,
+        };
+        placed
+            .solids()
+            .map(|solid| solid.level(direction))
+            .fold(f64::MIN, f64::max)
+    }
+
     fn own_bounds(&self) -> Aabb {
         match self {
             Self::Compound(compound) => compound.0.bounds,
             Self::Mesh(mesh) => mesh.bounds(),
-            Self::HalfSpace => Aabb {
-                min: Vector::uniform(-HORIZON),
-                max: Vector::new(HORIZON, 0.0, HORIZON),
-            },
+            Self::HalfSpace { normal } => {
+                // Only a face that is square to an axis bounds it.
+                let reach = |axis: Vec3| HORIZON * f32::from(normal.normalize() != axis);
+                Aabb {
+                    min: (-Vec3::from(Vec3::AXES.map(|axis| reach(-axis)))).into(),
+                    max: Vec3::from(Vec3::AXES.map(reach)).into(),
+                }
+            }
             _ => self.bounds(&Pose::IDENTITY),
         }
     }

@@ -12,7 +12,7 @@ use crate::convex::{
     self, Convex, Core, MOST_CORNERS, Separation, Spot, cast, clip, separation_until,
 };
 use crate::{Placed, Pose};
-pub use seams::{MAX_MANIFOLDS, Plane, Workbench};
+pub use seams::{Blend, MAX_MANIFOLDS, Plane, Workbench};
 
 /// Beside a curved piece, a normal within this cosine of a flat face's is that face's.
 const SNAP_COSINE: f64 = 0.9999;

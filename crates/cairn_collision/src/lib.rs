@@ -16,17 +16,22 @@ pub mod contact;
 #[doc(hidden)]
 pub mod general;
 #[doc(hidden)]
+pub mod path;
+#[doc(hidden)]
 pub mod query;
 
 mod compound;
 mod convex;
 mod error;
 mod extent;
+mod facets;
+mod fluid;
 mod hull;
 mod mass;
 mod mesh;
 mod pieces;
 mod pose;
+mod scale;
 mod shape;
 
 pub use compound::Compound;

@@ -46,7 +46,7 @@ impl Shape {
             }
             Self::Hull(ref hull) => return hull.0.mass.times(density),
             Self::Compound(ref compound) => return compound.0.mass.times(density),
-            Self::Mesh(_) | Self::HalfSpace => (0.0, Vec3::ZERO),
+            Self::Mesh(_) | Self::HalfSpace { .. } => (0.0, Vec3::ZERO),
         };
         MassProperties {
             mass,
@@ -78,6 +78,16 @@ fn inertia_of(spread: DMat3) -> DMat3 {
 }
 
 impl MassProperties {
+    /// A mass in kg at the origin, with this inertia in kg·m².
+    pub const fn new(mass: f32, inertia: Mat3) -> Self {
+        let center = Vec3::ZERO;
+        Self {
+            mass,
+            center,
+            inertia,
+        }
+    }
+
     /// The same solid, `factor` times as dense.
     #[doc(hidden)]
     pub fn times(self, factor: f32) -> Self {
@@ -108,11 +118,11 @@ impl MassProperties {
         }
     }
 
-    /// At a density of 1, by the parallel axis theorem.
-    pub(crate) fn of_parts<'a>(parts: impl Iterator<Item = (&'a Shape, &'a Pose)>) -> Self {
+    /// Of solids with their densities, by the parallel axis theorem.
+    pub(crate) fn of_parts<'a>(parts: impl Iterator<Item = ((&'a Shape, &'a Pose), f32)>) -> Self {
         let (mut mass, mut moment, mut inertia) = (0.0, DVec3::ZERO, DMat3::ZERO);
-        for (shape, pose) in parts {
-            let own = shape.mass_properties(1.0);
+        for ((shape, pose), density) in parts {
+            let own = shape.mass_properties(density);
             let (own_mass, center) = (f64::from(own.mass), pose.point(own.center.as_dvec3()));
             mass += own_mass;
             moment += center * own_mass;

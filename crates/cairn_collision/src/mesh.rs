@@ -109,6 +109,19 @@ impl Mesh {
         fits.then_some(scaled).ok_or(ShapeError::Scale(total))
     }
 
+    /// Its vertices as scaled, in the order given.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec3> {
+        self.surface
+            .vertices
+            .iter()
+            .map(|&vertex| vertex * self.scale)
+    }
+
+    /// Its triangles, by indices into [`vertices`](Self::vertices).
+    pub fn indices(&self) -> &[[u32; 3]] {
+        &self.surface.triangles
+    }
+
     /// The corners of each triangle as scaled, in the order given.
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
         let indices = 0..self.surface.triangles.len() as u32;

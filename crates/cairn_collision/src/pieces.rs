@@ -1,6 +1,6 @@
 //! Every shape as numbered convex pieces.
 
-use cairn_math::glam::DVec3;
+use cairn_math::glam::{DMat3, DVec3};
 use cairn_math::{SimdLevel, dispatch};
 
 use crate::Shape;
@@ -71,11 +71,21 @@ impl<'a> Placed<'a> {
             ),
             shape => (shape, self.pose),
         };
-        Convex::of(shape, &pose).unwrap_or_else(|| {
-            let [min, max] = region.corners();
-            let half = 1.0 + 2.0 * ((max - min).max_element() + min.y.abs());
-            let center = Pose::at((0.5 * (min + max)).with_y(-half));
-            Convex::bare(Core::Cuboid(DVec3::splat(half)), pose.then(&center))
-        })
+        Convex::of(shape, &pose).unwrap_or_else(|| block_under(shape, &pose, region))
     }
+}
+
+fn block_under(half_space: &Shape, pose: &Pose, region: &Aabb) -> Convex<'static> {
+    let up = match half_space {
+        Shape::HalfSpace { normal } => normal.as_dvec3().normalize(),
+        _ => DVec3::Y,
+    };
+    let ([min, max], (z, x)) = (region.corners(), up.any_orthonormal_pair());
+    let middle = 0.5 * (min + max);
+    let half = 1.0 + 2.0 * (min.distance(max) + middle.dot(up).abs());
+    let block = Pose {
+        origin: middle.reject_from_normalized(up) - up * half,
+        axes: DMat3::from_cols(x, up, z),
+    };
+    Convex::bare(Core::Cuboid(DVec3::splat(half)), pose.then(&block))
 }

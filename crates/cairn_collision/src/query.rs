@@ -39,45 +39,85 @@ impl Found {
     }
 }
 
+/// Which finds count.
+pub type Accept<'a> = &'a dyn Fn(&Found) -> bool;
+
+/// A straight move, which ends `clearance` short of what it meets.
+#[derive(Clone, Copy, Debug)]
+pub struct Sweep {
+    /// A unit vector.
+    pub direction: DVec3,
+    pub limit: f64,
+    pub clearance: f64,
+}
+
 fn dot_at<'a>(point: DVec3) -> Convex<'a> {
     Convex::bare(Core::Segment(0.0), Pose::at(point))
 }
 
 impl Placed<'_> {
-    /// Where a ray along a unit vector first meets the shape, within `limit`.
+    /// Where a ray first meets the shape.
     pub fn cast_ray(
         &self,
         simd: SimdLevel,
         origin: DVec3,
-        direction: DVec3,
-        limit: f64,
+        sweep: Sweep,
+        accept: Accept,
     ) -> Option<Found> {
-        self.cast_solid(simd, &dot_at(origin), direction, limit)
+        self.cast_solid(simd, &dot_at(origin), sweep, accept)
     }
 
-    /// Where a shape with a volume, moved along a unit vector, first meets this one.
+    /// Where a shape with a volume first meets this one.
     pub fn cast_shape(
         &self,
         simd: SimdLevel,
         moved: &Placed,
-        direction: DVec3,
-        limit: f64,
+        sweep: Sweep,
+        accept: Accept,
     ) -> Option<Found> {
         let hits = moved
             .solids()
-            .map(|solid| self.cast_solid(simd, &solid, direction, limit));
+            .map(|solid| self.cast_solid(simd, &solid, sweep, accept));
         hits.fold(None, Found::nearer)
     }
 
+    /// The piece that a shape with a volume is deepest in, or nearest to within `reach`. The
+    /// distance is negative in an overlap.
+    pub fn deepest(
+        &self,
+        simd: SimdLevel,
+        other: &Placed,
+        reach: f64,
+        accept: Accept,
+    ) -> Option<Found> {
+        let mut deepest = None;
+        for solid in other.solids() {
+            let region = solid.bounds_in(&self.pose).grown(reach as f32);
+            self.each_piece_in(simd, region, |index| {
+                let apart = separation(&self.piece(index, &region), &solid, DVec3::ZERO);
+                let found = Some(Found::new(apart.gap, apart, index));
+                let near = found.filter(|found| found.distance < reach && accept(found));
+                deepest = Found::nearer(deepest, near);
+            });
+        }
+        deepest
+    }
+
     /// The shape's nearest point within `limit`. A point inside a solid is its own nearest.
-    pub fn project(&self, simd: SimdLevel, point: DVec3, limit: f64) -> Option<Found> {
+    pub fn project(
+        &self,
+        simd: SimdLevel,
+        point: DVec3,
+        limit: f64,
+        accept: Accept,
+    ) -> Option<Found> {
         let (dot, scale) = (dot_at(point), self.tree_scale());
         let probe = Probe::Point {
             at: (self.pose.local_point(point) / scale).as_vec3().into(),
             scale: scale.abs().as_vec3().into(),
         };
         let region = dot.bounds_in(&self.pose);
-        self.nearest(simd, &probe, limit, |index| {
+        self.nearest(simd, &probe, limit, accept, |index| {
             let apart = separation(&self.piece(index, &region), &dot, DVec3::ZERO);
             let distance = if apart.gap > 0.0 { apart.gap } else { 0.0 };
             let point = point - apart.normal * distance;
@@ -88,48 +128,58 @@ impl Placed<'_> {
         })
     }
 
-    /// Whether the two touch. At least one must have a volume.
-    pub fn overlaps(&self, simd: SimdLevel, other: &Placed) -> bool {
-        let (whole, solid) = if other.shape.has_volume() {
-            (self, other)
-        } else {
+    /// The lowest of its `wanted` pieces that touches `other`. One of the two must have a volume.
+    pub fn overlap(
+        &self,
+        simd: SimdLevel,
+        other: &Placed,
+        wanted: &dyn Fn(u32) -> bool,
+    ) -> Option<u32> {
+        let is_swapped = !other.shape.has_volume();
+        let (whole, solids) = if is_swapped {
             (other, self)
+        } else {
+            (self, other)
         };
-        solid.solids().any(|solid| {
-            let (region, mut touches) = (solid.bounds_in(&whole.pose), false);
+        let mut lowest = None;
+        for (solid, part) in solids.solids().zip(0..) {
+            let region = solid.bounds_in(&whole.pose);
             whole.each_piece_in(simd, region, |index| {
-                let is_apart = |_, gap: f64| gap > 0.0;
-                touches = touches
-                    || separation_until(
-                        &whole.piece(index, &region),
-                        &solid,
-                        DVec3::ZERO,
-                        false,
-                        is_apart,
-                    )
-                    .gap <= 0.0;
+                let own = if is_swapped { part } else { index };
+                if lowest.is_none_or(|lowest| own < lowest) && wanted(own) {
+                    let (piece, is_apart) = (whole.piece(index, &region), |_, gap: f64| gap > 0.0);
+                    if separation_until(&piece, &solid, DVec3::ZERO, false, is_apart).gap <= 0.0 {
+                        lowest = Some(own);
+                    }
+                }
             });
-            touches
-        })
+        }
+        lowest
     }
 
     fn cast_solid(
         &self,
         simd: SimdLevel,
         solid: &Convex,
-        direction: DVec3,
-        limit: f64,
+        sweep: Sweep,
+        accept: Accept,
     ) -> Option<Found> {
-        if let Shape::HalfSpace = self.shape {
-            return cast_at_plane(&self.pose, solid, direction, limit);
+        if let Shape::HalfSpace { normal } = self.shape {
+            let normal = self.pose.axes * normal.as_dvec3().normalize();
+            return cast_at_plane(self.pose.origin, normal, solid, sweep).filter(accept);
         }
+        let Sweep {
+            direction,
+            limit,
+            clearance,
+        } = sweep;
         let (region, scale) = (solid.bounds_in(&self.pose), self.tree_scale());
         let probe = Probe::Sweep {
-            bounds: region.divided_by(scale),
+            bounds: region.grown(clearance as f32).divided_by(scale),
             direction: Vector::from((self.pose.local_direction(direction) / scale).as_vec3()),
         };
         let is_ray = solid.thickness.is_infinite();
-        self.nearest(simd, &probe, limit, |index| {
+        self.nearest(simd, &probe, limit, accept, |index| {
             let piece = self.piece(index, &Aabb::EMPTY);
             if is_ray && let Core::Triangle(corners) = piece.core {
                 let corners = corners.map(|corner| piece.pose.point(corner));
@@ -137,7 +187,7 @@ impl Placed<'_> {
                 return hit.filter(|hit| hit.distance <= limit);
             }
             let start = separation(&piece, solid, DVec3::ZERO);
-            let (share, then) = cast(&piece, solid, start, direction * limit, 0.0)?;
+            let (share, then) = cast(&piece, solid, start, direction * limit, clearance)?;
             Some(Found::new(share * limit, then, index))
         })
     }
@@ -147,8 +197,10 @@ impl Placed<'_> {
         simd: SimdLevel,
         probe: &Probe,
         limit: f64,
+        accept: Accept,
         test: impl Fn(u32) -> Option<Found>,
     ) -> Option<Found> {
+        let test = |index| test(index).filter(accept);
         let Some(tree) = self.tree() else {
             return test(0);
         };
@@ -161,10 +213,14 @@ impl Placed<'_> {
     }
 }
 
-fn cast_at_plane(pose: &Pose, solid: &Convex, direction: DVec3, limit: f64) -> Option<Found> {
-    let normal = pose.axes.y_axis;
-    let lowest = solid.support(-normal) - normal * solid.radius;
-    let (gap, closing) = ((lowest - pose.origin).dot(normal), -direction.dot(normal));
+fn cast_at_plane(origin: DVec3, normal: DVec3, solid: &Convex, sweep: Sweep) -> Option<Found> {
+    let Sweep {
+        direction,
+        limit,
+        clearance,
+    } = sweep;
+    let lowest = solid.support(-normal) - normal * (solid.radius + clearance);
+    let (gap, closing) = ((lowest - origin).dot(normal), -direction.dot(normal));
     let distance = if gap > 0.0 { gap / closing } else { 0.0 };
     (gap <= 0.0 || gap <= closing * limit).then(|| Found {
         distance,

@@ -48,8 +48,11 @@ pub enum Shape {
     Compound(Compound),
     /// Triangles, which have two sides and no inside. Not for a dynamic body.
     Mesh(Mesh),
-    /// All that is below y = 0. Not for a dynamic body.
-    HalfSpace,
+    /// All that is behind a plane through the origin. Not for a dynamic body.
+    HalfSpace {
+        /// Out of the solid. It need not be normalised.
+        normal: Vec3,
+    },
 }
 
 impl Shape {
@@ -79,6 +82,11 @@ impl Shape {
         Self::Cone { radius, height }
     }
 
+    /// All that is behind the plane through the origin with this normal.
+    pub const fn half_space(normal: Vec3) -> Self {
+        Self::HalfSpace { normal }
+    }
+
     /// The convex hull of some points. See [`Hull::new`].
     pub fn hull(points: &[Vec3]) -> Result<Self, ShapeError> {
         Hull::new(points).map(Self::Hull)
@@ -102,7 +110,7 @@ impl Shape {
     /// Whether it has a finite volume, and so a mass. A mesh and a half-space do not.
     #[inline]
     pub fn has_volume(&self) -> bool {
-        !matches!(self, Self::Mesh(_) | Self::HalfSpace)
+        !matches!(self, Self::Mesh(_) | Self::HalfSpace { .. })
     }
 
     /// Checks that each length is from 0.00001 to 1,000,000 m.
@@ -127,8 +135,10 @@ impl Shape {
                 check("a cone's radius", radius)?;
                 check("a cone's height", height)
             }
+            Self::HalfSpace { normal } => (normal.length_squared().is_normal().then_some(()))
+                .ok_or(ShapeError::Normal(normal)),
             // These were checked when they were made.
-            Self::Hull(_) | Self::Compound(_) | Self::Mesh(_) | Self::HalfSpace => Ok(()),
+            Self::Hull(_) | Self::Compound(_) | Self::Mesh(_) => Ok(()),
         }
     }
 }

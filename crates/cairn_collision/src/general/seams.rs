@@ -56,11 +56,23 @@ impl Plane {
     }
 }
 
+/// The two pieces that some points come from.
+#[derive(Clone, Copy, Debug, Default)]
+struct Source {
+    pieces: [u32; 2],
+    blend: u64,
+}
+
+/// For a piece of each shape: none if they pass through each other, or else a number that is the
+/// same for pairs whose points may share a manifold.
+pub type Blend<'a> = &'a dyn Fn([u32; 2]) -> Option<u64>;
+
 /// The points that share a normal.
 #[derive(Clone, Debug, Default)]
 struct Group {
     normal: DVec3,
     gap: f64,
+    source: Source,
     spots: Vec<Spot>,
 }
 
@@ -73,36 +85,53 @@ pub struct Workbench {
     spots: Vec<Spot>,
     groups: [Group; MAX_MANIFOLDS],
     group_count: usize,
+    /// Of `spots`.
+    source: Source,
 }
 
 impl Workbench {
-    /// Visits the manifolds of any two shapes, given the `known` planes of other colliders.
+    /// Visits the manifolds of any two shapes, each with its deepest pieces, given the `known`
+    /// planes of other colliders.
     /// Returns how far apart the shapes are at least, which matters when there is none.
     pub fn collide(
         &mut self,
         approach: &Approach,
         known: &[Plane],
         simd: SimdLevel,
-        mut visit: impl FnMut(Manifold<f32>),
+        blend: Blend,
+        mut visit: impl FnMut(Manifold<f32>, [u32; 2]),
     ) -> f32 {
         self.group_count = 0;
         let mut gap = f64::MAX;
-        for solid in approach.second.solids() {
+        for (solid, part) in approach.second.solids().zip(0..) {
+            self.source.pieces[1] = part;
             self.planes.clear();
             self.planes.extend(known);
-            gap = gap.min(self.collide_solid(approach, &solid, simd));
+            gap = gap.min(self.collide_solid(approach, &solid, simd, blend));
         }
         for group in &self.groups[..self.group_count] {
-            visit(reduce::manifold(
-                group.normal,
-                &group.spots,
-                approach.margin,
-            ));
+            let manifold = reduce::manifold(group.normal, &group.spots, approach.margin);
+            visit(manifold, group.source.pieces);
         }
         gap as f32
     }
 
-    fn collide_solid(&mut self, approach: &Approach, solid: &Convex, simd: SimdLevel) -> f64 {
+    /// Turns to a piece of the first shape. Says whether it meets the present solid at all.
+    #[inline]
+    fn take_up(&mut self, piece: u32, blend: Blend) -> bool {
+        self.source.pieces[0] = piece;
+        blend(self.source.pieces)
+            .map(|blend| self.source.blend = blend)
+            .is_some()
+    }
+
+    fn collide_solid(
+        &mut self,
+        approach: &Approach,
+        solid: &Convex,
+        simd: SimdLevel,
+        blend: Blend,
+    ) -> f64 {
         let first = &approach.first;
         let near = approach.margin + approach.swing;
         let travel = first.pose.local_direction(approach.travel).as_vec3();
@@ -112,7 +141,7 @@ impl Workbench {
         pieces.sort_unstable();
 
         // A piece outside the region is at least this far off.
-        let mut gap = if matches!(first.shape, Shape::HalfSpace) {
+        let mut gap = if matches!(first.shape, Shape::HalfSpace { .. }) {
             f64::MAX
         } else {
             near
@@ -121,12 +150,12 @@ impl Workbench {
         if let Shape::Mesh(mesh) = first.shape {
             pieces.retain(|&index| {
                 let piece = Convex::bare(Core::Triangle(mesh.triangle(index)), first.pose);
-                !self.settles(approach, &piece, solid, center)
+                self.take_up(index, blend) && !self.settles(approach, &piece, solid, center)
             });
         }
         for index in pieces.drain(..) {
             let piece = first.piece(index, &region);
-            if self.is_hidden(approach, &piece, solid) {
+            if !self.take_up(index, blend) || self.is_hidden(approach, &piece, solid) {
                 continue;
             }
             let guess = piece.face_normal(center - piece.center());
@@ -147,7 +176,7 @@ impl Workbench {
         meetings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for (_, index, meeting) in meetings.drain(..) {
             let piece = first.piece(index, &region);
-            if self.is_hidden(approach, &piece, solid) {
+            if !self.take_up(index, blend) || self.is_hidden(approach, &piece, solid) {
                 continue;
             }
             match self.face_above_seam(approach, &piece, solid, &meeting.then) {
@@ -291,15 +320,17 @@ impl Workbench {
         }
         let gap = (self.spots.iter().map(|spot| spot.separation)).fold(f64::MAX, f64::min);
         let groups = &self.groups[..self.group_count];
-        let likeness = |index: usize| groups[index].normal.dot(normal);
-        let likest = (0..groups.len()).reduce(|a, b| if likeness(b) > likeness(a) { b } else { a });
         let is_full = groups.len() == MAX_MANIFOLDS;
+        let likeness = |index: usize| groups[index].normal.dot(normal);
+        let likest = (0..groups.len())
+            .filter(|&index| is_full || groups[index].source.blend == self.source.blend)
+            .reduce(|a, b| if likeness(b) > likeness(a) { b } else { a });
         // With no room left, a rough match is better than none.
         let least = if is_full { 0.9 } else { SHARED_COSINE };
         if let Some(index) = likest.filter(|&index| likeness(index) > least) {
             let group = &mut self.groups[index];
             if gap < group.gap {
-                (group.normal, group.gap) = (normal, gap);
+                (group.normal, group.gap, group.source) = (normal, gap, self.source);
             }
             return group.spots.append(&mut self.spots);
         }
@@ -312,7 +343,7 @@ impl Workbench {
         self.group_count += usize::from(!is_full);
         let group = &mut self.groups[index];
         if !is_full || gap < group.gap {
-            (group.normal, group.gap) = (normal, gap);
+            (group.normal, group.gap, group.source) = (normal, gap, self.source);
             group.spots.clear();
             group.spots.append(&mut self.spots);
         }

@@ -21,7 +21,8 @@ fn assert_wraps(hull: &Hull, points: &[Vec3], slack: f64) {
     assert_eq!(hull.triangles().len(), 2 * hull.vertices().len() - 4);
     let shape = Shape::Hull(hull.clone());
     for point in points {
-        let found = at(&shape, Vec3::ZERO).project(SimdLevel::Baseline, point.as_dvec3(), slack);
+        let found =
+            at(&shape, Vec3::ZERO).project(SimdLevel::Baseline, point.as_dvec3(), slack, &|_| true);
         assert!(found.is_some(), "{point} is outside");
     }
 }

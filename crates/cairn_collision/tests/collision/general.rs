@@ -1,5 +1,6 @@
 use cairn_collision::contact::Manifold;
 use cairn_collision::general::{Approach, Workbench};
+use cairn_collision::query::Sweep;
 use cairn_collision::{Placed, Pose};
 use cairn_math::SimdLevel;
 use cairn_math::glam::{DVec3, Quat, Vec3};
@@ -24,7 +25,9 @@ fn approach<'a>(first: Placed<'a>, second: Placed<'a>) -> Approach<'a> {
 
 fn manifolds(approach: &Approach) -> Vec<Manifold<f32>> {
     let mut all = Vec::new();
-    Workbench::default().collide(approach, &[], SIMD, |manifold| all.push(manifold));
+    Workbench::default().collide(approach, &[], SIMD, &|_| Some(0), |manifold, _| {
+        all.push(manifold)
+    });
     all
 }
 
@@ -56,7 +59,12 @@ fn solids_brought_into_contact_touch_along_the_best_normal_and_on_both_surfaces(
         };
         pose.origin = away * 5.0;
         let mut pair = approach(at(&a, Vec3::ZERO), Placed { shape: &b, pose });
-        let Some(hit) = pair.first.cast_shape(SIMD, &pair.second, -away, 10.0) else {
+        let sweep = Sweep {
+            direction: -away,
+            limit: 10.0,
+            clearance: 0.0,
+        };
+        let Some(hit) = pair.first.cast_shape(SIMD, &pair.second, sweep, &|_| true) else {
             continue;
         };
         let gap = [0.01, 0.0, -1e-5, -0.003][round % 4];
@@ -94,7 +102,8 @@ fn solids_brought_into_contact_touch_along_the_best_normal_and_on_both_surfaces(
         for point in manifold.points.iter().filter(|point| point.is_present()) {
             let half = normal * f64::from(0.5 * point.separation);
             for (placed, half) in [(pair.first, -half), (pair.second, half)] {
-                let on_it = placed.project(SIMD, wide(point.position) + half, 2.5 * slack);
+                let on_it =
+                    placed.project(SIMD, wide(point.position) + half, 2.5 * slack, &|_| true);
                 assert!(on_it.is_some(), "{context}");
             }
         }
