@@ -2,10 +2,17 @@
 
 mod collider;
 mod def;
+mod dynamics;
+mod filter;
+mod material;
 mod records;
 mod store;
 
-pub use collider::Collider;
-pub use def::{BodyDef, BodyKind, BodyState};
+pub(crate) use cairn_core::BodyKind;
+pub use collider::{Collider, Part};
+pub use def::{BodyDef, BodyState};
+pub use dynamics::{Directed, Dynamics};
+pub(crate) use filter::{Filter, Trait};
+pub use material::{Combine, Material};
 pub(crate) use records::{Bounds, Build, Kinematics, Motion};
 pub(crate) use store::{Activity, Bodies, Treatment, WORLD};

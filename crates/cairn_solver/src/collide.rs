@@ -1,6 +1,7 @@
 //! From moved bodies to pairs, and from pairs to contact points.
 
 mod broad_phase;
+mod crowd;
 mod narrow_phase;
 mod pairs;
 mod pieces;
@@ -11,6 +12,6 @@ mod stored;
 
 pub(crate) use broad_phase::BroadPhase;
 pub(crate) use narrow_phase::NarrowPhase;
-pub(crate) use pairs::{Finding, Link, Pair, Pairs, Route};
+pub(crate) use pairs::{Finding, Link, Pair, Pairs, Route, key};
 pub(crate) use placement::{Anchor, Encounter, Placement};
-pub(crate) use stored::{Patch, StoredManifold};
+pub(crate) use stored::{Finish, Patch, StoredManifold};

@@ -3,13 +3,12 @@
 use core::fmt::Display;
 
 use cairn_collision::ShapeError;
+use cairn_core::BadValue;
+pub(crate) use cairn_core::LARGEST;
 use cairn_math::glam::{Quat, Vec3};
 use cairn_math::{Quaternion, SimdLevel, Vector};
 
-use crate::{BodyId, JointId};
-
-/// The largest component of a position, velocity or gravity. Its square still fits an `f32`.
-pub(crate) const LARGEST: f32 = 1e12;
+use crate::{BodyId, FieldId, JointId};
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -35,6 +34,15 @@ pub enum Error {
     /// The joint was removed, or belongs to another world.
     #[error("{0} is not in this world")]
     NoSuchJoint(JointId),
+    /// The field was removed, or belongs to another world.
+    #[error("{0} is not in this world")]
+    NoSuchField(FieldId),
+    /// The body has not been made a character.
+    #[error("{0} is not a character")]
+    NotACharacter(BodyId),
+    /// The body has not been made a vehicle.
+    #[error("{0} is not a vehicle")]
+    NotAVehicle(BodyId),
     /// Both ends of a joint are on one body.
     #[error("a joint needs two bodies, but both its ends are on one")]
     JoinedToItself(BodyId),
@@ -43,29 +51,27 @@ pub enum Error {
     UnsupportedSimd(SimdLevel),
 }
 
+impl From<BadValue> for Error {
+    fn from(bad: BadValue) -> Self {
+        Self::Value {
+            name: bad.name,
+            requirement: bad.requirement,
+            value: bad.value,
+        }
+    }
+}
+
 pub(crate) fn require(
     holds: bool,
     name: &'static str,
     requirement: &'static str,
     value: impl Display,
 ) -> Result<(), Error> {
-    if holds {
-        return Ok(());
-    }
-    Err(Error::Value {
-        name,
-        requirement,
-        value: value.to_string(),
-    })
+    Ok(cairn_core::require(holds, name, requirement, value)?)
 }
 
 pub(crate) fn require_amount(name: &'static str, value: f32) -> Result<(), Error> {
-    require(
-        (0.0..=LARGEST).contains(&value),
-        name,
-        "from 0 to 1e12",
-        value,
-    )
+    Ok(cairn_core::require_amount(name, value)?)
 }
 
 pub(crate) fn checked_vector(name: &'static str, value: Vec3) -> Result<Vector, Error> {
@@ -90,4 +96,13 @@ pub(crate) fn checked_rotation(name: &'static str, value: Quat) -> Result<Quater
     } else {
         rotation.normalize()
     })
+}
+
+pub(crate) fn require_positive(name: &'static str, value: f32) -> Result<(), Error> {
+    require(
+        (1e-12..=LARGEST).contains(&value),
+        name,
+        "from 1e-12 to 1e12",
+        value,
+    )
 }

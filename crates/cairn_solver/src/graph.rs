@@ -1,16 +1,15 @@
 //! The graph of bodies and constraints: its colours, its islands, and its layout in lanes.
 
 mod choice;
-mod coloring;
 mod elimination;
 mod islands;
 mod plan;
 mod schedule;
 
+pub(crate) use cairn_core::{Color, Coloring, root};
 pub(crate) use choice::{Chooser, Review};
-pub(crate) use coloring::{Color, Coloring};
 pub(crate) use elimination::Elimination;
-pub(crate) use islands::{Islands, root};
+pub(crate) use islands::Islands;
 pub(crate) use plan::{BodyLanes, Plan};
 pub(crate) use schedule::{Members, Schedule};
 

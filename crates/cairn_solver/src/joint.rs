@@ -7,10 +7,10 @@ mod measure;
 mod motor;
 mod store;
 
+pub(crate) use cairn_core::{Drive, Motor};
 pub use def::{BrokenJoint, JointDef, JointFrame, JointState};
 pub use kind::{Axis, BallJoint, Freedom, GenericJoint, JointKind};
 pub(crate) use layout::{Layout, MAX_ROWS, Measure, Role};
 pub(crate) use measure::{Frames, Jacobian};
-pub(crate) use motor::Drive;
-pub use motor::{BallMotor, Motor};
+pub use motor::BallMotor;
 pub(crate) use store::{Joint, Joints, Memory, Mounts};

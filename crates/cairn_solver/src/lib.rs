@@ -24,31 +24,44 @@
 //! ```
 
 mod body;
+mod builder;
+mod character;
 mod collide;
 mod error;
+mod force;
 mod graph;
 mod id;
 mod joint;
 mod parallel;
+mod precision;
 mod query;
 mod settings;
+mod sift;
 mod solve;
 mod stats;
+mod table;
 mod tuning;
+mod vehicle;
 mod world;
 
-pub use body::{BodyDef, BodyKind, BodyState, Collider};
+pub use body::{BodyDef, BodyState, Collider, Combine, Directed, Dynamics, Material, Part};
 pub use cairn_collision::{Compound, Hull, MassProperties, Mesh, Shape, ShapeError};
+pub use cairn_core::{BodyKind, Motor, StageTimes};
 pub use cairn_math::SimdLevel;
-pub use cairn_math::glam::{Mat3, Quat, Vec3};
+pub use cairn_math::glam::{BVec3, Mat3, Quat, Vec3};
+#[doc(hidden)]
+pub use cairn_math::{atan2, clone_in_place, sin_cos};
+pub use character::{Character, CharacterState};
 pub use error::Error;
-pub use id::{BodyId, JointId};
+pub use force::{Explosion, Falloff, Field, FieldKind, Magnet, Push, Region};
+pub use id::{BodyId, FieldId, JointId};
 pub use joint::{
     Axis, BallJoint, BallMotor, BrokenJoint, Freedom, GenericJoint, JointDef, JointFrame,
-    JointKind, JointState, Motor,
+    JointKind, JointState,
 };
 pub use parallel::{Executor, SingleThread, ThreadPool};
 pub use query::{QueryFilter, QueryHit, Ray};
 pub use settings::Settings;
-pub use stats::{Residual, StageTimes, Stats};
-pub use world::{ContactEvent, ContactPoint, Impact, PendingContact, World};
+pub use stats::{Residual, Stats};
+pub use vehicle::{Controls, Vehicle, Wheel, WheelState};
+pub use world::{ContactEvent, ContactPoint, Impact, PendingContact, Snapshot, World};

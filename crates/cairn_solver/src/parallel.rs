@@ -2,8 +2,9 @@
 //! finish every job alone.
 
 mod crew;
-mod executor;
+mod team;
 
+pub use cairn_core::{Executor, SingleThread, ThreadPool};
+pub(crate) use cairn_core::{lock, share};
 pub(crate) use crew::{Crew, Disjoint, Relay};
-pub use executor::{Executor, SingleThread, ThreadPool};
-pub(crate) use executor::{lock, share};
+pub(crate) use team::with_team;

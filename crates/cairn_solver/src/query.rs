@@ -38,6 +38,7 @@ pub struct QueryFilter<'a> {
     mask: u32,
     sees_sensors: bool,
     predicate: Option<&'a dyn Fn(BodyId) -> bool>,
+    part_predicate: Option<&'a dyn Fn(BodyId, u32) -> bool>,
 }
 
 impl Default for QueryFilter<'_> {
@@ -46,6 +47,7 @@ impl Default for QueryFilter<'_> {
             mask: u32::MAX,
             sees_sensors: false,
             predicate: None,
+            part_predicate: None,
         }
     }
 }
@@ -72,11 +74,29 @@ impl<'a> QueryFilter<'a> {
         }
     }
 
+    /// Leaves out the parts of compounds, and the triangles of meshes, that `predicate` refuses.
+    pub fn with_part_predicate(self, predicate: &'a dyn Fn(BodyId, u32) -> bool) -> Self {
+        Self {
+            part_predicate: Some(predicate),
+            ..self
+        }
+    }
+
+    pub(crate) fn admits_part(&self, store: &Bodies, body: u32, part: u32) -> bool {
+        (self.mask == u32::MAX
+            || store
+                .part(body, part)
+                .is_some_and(|own| own.layers & self.mask != 0))
+            && self
+                .part_predicate
+                .is_none_or(|accepts| accepts(store.id(body), part))
+    }
+
     pub(crate) fn admits(&self, store: &Bodies, body: u32) -> bool {
         store.colliders[body as usize]
             .as_ref()
             .is_some_and(|collider| {
-                (self.mask == u32::MAX || collider.layers & self.mask != 0)
+                store.is_on(body, self.mask)
                     && (self.sees_sensors || !collider.is_sensor)
                     && self.predicate.is_none_or(|accepts| accepts(store.id(body)))
             })

@@ -3,7 +3,7 @@
 use cairn_math::SimdLevel;
 use cairn_math::glam::Vec3;
 
-use crate::error::{Error, checked_vector, require};
+use crate::error::{Error, checked_vector, require, require_amount};
 
 /// How a [`World`](crate::World) is stepped.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,15 @@ pub struct Settings {
     pub direct_solver: bool,
     /// Whether resting islands stop being simulated. On by default.
     pub sleeping: bool,
+    /// Whether solid contacts have [events](crate::World::contact_events), as sensors always do.
+    /// It changes no result. Off by default.
+    pub contact_events: bool,
+    /// Newton's constant for bodies that [attract each other](crate::Dynamics::gravitation), in
+    /// N·m²/kg². The default is the real one, 6.674e-11. A negative one repels.
+    pub gravitational_constant: f32,
+    /// Plummer's length in m, within which their pull fades, so that a near miss of point masses
+    /// does not fling them. The default is 0.
+    pub gravitation_softening: f32,
     /// Whether to fill [`World::residuals`](crate::World::residuals). It doubles the sweeps and
     /// changes no result. Off by default.
     pub measure_residual: bool,
@@ -43,6 +52,9 @@ impl Default for Settings {
             warm_starting: true,
             direct_solver: true,
             sleeping: true,
+            contact_events: false,
+            gravitational_constant: 6.674e-11,
+            gravitation_softening: 0.0,
             measure_residual: false,
             simd: SimdLevel::detect(),
         }
@@ -55,6 +67,14 @@ impl Settings {
         for (name, count) in [("substeps", self.substeps), ("iterations", self.iterations)] {
             require((1..=256).contains(&count), name, "from 1 to 256", count)?;
         }
+        let constant = self.gravitational_constant;
+        require(
+            constant.abs() <= 1e6,
+            "the gravitational constant",
+            "within ±1,000,000",
+            constant,
+        )?;
+        require_amount("gravitation's softening", self.gravitation_softening)?;
         let relax = self.relax_iterations;
         require(relax <= 256, "relax iterations", "from 0 to 256", relax)?;
         if !self.simd.is_supported() {
@@ -69,6 +89,7 @@ impl Settings {
             == Self {
                 measure_residual: other.measure_residual,
                 simd: other.simd,
+                contact_events: other.contact_events,
                 ..self.clone()
             }
     }

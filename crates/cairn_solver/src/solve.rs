@@ -4,13 +4,16 @@
 //! back. Small groups go to one thread each. All threads share a large one, colour by colour.
 
 mod body_block;
+mod bounce;
 mod contact_block;
 mod contact_sweep;
 mod direct;
+mod drive;
 mod group;
 mod joint_block;
 mod joint_sweep;
 mod parameters;
+mod resistance;
 mod slots;
 mod spin;
 mod stages;
@@ -18,6 +21,7 @@ mod stages;
 use std::sync::Mutex;
 
 pub(crate) use body_block::BodyReport;
+pub(crate) use drive::{Drive, StoredDrive};
 pub(crate) use parameters::Parameters;
 
 use crate::body::Bodies;
@@ -34,6 +38,8 @@ pub(crate) struct Solver {
     workspaces: Mutex<Vec<Workspace>>,
     /// For each of the plan's body blocks.
     pub reports: Vec<BodyReport>,
+    /// For each pair that was solved, whether its gap closed. Set only for contact events.
+    pub meetings: Vec<bool>,
     /// For each group, the residual after each sweep.
     residuals: Vec<Vec<f64>>,
 }
@@ -44,12 +50,14 @@ impl Solver {
         &mut self,
         plan: &Plan,
         (bodies, pairs, joints): (&mut Bodies, &mut Pairs, &mut Joints),
+        drives: &[StoredDrive],
         parameters: &Parameters,
         executor: &dyn Executor,
     ) {
         self.reports
             .resize(plan.body_blocks.len(), BodyReport::default());
         self.residuals.resize_with(plan.groups.len(), Vec::new);
+        self.meetings.resize(pairs.links.len(), false);
         let scene = Scene {
             plan,
             parameters,
@@ -58,7 +66,11 @@ impl Solver {
             joints: &joints.list,
             mounts: &joints.mounts,
             layouts: &joints.layouts,
+            drives,
             motions: Disjoint::new(&mut bodies.motions),
+            starts: Disjoint::new(&mut bodies.starts),
+            finishes: Disjoint::new(&mut pairs.finishes),
+            meetings: Disjoint::new(&mut self.meetings),
             bounds: Disjoint::new(&mut bodies.bounds),
             manifolds: Disjoint::new(&mut pairs.manifolds),
             memories: Disjoint::new(&mut joints.memories),

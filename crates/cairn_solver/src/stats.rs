@@ -1,8 +1,6 @@
 //! What a step reports about itself.
 
-use core::time::Duration;
-
-use web_time::Instant;
+use cairn_core::StageTimes;
 
 /// Counts and times of the last step.
 #[derive(Clone, Debug, Default)]
@@ -30,24 +28,6 @@ pub struct Stats {
     pub times: StageTimes,
 }
 
-/// Wall time of each stage of a step.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct StageTimes {
-    /// Taking in edits, and finding new pairs.
-    pub broad_phase: Duration,
-    /// Finding contact points.
-    pub narrow_phase: Duration,
-    /// Finding islands, and laying their constraints out in lanes.
-    pub islands: Duration,
-    /// All substeps.
-    pub solve: Duration,
-    /// Updating bounds, and putting islands to sleep.
-    pub finish: Duration,
-    /// The whole step.
-    pub total: Duration,
-}
-
 /// What one sweep left unsolved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -59,27 +39,4 @@ pub struct Residual {
     /// The unbalanced impulse in N·s: the size of what each contact and joint would still apply
     /// if it were solved next, summed over all of them. Directly solved ones have none.
     pub impulse: f32,
-}
-
-pub(crate) struct Stopwatch {
-    start: Instant,
-    lap: Instant,
-}
-
-impl Stopwatch {
-    pub fn start() -> Self {
-        let start = Instant::now();
-        Self { start, lap: start }
-    }
-
-    /// The time since the last lap.
-    pub fn lap(&mut self) -> Duration {
-        let previous = core::mem::replace(&mut self.lap, Instant::now());
-        self.lap - previous
-    }
-
-    /// The time up to the last lap.
-    pub fn total(&self) -> Duration {
-        self.lap - self.start
-    }
 }

@@ -1,74 +1,7 @@
-//! The constants that shape the simulation, each with its unit and reason.
-//!
-//! A length is capped in metres and shrinks with a shape's thickness, half its least width, so
-//! that dice behave like crates.
+//! The constants that shape the simulation. Those that hold in any dimension are `cairn_core`'s.
 
-use cairn_math::Real;
-
-/// Stiffness of a contact between dynamic bodies, in Hz. Stiffer stacks sag less, and ring more.
-pub const CONTACT_HERTZ: f32 = 40.0;
-
-/// Contacts are overdamped, so that an overlap closes with no bounce.
-pub const CONTACT_DAMPING_RATIO: f32 = 10.0;
-
-/// Stiffness of a joint, in Hz.
-pub const JOINT_HERTZ: f32 = 60.0;
-
-pub const JOINT_DAMPING_RATIO: f32 = 2.0;
-
-/// Near its target, a position motor closes its error at this rate, in 1/s.
-pub const SERVO_RATE: f32 = 30.0;
-
-/// The substep rate, in Hz, that the stiffnesses above need. They soften in step below it.
-pub const FULL_STIFFNESS_RATE: f32 = 240.0;
-
-/// Fastest that overlapping bodies are pushed apart, in m/s. Uncapped, bodies spawned inside each
-/// other shoot away.
-pub const MAX_PUSH_OUT_SPEED: f32 = 2.0;
-
-/// Slower impacts do not bounce, in m/s, so that bouncing ends.
-pub const LEAST_BOUNCE_SPEED: f32 = 1.0;
-
-/// An island sleeps when all its bodies have been slow for this long, in s.
-pub const TIME_TO_SLEEP: f32 = 0.5;
+pub use cairn_core::tuning::*;
 
 /// Bodies and constraints that one thread takes through all substeps at once: few enough to stay
 /// in a core's cache, and enough to fill the lanes of each colour. It changes no result.
 pub const GROUP_SIZE: u32 = 1536;
-
-/// Points this far apart, in m, are in contact already: a push may close the gap within the step.
-#[inline(always)]
-pub fn contact_margin<T: Real>(thickness: T) -> T {
-    (thickness * 0.25).lesser(thickness.constant(MOST_CONTACT_MARGIN))
-}
-
-pub const MOST_CONTACT_MARGIN: f32 = 0.02;
-
-/// A manifold is reused until its shapes have moved this far on each other, in m.
-#[inline(always)]
-pub fn recycle_distance<T: Real>(thickness: T) -> T {
-    (thickness * 0.02).lesser(thickness.constant(MAX_RECYCLE_DISTANCE))
-}
-
-pub const MAX_RECYCLE_DISTANCE: f32 = 0.01;
-
-/// A manifold's lever arms are reused until its first body has turned this far, in rad.
-///
-/// Soft contacts let a tall structure sway, and if its weight followed the sway it would buckle
-/// where a rigid one stands. Whether it is within its balance still follows from the arms.
-pub const RECYCLE_ANGLE: f32 = 0.02;
-
-/// Room to move in before the broad phase looks at a body again, in m. More room makes more pairs.
-#[inline(always)]
-pub fn bounds_margin<T: Real>(thickness: T) -> T {
-    (thickness * 0.25).lesser(thickness.constant(0.05))
-}
-
-/// A body's bounds also cover this many further steps at its present velocity.
-pub const BOUNDS_LOOK_AHEAD: f32 = 2.0;
-
-/// A body is slow when no point of it is faster than this, in m/s.
-#[inline(always)]
-pub fn sleep_speed<T: Real>(radius: T) -> T {
-    (radius * 0.5).lesser(radius.constant(0.05))
-}

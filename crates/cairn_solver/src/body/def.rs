@@ -2,19 +2,8 @@
 
 use cairn_math::glam::{Quat, Vec3};
 
-use super::Collider;
-
-/// What moves a body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum BodyKind {
-    /// Gravity, contacts and joints move it.
-    #[default]
-    Dynamic,
-    /// Nothing moves it.
-    Static,
-    /// It keeps the velocity that it is given, and pushes dynamic bodies aside.
-    Kinematic,
-}
+use super::{BodyKind, Collider, Dynamics};
+use crate::builders;
 
 /// A body to be added to a [`World`](crate::World).
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +11,7 @@ pub enum BodyKind {
 pub struct BodyDef {
     /// What moves it.
     pub kind: BodyKind,
-    /// With none it touches nothing, and if dynamic has 1 kg and 1 kg·m².
+    /// With none it touches nothing, and is a [point mass](Dynamics::point_mass).
     pub collider: Option<Collider>,
     /// Of its origin, in m.
     pub position: Vec3,
@@ -34,6 +23,8 @@ pub struct BodyDef {
     pub angular_velocity: Vec3,
     /// If not, it keeps its whole island awake. True by default.
     pub can_sleep: bool,
+    /// How it answers to forces.
+    pub dynamics: Dynamics,
 }
 
 impl Default for BodyDef {
@@ -53,41 +44,19 @@ impl BodyDef {
             linear_velocity: Vec3::ZERO,
             angular_velocity: Vec3::ZERO,
             can_sleep: true,
-        }
-    }
-
-    /// Sets [`collider`](Self::collider).
-    pub fn with_collider(self, collider: Collider) -> Self {
-        let collider = Some(collider);
-        Self { collider, ..self }
-    }
-
-    /// Sets [`position`](Self::position).
-    pub fn with_position(self, position: Vec3) -> Self {
-        Self { position, ..self }
-    }
-
-    /// Sets [`rotation`](Self::rotation).
-    pub fn with_rotation(self, rotation: Quat) -> Self {
-        Self { rotation, ..self }
-    }
-
-    /// Sets [`linear_velocity`](Self::linear_velocity).
-    pub fn with_linear_velocity(self, linear_velocity: Vec3) -> Self {
-        Self {
-            linear_velocity,
-            ..self
-        }
-    }
-
-    /// Sets [`angular_velocity`](Self::angular_velocity).
-    pub fn with_angular_velocity(self, angular_velocity: Vec3) -> Self {
-        Self {
-            angular_velocity,
-            ..self
+            dynamics: Dynamics::DEFAULT,
         }
     }
 }
+
+builders!(BodyDef {
+    with_collider(collider: Collider),
+    with_position(position: Vec3),
+    with_rotation(rotation: Quat),
+    with_linear_velocity(linear_velocity: Vec3),
+    with_angular_velocity(angular_velocity: Vec3),
+    with_dynamics(dynamics: Dynamics),
+});
 
 /// Where a body is and how it moves, in world axes.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,9 +2,9 @@
 
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Primitive;
-use cairn_math::{Part, Quad, Quaternion, Real, Simd, Vector, Wide};
+use cairn_math::{Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide};
 
-use super::{BodyKind, Collider};
+use super::{BodyKind, Collider, Dynamics, Material};
 use crate::tuning::{BOUNDS_LOOK_AHEAD, bounds_margin, contact_margin};
 
 /// What a step changes about a body.
@@ -34,6 +34,16 @@ impl Kinematics {
 
     pub fn is_moving(&self) -> bool {
         self.linear != Vector::ZERO || self.angular != Vector::ZERO
+    }
+
+    /// The velocity of the body's point that is at `point` in the world.
+    pub fn velocity_at(&self, point: Vector) -> Vector {
+        self.linear + self.angular.cross(point - self.position)
+    }
+
+    /// The turn from `earlier` to here, as a rotation vector.
+    pub fn turn_since(&self, earlier: &Self) -> Vector {
+        (self.rotation * earlier.rotation.conjugate()).to_rotation_vector()
     }
 
     pub fn stop(&mut self) {
@@ -124,14 +134,18 @@ pub(crate) struct Build {
 }
 
 impl Build {
-    pub fn new(kind: BodyKind, collider: Option<&Collider>, can_sleep: bool) -> Self {
-        let (inverse_mass, principal_axes) = match (kind, collider) {
-            (BodyKind::Dynamic, Some(collider)) => {
-                let properties = collider.mass_properties();
+    pub fn new(
+        kind: BodyKind,
+        collider: Option<&Collider>,
+        dynamics: &Dynamics,
+        can_sleep: bool,
+    ) -> Self {
+        let (inverse_mass, principal_axes) = match kind {
+            BodyKind::Dynamic => {
+                let properties = collider.map_or(dynamics.point_mass, Collider::mass_properties);
                 let (moments, axes) = properties.principal();
                 (moments.extend(properties.mass).map(f32::recip), axes)
             }
-            (BodyKind::Dynamic, None) => ([1.0; 4], Quaternion::IDENTITY),
             _ => ([0.0; 4], Quaternion::IDENTITY),
         };
         let shape = collider.map_or_else(Primitive::default, |collider| {
@@ -140,7 +154,11 @@ impl Build {
             envelope
         });
         let thickness = collider.map_or(0.0, |collider| collider.shape.thickness());
-        let (friction, restitution) = collider.map_or((0.0, 0.0), |c| (c.friction, c.restitution));
+        let Material {
+            friction,
+            restitution,
+            ..
+        } = collider.map_or(Material::DEFAULT, |own| own.material);
         Self {
             shape: shape.quad(),
             inverse_mass: Quad(inverse_mass),
@@ -159,6 +177,15 @@ impl Build {
 
     pub fn mass(&self) -> f32 {
         1.0 / self.inverse_mass.0[3]
+    }
+
+    pub fn inverse_inertia(&self, rotation: Quaternion) -> Symmetric {
+        let axes = rotation * Quaternion::from_array(self.principal_axes.0);
+        Symmetric::from_principal(axes.to_matrix(), Vector::truncate(self.inverse_mass.0))
+    }
+
+    pub fn greatest_inverse_moment(&self) -> f32 {
+        self.inverse_mass.0[0].max(self.inverse_mass.0[2])
     }
 
     pub fn can_sleep(&self) -> bool {

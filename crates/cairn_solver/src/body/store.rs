@@ -1,14 +1,20 @@
 //! Every body of a world, in arrays by index.
 
+use std::sync::Arc;
+
 use cairn_collision::bvh::Aabb;
-use cairn_collision::contact::Form;
+use cairn_collision::path::Path;
 use cairn_collision::{Placed, Pose};
-use cairn_math::{Quaternion, Vector};
+use cairn_math::{Quaternion, Symmetric, Vector, clone_in_place};
 use smallvec::SmallVec;
 
-use super::{BodyKind, BodyState, Bounds, Build, Collider, Kinematics, Motion};
+use super::{
+    BodyKind, BodyState, Bounds, Build, Collider, Dynamics, Filter, Kinematics, Motion, Trait,
+};
 use crate::graph::Review;
 use crate::id::{Slots, put};
+use crate::precision::wide;
+use crate::table::Table;
 use crate::{BodyId, Error};
 
 /// The index of a static body at the origin, for joints to the world. Unused lanes read it.
@@ -46,44 +52,13 @@ impl Treatment {
     }
 }
 
-/// What decides whether two bodies make a pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Filter {
-    pub kind: BodyKind,
-    /// None without a collider.
-    pub form: Option<Form>,
-    pub reports_contacts: bool,
-    pub uses_hook: bool,
-    layers: u32,
-    mask: u32,
-}
-
-impl Filter {
-    fn new(kind: BodyKind, collider: Option<&Collider>) -> Self {
-        let solid = collider.filter(|collider| !collider.is_sensor);
-        Self {
-            kind,
-            form: collider.map(|collider| collider.form(kind)),
-            reports_contacts: solid.is_some_and(|collider| collider.reports_contacts),
-            uses_hook: solid.is_some_and(|collider| collider.uses_hook),
-            layers: solid.map_or(0, |collider| collider.layers),
-            mask: solid.map_or(0, |collider| collider.mask),
-        }
-    }
-
-    #[inline(always)]
-    pub fn admits(self, other: Self) -> bool {
-        (self.kind == BodyKind::Dynamic || other.kind == BodyKind::Dynamic)
-            && self.layers & other.mask != 0
-            && other.layers & self.mask != 0
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Bodies {
     pub slots: Slots,
     pub len: usize,
     pub motions: Vec<Motion>,
+    /// Where the last step's moving bodies were when it began.
+    pub starts: Vec<Motion>,
     pub builds: Vec<Build>,
     /// From each origin to the point whose motion is stored, in the body's axes.
     pub centers: Vec<Vector>,
@@ -94,15 +69,42 @@ pub(crate) struct Bodies {
     pub treatments: Vec<Treatment>,
     pub reviews: Vec<Review>,
     pub colliders: Vec<Option<Collider>>,
+    /// None for the default.
+    pub dynamics: Vec<Option<Arc<Dynamics>>>,
     /// The indices of each body's joints.
     pub joints: Vec<SmallVec<[u32; 4]>>,
     pub awake: Vec<u32>,
     pub driven: Vec<u32>,
-    /// In rising order.
-    pub sensors: Vec<u32>,
-    /// How many report their contacts.
-    pub reporters: usize,
+    pub sensors: Table<()>,
+    /// Each with its group and mass.
+    pub gravitating: Table<(u8, f32)>,
+    pub magnets: Table<crate::Magnet>,
+    /// How many have each [`Trait`].
+    census: [u32; Trait::COUNT],
 }
+
+clone_in_place!(Bodies {
+    slots,
+    len,
+    motions,
+    starts,
+    builds,
+    centers,
+    bounds,
+    filters,
+    activities,
+    treatments,
+    reviews,
+    colliders,
+    dynamics,
+    joints,
+    awake,
+    driven,
+    sensors,
+    gravitating,
+    magnets,
+    census,
+});
 
 impl Default for Bodies {
     fn default() -> Self {
@@ -110,19 +112,23 @@ impl Default for Bodies {
             slots: Slots::with_first_reserved(),
             len: 0,
             motions: vec![Motion::new(Kinematics::AT_REST)],
-            builds: vec![Build::new(BodyKind::Static, None, true)],
+            starts: vec![Motion::new(Kinematics::AT_REST)],
+            builds: vec![Build::new(BodyKind::Static, None, &Dynamics::DEFAULT, true)],
             centers: vec![Vector::ZERO],
             bounds: vec![Bounds::new(Aabb::EMPTY)],
-            filters: vec![Filter::new(BodyKind::Static, None)],
+            filters: vec![Filter::BLANK],
             activities: vec![Activity::Idle],
             treatments: vec![Treatment::Whole],
             reviews: vec![Review::default()],
             colliders: vec![None],
+            dynamics: vec![None],
             joints: vec![SmallVec::new()],
             awake: Vec::new(),
             driven: Vec::new(),
-            sensors: Vec::new(),
-            reporters: 0,
+            sensors: Table::default(),
+            gravitating: Table::default(),
+            magnets: Table::default(),
+            census: [0; Trait::COUNT],
         }
     }
 }
@@ -133,14 +139,12 @@ impl Bodies {
         let (key, blank) = (self.slots.take(), WORLD as usize);
         let (motion, build) = (self.motions[blank], self.builds[blank]);
         put(&mut self.motions, key.index, motion);
+        put(&mut self.starts, key.index, motion);
+        put(&mut self.dynamics, key.index, None);
         put(&mut self.builds, key.index, build);
         put(&mut self.centers, key.index, Vector::ZERO);
         put(&mut self.bounds, key.index, Bounds::new(Aabb::EMPTY));
-        put(
-            &mut self.filters,
-            key.index,
-            Filter::new(BodyKind::Static, None),
-        );
+        put(&mut self.filters, key.index, Filter::BLANK);
         put(&mut self.activities, key.index, Activity::Idle);
         put(&mut self.treatments, key.index, Treatment::Whole);
         put(&mut self.reviews, key.index, Review::default());
@@ -169,6 +173,10 @@ impl Bodies {
         self.filters[body as usize].kind
     }
 
+    pub fn are_dynamic(&self, bodies: [u32; 2]) -> [bool; 2] {
+        bodies.map(|body| self.kind(body) == BodyKind::Dynamic)
+    }
+
     #[inline(always)]
     pub fn activity(&self, body: u32) -> Activity {
         self.activities[body as usize]
@@ -177,6 +185,61 @@ impl Bodies {
     #[inline(always)]
     pub fn kinematics(&self, body: u32) -> Kinematics {
         self.motions[body as usize].unpack()
+    }
+
+    /// A body's motion when the step began. It holds from the solve until bodies fall asleep.
+    pub fn start(&self, body: u32) -> Kinematics {
+        match self.activity(body).is_moving() {
+            true => self.starts[body as usize].unpack(),
+            false => self.kinematics(body),
+        }
+    }
+
+    pub fn dynamics(&self, body: u32) -> &Dynamics {
+        (self.dynamics[body as usize].as_deref()).unwrap_or(&Dynamics::DEFAULT)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, body: u32, wanted: Trait) -> bool {
+        self.filters[body as usize].has(wanted)
+    }
+
+    pub fn any_has(&self, wanted: Trait) -> bool {
+        self.census[wanted as usize] > 0
+    }
+
+    /// What a piece of a body's shape is made of.
+    pub fn part(&self, body: u32, piece: u32) -> Option<super::Part> {
+        Some(self.colliders[body as usize].as_ref()?.part(piece))
+    }
+
+    /// Whether a body is on one of these layers. All bits take in every body.
+    pub fn is_on(&self, body: u32, mask: u32) -> bool {
+        let layers = || {
+            self.colliders[body as usize]
+                .as_ref()
+                .map_or(1, |own| own.all_layers().0)
+        };
+        mask == u32::MAX || layers() & mask != 0
+    }
+
+    pub fn thickness(&self, body: u32) -> f32 {
+        self.builds[body as usize].thickness()
+    }
+
+    /// Of a ball around its centre of mass that holds it.
+    pub fn radius(&self, body: u32) -> f32 {
+        let shape = self.builds[body as usize].primitive();
+        shape.half_size.length() + shape.radius
+    }
+
+    pub fn inverse_mass(&self, body: u32) -> f32 {
+        self.builds[body as usize].inverse_mass.0[3]
+    }
+
+    /// In world axes, and with no regard to locks.
+    pub fn inverse_inertia(&self, body: u32) -> Symmetric {
+        self.builds[body as usize].inverse_inertia(self.kinematics(body).rotation)
     }
 
     #[inline(always)]
@@ -205,12 +268,32 @@ impl Bodies {
 
     /// A body's shape in the world.
     pub fn placed(&self, body: u32) -> Option<Placed<'_>> {
+        self.placed_at(body, &self.kinematics(body))
+    }
+
+    /// A body's shape where it would be with this `motion`.
+    pub fn placed_at(&self, body: u32, motion: &Kinematics) -> Option<Placed<'_>> {
         let shape = &self.colliders[body as usize].as_ref()?.shape;
-        let pose = Pose::new(
-            self.origin(body).into(),
-            self.kinematics(body).rotation.into(),
-        );
+        let mut pose = Pose::new(motion.position.into(), motion.rotation.into());
+        pose.origin = pose.point(-wide(self.centers[body as usize]));
         Some(Placed { shape, pose })
+    }
+
+    /// The path of a body's shape, from `start` by this `shift` and `turn`.
+    pub fn path(
+        &self,
+        body: u32,
+        start: &Kinematics,
+        shift: Vector,
+        turn: Vector,
+    ) -> Option<Path<'_>> {
+        Some(Path {
+            start: self.placed_at(body, start)?,
+            pivot: wide(start.position),
+            shift: wide(shift),
+            turn: wide(turn),
+            swing_radius: start.swing_radius.into(),
+        })
     }
 
     #[inline]
@@ -225,7 +308,7 @@ impl Bodies {
         }
     }
 
-    /// Sets all that follows from a body's kind and collider.
+    /// Sets all that follows from a body's kind, collider and dynamics.
     pub fn rebuild(
         &mut self,
         body: u32,
@@ -234,7 +317,7 @@ impl Bodies {
         can_sleep: bool,
     ) {
         let index = body as usize;
-        let build = Build::new(kind, collider.as_ref(), can_sleep);
+        let build = Build::new(kind, collider.as_ref(), self.dynamics(body), can_sleep);
         let center = collider
             .as_ref()
             .map_or(Vector::ZERO, |own| own.center(kind));
@@ -261,16 +344,40 @@ impl Bodies {
             };
         }
         self.builds[index] = build;
-        self.reporters -= usize::from(self.filters[index].reports_contacts);
-        self.filters[index] = Filter::new(kind, collider.as_ref());
-        self.reporters += usize::from(self.filters[index].reports_contacts);
         let is_sensor = collider.as_ref().is_some_and(|collider| collider.is_sensor);
-        match self.sensors.binary_search(&body) {
-            Err(place) if is_sensor => self.sensors.insert(place, body),
-            Ok(place) if !is_sensor => _ = self.sensors.remove(place),
-            _ => {}
-        }
+        self.sensors.set(body, is_sensor.then_some(()));
+        let dynamics = self.dynamics(body);
+        let mass = || {
+            collider
+                .as_ref()
+                .map_or(dynamics.point_mass, Collider::mass_properties)
+                .mass
+        };
+        let (gravitation, magnet) = (
+            dynamics.gravitation.map(|group| (group, mass())),
+            dynamics.magnet,
+        );
+        // Only a dynamic body's mass has been checked.
+        self.gravitating.set(
+            body,
+            gravitation.filter(|(_, mass)| (0.0..=1e30).contains(mass)),
+        );
+        self.magnets.set(body, magnet);
         self.colliders[index] = collider;
+        self.refilter(body, kind, self.has(body, Trait::Character));
+    }
+
+    pub fn refilter(&mut self, body: u32, kind: BodyKind, is_character: bool) {
+        let index = body as usize;
+        let (collider, dynamics) = (
+            self.colliders[index].as_ref(),
+            self.dynamics[index].as_deref(),
+        );
+        let new = Filter::new(kind, collider, dynamics, is_character);
+        let old = core::mem::replace(&mut self.filters[index], new);
+        for (bit, count) in self.census.iter_mut().enumerate() {
+            *count = *count + u32::from(new.traits >> bit & 1) - u32::from(old.traits >> bit & 1);
+        }
     }
 
     /// Puts a body on the list that its kind and velocity call for. Says whether that changed.

@@ -3,16 +3,17 @@
 use std::sync::Mutex;
 
 use cairn_collision::bvh::{Aabb, Bvh};
-use cairn_math::{SimdLevel, dispatch};
+use cairn_math::{SimdLevel, clone_in_place, dispatch};
 use smallvec::SmallVec;
 
+use super::crowd;
 use crate::BodyKind;
 use crate::body::Bodies;
 use crate::parallel::{Executor, lock, share};
 
 const QUERIES_PER_BATCH: usize = 64;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct BroadPhase {
     fixed: Bvh,
     /// Dynamic and kinematic bodies, asleep or not.
@@ -23,17 +24,30 @@ pub(crate) struct BroadPhase {
     found: Vec<[u32; 2]>,
 }
 
+clone_in_place!(BroadPhase {
+    fixed,
+    movable,
+    queue,
+    is_queued,
+    found
+});
+
 impl BroadPhase {
+    /// Lets queries find a body in `bounds`, until its next [`update`](Self::update).
+    pub fn show(&mut self, bodies: &Bodies, body: u32, bounds: Aabb) {
+        match (bodies.filters[body as usize].form, bodies.kind(body)) {
+            (None, _) => {}
+            (_, BodyKind::Static) => self.fixed.set(body, bounds),
+            _ => self.movable.set(body, bounds),
+        }
+    }
+
     /// Takes in a body's new box.
     pub fn update(&mut self, bodies: &Bodies, body: u32) {
-        if bodies.filters[body as usize].form.is_none() {
-            return;
+        self.show(bodies, body, bodies.aabb(body));
+        if bodies.filters[body as usize].is_solid() {
+            self.enqueue(body);
         }
-        match bodies.kind(body) {
-            BodyKind::Static => self.fixed.set(body, bodies.aabb(body)),
-            _ => self.movable.set(body, bodies.aabb(body)),
-        }
-        self.enqueue(body);
     }
 
     pub fn remove(&mut self, body: u32) {
@@ -79,7 +93,7 @@ impl BroadPhase {
         self.is_queued.resize(bodies.filters.len(), false);
         let mut found = core::mem::take(&mut self.found);
         found.clear();
-        let found = Mutex::new(found);
+        let (found, crowded) = (Mutex::new(found), Mutex::new(Vec::new()));
         // While a level loads, each awake body finds its static neighbours by itself.
         let all_awake_queued = self.queue.len() >= bodies.awake.len()
             && bodies
@@ -90,7 +104,7 @@ impl BroadPhase {
             let mut own = SmallVec::<[[u32; 2]; 256]>::new();
             for &body in batch {
                 if bodies.kind(body) != BodyKind::Static || !all_awake_queued {
-                    self.neighbours(bodies, simd, body, |other| {
+                    let is_crowded = self.neighbours(bodies, simd, body, |other| {
                         let pair = [body.min(other), body.max(other)];
                         if is_wanted(pair) {
                             own.push(pair);
@@ -99,12 +113,18 @@ impl BroadPhase {
                             lock(&found).extend(own.drain(..));
                         }
                     });
+                    if is_crowded {
+                        lock(&crowded).push(body);
+                    }
                 }
             }
             lock(&found).extend(own);
         });
         for body in self.queue.drain(..) {
             self.is_queued[body as usize] = false;
+        }
+        for &body in lock(&crowded).iter() {
+            self.enqueue(body);
         }
         self.found = core::mem::take(&mut lock(&found));
         self.found
@@ -113,18 +133,33 @@ impl BroadPhase {
         &self.found
     }
 
-    fn neighbours(&self, bodies: &Bodies, simd: SimdLevel, body: u32, mut visit: impl FnMut(u32)) {
-        let (aabb, kind) = (bodies.aabb(body), bodies.kind(body));
+    /// Says whether some were left out, as one of a crowd.
+    fn neighbours(
+        &self,
+        bodies: &Bodies,
+        simd: SimdLevel,
+        body: u32,
+        mut visit: impl FnMut(u32),
+    ) -> bool {
+        let (aabb, filter) = (bodies.aabb(body), bodies.filters[body as usize]);
+        let mut near = crowd::Neighbours::new();
         dispatch!(simd, simd => {
-            self.movable.query(simd, aabb, |other| {
-                // Of two queued bodies, the lower one reports the pair.
-                if other > body || !self.is_queued[other as usize] {
-                    visit(other);
-                }
-            });
-            if kind == BodyKind::Dynamic {
-                self.fixed.query(simd, aabb, &mut visit);
+            self.movable.query(simd, aabb, |other| near.push(other));
+            if filter.kind == BodyKind::Dynamic {
+                self.fixed.query(simd, aabb, |other| near.push(other));
             }
         });
+        let is_crowded = near.len() > crowd::FEW && crowd::thin_out(bodies, body, &mut near);
+        for &other in &near {
+            // Of two queued bodies, the lower one reports the pair. One in a crowd may not have.
+            if other > body
+                || !self.is_queued[other as usize]
+                || near.spilled()
+                || bodies.kind(other) == BodyKind::Static
+            {
+                visit(other);
+            }
+        }
+        is_crowded
     }
 }

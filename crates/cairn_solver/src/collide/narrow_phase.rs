@@ -5,11 +5,12 @@ use std::sync::Mutex;
 
 use cairn_collision::contact::{PairKind, Pairing, Primitive};
 use cairn_collision::general::is_graze;
-use cairn_math::{LANES, Part, Real, Simd, SimdLevel, Vector, Wide, dispatch, each_part, set_bits};
+use cairn_math::{LANES, Part, Real, Simd, SimdLevel, Wide, dispatch, each_part, set_bits};
 
 use super::pieces::{self, Desk};
+use super::placement::coming_motion;
 use super::seams::Seams;
-use super::single::Single;
+use super::single::{Single, WHIRL_LOOK_AHEAD, whirls};
 use super::{Anchor, Encounter, Link, Pairs, Placement, Route, StoredManifold};
 use crate::body::{Bodies, Kinematics, Motion};
 use crate::parallel::{Executor, lock, share};
@@ -56,6 +57,7 @@ impl NarrowPhase {
                 let mut batch = Batch {
                     bodies,
                     dt,
+                    simd,
                     links,
                     anchors,
                     manifolds,
@@ -104,19 +106,10 @@ impl Queue {
 struct Batch<'a> {
     bodies: &'a Bodies,
     dt: f32,
+    simd: SimdLevel,
     links: &'a mut [Link],
     anchors: &'a mut [Anchor],
     manifolds: &'a mut [StoredManifold],
-}
-
-/// How the second body is about to move on the first, in world axes.
-#[inline(always)]
-pub(super) fn coming_motion<T: Real>(
-    [a, b]: &[Kinematics<T>; 2],
-    dt: f32,
-) -> (Vector<T>, Vector<T>) {
-    let linear = b.linear - a.linear - a.angular.cross(b.position - a.position);
-    (linear.scaled(dt), (b.angular - a.angular).scaled(dt))
 }
 
 /// The friction and restitution between two materials.
@@ -125,10 +118,16 @@ pub(super) fn mix<T: Real>(first: [T; 4], second: [T; 4]) -> (T, T) {
     ((first[0] * second[0]).sqrt(), first[1].greater(second[1]))
 }
 
-/// How far a pair may move before it is collided again. A manifold lasts for `reuse`.
+/// How far two bodies may move on each other before their manifold is found anew. On ground that
+/// does not give way it is less than the margin, so that no ledge is met unawares.
 #[inline(always)]
-pub(super) fn slack<T: Real>(touching: T::Mask, reuse: T, gap: T, margin: T) -> T {
-    T::select(touching, reuse, reuse.greater(gap - margin * 0.5))
+pub(super) fn reuse_distance<T: Real>(thickness: T, both_dynamic: T::Mask) -> T {
+    let distance = recycle_distance(thickness);
+    T::select(
+        both_dynamic,
+        distance,
+        distance.lesser(contact_margin(thickness)),
+    )
 }
 
 impl Batch<'_> {
@@ -170,12 +169,7 @@ impl Batch<'_> {
             for part in each_part(simd, count) {
                 let motions = self.motions(part, &ends);
                 let then = Anchor::gather(part, |lane| self.anchors[pairs[lane]]);
-                let (shift, turn) =
-                    Placement::between(&motions[0], &motions[1]).since(then.placement);
-                let (travel, spin) = coming_motion(&motions, self.dt);
-                let swing = (turn.length() + spin.length()) * motions[1].swing_radius;
-                let is_near = (shift.length() + travel.length() + swing).less(then.slack);
-                lanes |= part.block_bits(!is_near | then.has_turned(motions[0].rotation));
+                lanes |= part.block_bits(!then.holds(&motions, self.dt));
             }
             for lane in set_bits(lanes & ((1 << count) - 1)) {
                 let queue = &mut expired[self.links[first + lane].route.index()];
@@ -185,7 +179,7 @@ impl Batch<'_> {
         }
     }
 
-    /// Returns a bit for each lane whose pair grazes, and must be followed along its path.
+    /// Returns a bit for each lane whose pair grazes or whirls, and must be followed along its path.
     #[inline(always)]
     fn collide<S: Simd>(&mut self, simd: S, kind: PairKind, block: &[u16]) -> u32 {
         let mut grazing = 0;
@@ -197,10 +191,12 @@ impl Batch<'_> {
             let (travel, spin) = coming_motion(&motions, self.dt);
             let surface = |end: usize, lane: usize| {
                 let build = &builds[ends[end][lane]];
-                [build.shape, build.material]
+                [build.shape, build.material, build.inverse_mass]
             };
-            let [first, first_material] = part.gather_record(|lane| surface(0, lane));
-            let [second, second_material] = part.gather_record(|lane| surface(1, lane));
+            let [first, first_material, first_inverses] =
+                part.gather_record(|lane| surface(0, lane));
+            let [second, second_material, second_inverses] =
+                part.gather_record(|lane| surface(1, lane));
             let (first, second) = (Primitive::from_array(first), Primitive::from_array(second));
             let thickness = first.thickness().lesser(second.thickness());
             let margin = contact_margin(thickness);
@@ -233,28 +229,37 @@ impl Batch<'_> {
 
             let [a, b, c, d] = manifold.points;
             let touching = a.is_present() | b.is_present() | c.is_present() | d.is_present();
+            let is_curving =
+                whirls(&motions[0], self.dt, margin) | whirls(&motions[1], self.dt, margin);
+            grazing |= part.block_bits(
+                is_curving
+                    & manifold.gap.above(0.0)
+                    & manifold
+                        .gap
+                        .less((swing - travel.dot(manifold.normal)) * WHIRL_LOOK_AHEAD)
+                    & touching,
+            );
             // A point left in place under a round shape would resist its rolling.
-            let reuse = match kind {
-                PairKind::Cuboids => recycle_distance(thickness),
+            let slack = match kind {
+                PairKind::Cuboids => reuse_distance(
+                    thickness,
+                    first_inverses[3].above(0.0) & second_inverses[3].above(0.0),
+                ),
                 _ => part.splat(0.0),
             };
-            let slack = slack(touching, reuse, manifold.gap, margin);
+            let encounter = Encounter {
+                placement,
+                bearing: motions[0].rotation,
+                slack,
+            };
+            let encounter = encounter.found(touching, manifold.normal, manifold.gap, margin);
             let touching = part.block_bits(touching);
-            let bearing = motions[0].rotation;
-            part.scatter(
-                Encounter {
-                    placement,
-                    bearing,
-                    slack,
+            part.scatter(encounter.fields(), |lane, quads| {
+                if lane < block.len() {
+                    self.anchors[pairs[lane]] = Anchor(quads);
+                    self.links[pairs[lane]].note(self.bodies, touching >> lane & 1 == 1);
                 }
-                .fields(),
-                |lane, quads| {
-                    if lane < block.len() {
-                        self.anchors[pairs[lane]] = Anchor(quads);
-                        self.links[pairs[lane]].note(self.bodies, touching >> lane & 1 == 1);
-                    }
-                },
-            );
+            });
         }
         grazing & ((1 << block.len()) - 1)
     }
@@ -263,7 +268,7 @@ impl Batch<'_> {
         let pair = usize::from(pair);
         if let Some(single) = Single::new(self.bodies, self.links[pair].bodies, self.dt) {
             let touching;
-            (self.anchors[pair], touching) = single.collide(&mut self.manifolds[pair]);
+            (self.anchors[pair], touching) = single.collide(&mut self.manifolds[pair], self.simd);
             self.links[pair].note(self.bodies, touching);
         }
     }

@@ -4,9 +4,10 @@
 //! is collided for them all.
 
 use cairn_collision::contact::{Form, PairKind};
+use cairn_math::clone_in_place;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Anchor, StoredManifold};
+use super::{Anchor, Finish, StoredManifold};
 use crate::BodyKind;
 use crate::body::Bodies;
 use crate::graph::Color;
@@ -62,14 +63,16 @@ pub(crate) struct Link {
     pub extras: u8,
     /// Whether the first body is not dynamic.
     pub is_anchored: bool,
+    /// Whether it has met, and so counts toward a contact that has started.
+    pub is_reported: bool,
 }
 
 impl Link {
     /// Whether the graph has yet to act on `finding`.
     #[inline(always)]
     pub fn has_news(&self) -> bool {
-        self.finding == Finding::Parted
-            || (self.finding == Finding::Touching) != self.color.is_some()
+        (self.finding == Finding::Parted)
+            | ((self.finding == Finding::Touching) != self.color.is_some())
     }
 
     #[inline(always)]
@@ -94,21 +97,33 @@ pub(crate) struct Pair {
     pub link: Link,
     pub anchor: Anchor,
     pub manifold: StoredManifold,
+    pub finish: Finish,
 }
 
 /// The pairs with a moving body, as parallel arrays. Those of sleepers are with their islands.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Pairs {
     pub links: Vec<Link>,
     pub anchors: Vec<Anchor>,
     pub manifolds: Vec<StoredManifold>,
+    pub finishes: Vec<Finish>,
     /// Every head, sleeping or not. Never iterated.
     known: FxHashSet<u64>,
     /// Where each pair that may have siblings is, by its bodies and number. Never iterated.
     places: FxHashMap<([u32; 2], u8), u32>,
 }
 
-fn key([a, b]: [u32; 2]) -> u64 {
+clone_in_place!(Pairs {
+    links,
+    anchors,
+    manifolds,
+    finishes,
+    known,
+    places
+});
+
+/// Two bodies, in either order.
+pub(crate) fn key([a, b]: [u32; 2]) -> u64 {
     u64::from(a.min(b)) << 32 | u64::from(a.max(b))
 }
 
@@ -147,6 +162,7 @@ impl Pairs {
             number: 0,
             extras: 0,
             is_anchored: store.kind(bodies[0]) != BodyKind::Dynamic,
+            is_reported: false,
         });
     }
 
@@ -155,6 +171,7 @@ impl Pairs {
             link,
             anchor: Anchor::EXPIRED,
             manifold: StoredManifold::EMPTY,
+            finish: Finish::default(),
         });
     }
 
@@ -176,6 +193,7 @@ impl Pairs {
                 color: None,
                 number,
                 extras: 0,
+                is_reported: false,
                 ..self.links[head]
             });
             self.links.len() - 1
@@ -193,13 +211,27 @@ impl Pairs {
             link,
             anchor: self.anchors.swap_remove(index),
             manifold: self.manifolds.swap_remove(index),
+            finish: self.finishes.swap_remove(index),
+        }
+    }
+
+    /// Makes room for `more` pairs. These arrays are most of a world, so they grow by a quarter.
+    pub fn reserve(&mut self, more: usize) {
+        if self.links.len() + more > self.links.capacity() {
+            let more = more.max(self.links.len() / 4);
+            self.links.reserve_exact(more);
+            self.anchors.reserve_exact(more);
+            self.manifolds.reserve_exact(more);
+            self.finishes.reserve_exact(more);
         }
     }
 
     pub fn restore(&mut self, pair: Pair) {
+        self.reserve(1);
         self.links.push(pair.link);
         self.anchors.push(pair.anchor);
         self.manifolds.push(pair.manifold);
+        self.finishes.push(pair.finish);
         self.note_place(self.links.len() - 1);
     }
 
@@ -221,15 +253,19 @@ impl Pairs {
         }
     }
 
+    /// Lets a pair's bodies pass through each other in this step.
+    pub fn disable(&mut self, index: usize) {
+        self.links[index].finding = Finding::Near;
+        self.manifolds[index] = self.manifolds[index].with_loads(Default::default());
+        self.anchors[index].expire();
+    }
+
     pub fn get(&self, index: usize) -> Pair {
         Pair {
             link: self.links[index],
             anchor: self.anchors[index],
             manifold: self.manifolds[index],
+            finish: self.finishes[index],
         }
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Pair> {
-        (0..self.links.len()).map(|index| self.get(index))
     }
 }

@@ -1,6 +1,8 @@
 //! Collides pairs that may need several manifolds: those with a mesh or a compound.
 
+use cairn_collision::contact::MAX_POINTS;
 use cairn_collision::general::{MAX_MANIFOLDS, Plane, Workbench};
+use cairn_math::Vector;
 use smallvec::SmallVec;
 
 use super::narrow_phase::Stage;
@@ -16,7 +18,8 @@ pub(super) struct Desk {
     workbench: Workbench,
     /// Each head, with its anchor and how many of `manifolds` are its own.
     results: Vec<(usize, Anchor, u8)>,
-    manifolds: Vec<StoredManifold>,
+    /// Each with its pieces.
+    manifolds: Vec<(StoredManifold, [u32; 2])>,
 }
 
 /// Updates the pairs of these `heads`, which are in rising order.
@@ -55,20 +58,39 @@ impl Desk {
         let siblings = (0..=link.extras).filter_map(|number| pairs.sibling(head, number));
         let mut unclaimed: SmallVec<[_; MAX_MANIFOLDS]> =
             siblings.map(|index| &pairs.manifolds[index]).collect();
-        let first = self.manifolds.len();
-        let gap = (self.workbench).collide(&single.approach, known, stage.simd, |manifold| {
-            // Each manifold takes over the forces of the old one that faced most nearly its way.
-            let likeness = |k: usize| unclaimed[k].unpack().normal.dot(manifold.normal);
-            let likest =
-                (0..unclaimed.len()).reduce(|a, b| if likeness(b) > likeness(a) { b } else { a });
-            let old = match likest.filter(|&k| likeness(k) > 0.9) {
-                Some(k) => unclaimed.remove(k),
-                None => &StoredManifold::EMPTY,
-            };
-            self.manifolds.push(single.succeed(old, &manifold));
-        });
+        let (first, mut least_gap) = (self.manifolds.len(), f32::MAX);
+        let is_unloaded = unclaimed
+            .iter()
+            .all(|old| old.unpack().forces == [0.0; MAX_POINTS]);
+        let blend = |pieces| single.blend(pieces);
+        let gap = (self.workbench).collide(
+            &single.approach,
+            known,
+            stage.simd,
+            &blend,
+            |manifold, pieces| {
+                // Each manifold takes over the forces of the old one that faced most nearly its way.
+                let likeness = |k: usize| unclaimed[k].unpack().normal.dot(manifold.normal);
+                let likest = (0..unclaimed.len())
+                    .reduce(|a, b| if likeness(b) > likeness(a) { b } else { a });
+                let old = match likest.filter(|&k| likeness(k) > 0.9) {
+                    Some(k) => unclaimed.remove(k),
+                    None => &StoredManifold::EMPTY,
+                };
+                self.manifolds
+                    .push((single.succeed(old, &manifold), pieces));
+                least_gap = least_gap.min(manifold.gap);
+            },
+        );
+        if is_unloaded && self.manifolds.len() > first && single.whirls_past(least_gap, stage.simd)
+        {
+            self.manifolds.truncate(first);
+            return self
+                .results
+                .push((head, single.anchor(false, Vector::ZERO, 0.0), 0));
+        }
         let count = self.manifolds.len() - first;
-        let mut anchor = single.anchor(count > 0, gap);
+        let mut anchor = single.anchor(count > 0, Vector::ZERO, gap);
         if !known.is_empty() {
             anchor.expire();
         }
@@ -84,9 +106,10 @@ impl Desk {
             if count == 0 {
                 (pairs.anchors[head], pairs.manifolds[head]) = (anchor, StoredManifold::EMPTY);
             }
-            for (number, manifold) in (0..count).zip(&mut manifolds) {
+            for (number, (manifold, pieces)) in (0..count).zip(&mut manifolds) {
                 let index = pairs.sibling_or_new(head, number);
                 pairs.links[index].finding = Finding::Touching;
+                pairs.finishes[index].parts = pieces;
                 (pairs.anchors[index], pairs.manifolds[index]) = (anchor, manifold);
             }
             for number in count.max(1)..=old_extras {

@@ -5,7 +5,7 @@
 use cairn_math::{Part, Quad, Quaternion, Real, Simd, Vector, Wide};
 
 use crate::body::Kinematics;
-use crate::tuning::{MAX_RECYCLE_DISTANCE, RECYCLE_ANGLE};
+use crate::tuning::{MAX_RECYCLE_ANGLE, RECYCLE_ANGLE, RECYCLE_TIME};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement<T> {
@@ -31,17 +31,69 @@ impl<T: Real> Placement<T> {
     }
 }
 
+/// How the second body is about to move on the first, in world axes.
+#[inline(always)]
+pub(super) fn coming_motion<T: Real>(
+    [a, b]: &[Kinematics<T>; 2],
+    dt: f32,
+) -> (Vector<T>, Vector<T>) {
+    let linear = b.linear - a.linear - a.angular.cross(b.position - a.position);
+    (linear.scaled(dt), (b.angular - a.angular).scaled(dt))
+}
+
+/// Of a shift, the share that counts toward closing a gap whichever way it goes. It covers a normal
+/// that is a little off, and has bodies that drift apart looked at in the end.
+const SIDEWAYS_SHARE: f32 = 0.15;
+
+/// Marks a bearing that is no rotation.
+const APART: f32 = 2.0;
+
 /// How a pair lay when it was last collided.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Encounter<T> {
     pub placement: Placement<T>,
-    /// The first body's rotation in the world.
+    /// If they touched, the first body's rotation in the world. If not, the normal of a plane
+    /// between them or else zero, and [`APART`].
     pub bearing: Quaternion<T>,
     /// The result holds until the shapes have moved this far on each other, in m.
     pub slack: T,
 }
 
 impl<T: Real> Encounter<T> {
+    /// The same if they touch. If not, it lasts until half the `margin` is left of the `gap` along
+    /// `normal`, which is zero if no one plane lies between them.
+    #[inline(always)]
+    pub fn found(self, touching: T::Mask, normal: Vector<T>, gap: T, margin: T) -> Self {
+        let apart = Quaternion::new(normal, gap.constant(APART));
+        Self {
+            bearing: Quaternion::select(touching, self.bearing, apart),
+            slack: T::select(touching, self.slack, (gap - margin * 0.5).positive_part()),
+            ..self
+        }
+    }
+
+    /// Whether the result still holds, and will for a step of `dt` seconds.
+    #[inline(always)]
+    pub fn holds(self, motions: &[Kinematics<T>; 2], dt: f32) -> T::Mask {
+        let [first, second] = motions;
+        let (shift, turn) = Placement::between(first, second).since(self.placement);
+        let (travel, spin) = coming_motion(motions, dt);
+        let swing = (turn.length() + spin.length()) * second.swing_radius;
+        let distance = shift.length() + travel.length();
+
+        let (is_apart, normal) = (self.bearing.w.above(APART - 0.5), self.bearing.vector());
+        let closing = (-first.rotation.unrotate(travel).dot(normal)).positive_part();
+        let nearing = closing - shift.dot(normal) + distance * SIDEWAYS_SHARE;
+        let has_plane = is_apart & normal.length_squared().above(0.5);
+        let distance = T::select(
+            has_plane,
+            nearing.greater(distance * SIDEWAYS_SHARE),
+            distance,
+        );
+        let has_arms = !self.has_turned(first) & turn.length().below(MAX_RECYCLE_ANGLE);
+        (distance + swing).less(self.slack) & (is_apart | has_arms)
+    }
+
     #[inline(always)]
     fn from_fields([position, rotation, bearing]: [[T; 4]; 3]) -> Self {
         Self {
@@ -76,14 +128,13 @@ impl<T: Real> Encounter<T> {
 
     /// Whether the first body has turned too far in the world for the lever arms to be reused.
     #[inline(always)]
-    pub fn has_turned(self, rotation: Quaternion<T>) -> T::Mask {
+    fn has_turned(self, first: &Kinematics<T>) -> T::Mask {
+        let zero = self.slack.constant(0.0);
+        let angle = (first.angular.length() * RECYCLE_TIME)
+            .clamped(zero + RECYCLE_ANGLE, zero + MAX_RECYCLE_ANGLE);
         // Two unit quaternions an angle θ apart differ by about θ/2.
-        let change = rotation - self.bearing;
-        let has_turned = change
-            .dot(change)
-            .above(0.25 * RECYCLE_ANGLE * RECYCLE_ANGLE);
-        // Only a pair that is apart, and so has no arms, gets more slack than this.
-        has_turned & !self.slack.above(MAX_RECYCLE_DISTANCE)
+        let change = first.rotation - self.bearing;
+        (angle * angle * 0.25).less(change.dot(change))
     }
 }
 

@@ -152,7 +152,6 @@ impl Footing {
         let [ground, body] = bodies.map(|body| store.kinematics(body));
         let [first, second] = bodies.map(|body| store.builds[body as usize].thickness());
         let now = Placement::between(&ground, &body);
-        let separations = patch.separations_at(now, pairs.anchors[pair].placement());
         let height = 0.5 * patch.separation_at_center(contact_margin(first.min(second)));
         Self {
             pair,
@@ -161,7 +160,7 @@ impl Footing {
             point: ground
                 .rotation
                 .rotate(patch.center - patch.normal * height - now.position),
-            gap: separations.into_iter().fold(f32::MAX, f32::min),
+            gap: patch.gap_at(now, pairs.anchors[pair].placement()),
             doubt: 0.0,
         }
     }

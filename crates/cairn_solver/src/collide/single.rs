@@ -1,15 +1,22 @@
 //! Collides one pair at a time: shapes that have no wide kernel, and pairs that graze at speed.
 
-use cairn_collision::contact::Manifold;
-use cairn_collision::general::Approach;
+use cairn_collision::contact::{MAX_POINTS, Manifold};
+use cairn_collision::general::{Approach, FLUSH};
 use cairn_collision::{Placed, Pose};
-use cairn_math::Quad;
 use cairn_math::glam::{DVec3, Vec3};
+use cairn_math::{Quad, Real, SimdLevel, Vector};
 
-use super::narrow_phase::{coming_motion, mix, slack};
+use super::narrow_phase::{mix, reuse_distance};
+use super::placement::coming_motion;
 use super::{Anchor, Encounter, Placement, StoredManifold};
-use crate::body::Bodies;
-use crate::tuning::{contact_margin, recycle_distance};
+use crate::body::{Bodies, Kinematics};
+use crate::tuning::contact_margin;
+
+/// In contact margins.
+const WHIRL_MARGINS: f32 = 0.15;
+
+/// In steps. The solver brakes for what would meet up to a substep after the step ends.
+pub(super) const WHIRL_LOOK_AHEAD: f32 = 1.25;
 
 /// Two bodies as they are now, in the first one's axes and from its centre of mass.
 pub(super) struct Single<'a> {
@@ -17,6 +24,17 @@ pub(super) struct Single<'a> {
     encounter: Encounter<f32>,
     materials: [Quad; 2],
     margin: f32,
+    store: &'a Bodies,
+    bodies: [u32; 2],
+    dt: f32,
+    has_parts: bool,
+}
+
+/// Whether a body turns so far in a step that its surface leaves its tangent by enough to see.
+#[inline(always)]
+pub(super) fn whirls<T: Real>(body: &Kinematics<T>, dt: f32, margin: T) -> T::Mask {
+    (margin * WHIRL_MARGINS)
+        .less(body.angular.length_squared() * (0.5 * dt * dt) * body.swing_radius)
 }
 
 impl<'a> Single<'a> {
@@ -24,10 +42,8 @@ impl<'a> Single<'a> {
     pub fn new(store: &'a Bodies, bodies: [u32; 2], dt: f32) -> Option<Self> {
         let motions = [store.kinematics(bodies[0]), store.kinematics(bodies[1])];
         let (a, b) = (bodies[0] as usize, bodies[1] as usize);
-        let shapes = [
-            &store.colliders[a].as_ref()?.shape,
-            &store.colliders[b].as_ref()?.shape,
-        ];
+        let colliders = [store.colliders[a].as_ref()?, store.colliders[b].as_ref()?];
+        let shapes = [&colliders[0].shape, &colliders[1].shape];
         let builds = [&store.builds[a], &store.builds[b]];
         let center = |body: usize| Vec3::from(store.centers[body]).as_dvec3();
 
@@ -38,8 +54,9 @@ impl<'a> Single<'a> {
         let thickness = builds[0].thickness().min(builds[1].thickness());
         let margin = contact_margin(thickness);
         let (first, second) = (builds[0].inverse_mass.0[3], builds[1].inverse_mass.0[3]);
-        // A point left in place under a round shape would resist its rolling.
-        let is_reusable = shapes[0].is_faceted() && shapes[1].is_faceted();
+        // A point left in place under a round shape would resist its rolling. On fixed ground the
+        // sweep keeps the lever arm instead, which stays upright.
+        let is_reusable = shapes[0].is_faceted() && (shapes[1].is_faceted() || first == 0.0);
         Some(Self {
             approach: Approach {
                 first: Placed {
@@ -61,19 +78,72 @@ impl<'a> Single<'a> {
                 placement,
                 bearing: motions[0].rotation,
                 slack: if is_reusable {
-                    recycle_distance(thickness)
+                    reuse_distance(thickness, first > 0.0 && second > 0.0)
                 } else {
                     0.0
                 },
             },
             materials: [builds[0].material, builds[1].material],
             margin,
+            store,
+            bodies,
+            dt,
+            has_parts: colliders[0].parts.is_some() || colliders[1].parts.is_some(),
         })
+    }
+
+    /// Whether two pieces meet, and if so the first of each body's parts that is like them.
+    #[inline]
+    pub fn blend(&self, pieces: [u32; 2]) -> Option<u64> {
+        if !self.has_parts {
+            return Some(0);
+        }
+        let [a, b] = [0, 1].map(|end| {
+            let collider = self.store.colliders[self.bodies[end] as usize].as_ref()?;
+            let own = collider.part(pieces[end]);
+            let alike = collider
+                .each_part()
+                .position(|part| part.material == own.material)?;
+            Some((own, alike as u64))
+        });
+        let (a, b) = a.zip(b)?;
+        a.0.meets(&b.0).then_some(a.1 << 32 | b.1)
+    }
+
+    /// Whether two bodies that are `gap` apart will miss each other, though a turning surface
+    /// would close the gap if it kept to its tangent, as the solver has it.
+    #[inline]
+    pub fn whirls_past(&self, gap: f32, simd: SimdLevel) -> bool {
+        let motions = self.bodies.map(|body| self.store.kinematics(body));
+        let reach = (self.approach.travel.length() + self.approach.swing) as f32;
+        if gap <= 0.0
+            || gap > WHIRL_LOOK_AHEAD * reach
+            || !motions
+                .iter()
+                .any(|body| whirls(body, self.dt, self.margin))
+        {
+            return false;
+        }
+        let path = |end: usize| {
+            let (body, seconds) = (&motions[end], WHIRL_LOOK_AHEAD * self.dt);
+            self.store.path(
+                self.bodies[end],
+                body,
+                body.linear * seconds,
+                body.angular * seconds,
+            )
+        };
+        let (depth, may_meet) = (f64::from(FLUSH * self.margin), |pieces| {
+            self.blend(pieces).is_some()
+        });
+        path(0)
+            .zip(path(1))
+            .is_some_and(|(a, b)| a.stop(&b, depth, simd, &may_meet).is_none())
     }
 
     /// Updates the manifold of two convex solids. Returns its anchor, and whether they touch.
     #[inline]
-    pub fn collide(mut self, stored: &mut StoredManifold) -> (Anchor, bool) {
+    pub fn collide(mut self, stored: &mut StoredManifold, simd: SimdLevel) -> (Anchor, bool) {
         let old = stored.unpack();
         self.approach.were_touching = old.separations[0] < self.margin;
         self.approach.guess = Vec3::from(old.normal).as_dvec3().normalize_or_zero();
@@ -81,11 +151,18 @@ impl<'a> Single<'a> {
             return (Anchor::EXPIRED, false);
         };
         let touching = manifold.points[0].is_present();
+        if touching && old.forces == [0.0; MAX_POINTS] && self.whirls_past(manifold.gap, simd) {
+            *stored = StoredManifold::apart(manifold.normal);
+            return (self.anchor(false, Vector::ZERO, 0.0), false);
+        }
         *stored = match touching {
             true => self.succeed(stored, &manifold),
             false => StoredManifold::apart(manifold.normal),
         };
-        (self.anchor(touching, manifold.gap), touching)
+        (
+            self.anchor(touching, manifold.normal, manifold.gap),
+            touching,
+        )
     }
 
     #[inline]
@@ -96,15 +173,8 @@ impl<'a> Single<'a> {
     }
 
     #[inline]
-    pub fn anchor(&self, touching: bool, gap: f32) -> Anchor {
-        let slack = slack(touching, self.encounter.slack, gap, self.margin);
-        Anchor(
-            Encounter {
-                slack,
-                ..self.encounter
-            }
-            .fields()
-            .map(Quad),
-        )
+    pub fn anchor(&self, touching: bool, normal: Vector, gap: f32) -> Anchor {
+        let encounter = self.encounter.found(touching, normal, gap, self.margin);
+        Anchor(encounter.fields().map(Quad))
     }
 }

@@ -141,6 +141,11 @@ impl<T: Real> Patch<T> {
 }
 
 impl Patch<f32> {
+    /// The least separation now.
+    pub fn gap_at(&self, now: Placement<f32>, then: Placement<f32>) -> f32 {
+        (self.separations_at(now, then).into_iter()).fold(f32::MAX, Real::lesser)
+    }
+
     /// The separation that goes with the centre, when it was found with this `band`.
     pub fn separation_at_center(&self, band: f32) -> f32 {
         let (weights, _) = weights(self.separations, band);
@@ -203,4 +208,17 @@ impl StoredManifold {
         (self.0[5], self.0[6]) = (forces, grip);
         self
     }
+}
+
+/// The rest of a contact, which plain materials never read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Finish {
+    /// How the second surface moves on the first, besides with its body: in m/s, in world axes.
+    pub belt: Vector,
+    /// The greatest torques against rolling and spinning for each newton of load, in m.
+    pub resistance: [f32; 2],
+    /// The torque that they put on the second body, in N·m and world axes.
+    pub torque: Vector,
+    /// The triangle or part of each shape that the deepest point is on.
+    pub parts: [u32; 2],
 }

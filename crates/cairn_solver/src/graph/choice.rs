@@ -50,11 +50,17 @@ pub(crate) struct Review {
     is_provisional: bool,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Chooser {
+/// All of a [`Chooser`] that outlasts a step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Clock {
     step: u32,
     /// Part of every signature.
     epoch: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chooser {
+    pub clock: Clock,
     /// For each island, its place in `due`.
     places: Vec<Option<u32>>,
     /// Each island to look at, with its contacts and its joints.
@@ -69,7 +75,7 @@ pub(crate) struct Chooser {
 impl Chooser {
     /// Has every island looked at again, after a change that its signature does not show.
     pub fn reconsider(&mut self) {
-        self.epoch = self.epoch.wrapping_add(1);
+        self.clock.epoch = self.clock.epoch.wrapping_add(1);
     }
 
     /// Updates the treatment of the islands that are due a look. Says whether any changed.
@@ -80,7 +86,7 @@ impl Chooser {
         (pairs, joints): (&Pairs, &Joints),
         parameters: &Parameters,
     ) -> bool {
-        self.step = self.step.wrapping_add(1);
+        self.clock.step = self.clock.step.wrapping_add(1);
         let (mut changed, mut due) = (false, 0);
         self.places.clear();
         for (index, island) in plan.islands.list.iter().enumerate() {
@@ -136,9 +142,9 @@ impl Chooser {
 
     fn is_due(&self, store: &Bodies, island: &Island) -> bool {
         let review = store.reviews[island.lowest_body as usize];
-        let age = self.step.wrapping_sub(review.step);
+        let age = self.clock.step.wrapping_sub(review.step);
         let wait = (island.bodies.len() as u32 / BODIES_PER_STEP).min(LONGEST_WAIT);
-        if review.signature == island.signature ^ self.epoch {
+        if review.signature == island.signature ^ self.clock.epoch {
             review.is_provisional && age >= wait.max(RECHECK_WAIT)
         } else {
             age >= wait || review.signature == Review::default().signature
@@ -147,8 +153,8 @@ impl Chooser {
 
     fn note_review(&self, store: &mut Bodies, island: &Island, is_provisional: bool) {
         store.reviews[island.lowest_body as usize] = Review {
-            signature: island.signature ^ self.epoch,
-            step: self.step,
+            signature: island.signature ^ self.clock.epoch,
+            step: self.clock.step,
             is_provisional,
         };
     }

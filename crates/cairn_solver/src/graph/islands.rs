@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::Edge;
+use super::{Edge, root};
 use crate::body::{Activity, Bodies};
 
 #[derive(Clone, Debug, Default)]
@@ -65,6 +65,11 @@ impl Islands {
         }
     }
 
+    /// The island of the body at this place in the awake list.
+    pub fn of_place(&self, place: u32) -> &Island {
+        &self.list[self.labels[place as usize] as usize]
+    }
+
     pub fn bodies_of(&self, island: &Island) -> &[u32] {
         &self.bodies[island.bodies.start as usize..island.bodies.end as usize]
     }
@@ -102,14 +107,4 @@ impl Islands {
             start += len;
         }
     }
-}
-
-/// The root of `place` in a union-find forest. It halves the path on the way.
-pub(crate) fn root(parents: &mut [u32], mut place: u32) -> u32 {
-    while parents[place as usize] != place {
-        let grandparent = parents[parents[place as usize] as usize];
-        parents[place as usize] = grandparent;
-        place = grandparent;
-    }
-    place
 }

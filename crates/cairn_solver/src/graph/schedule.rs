@@ -58,6 +58,12 @@ impl Schedule {
         &self.blocks(group)[..self.spans[group].direct_blocks]
     }
 
+    /// The constraints of all groups that are solved directly.
+    pub fn direct_items(&self) -> impl Iterator<Item = u32> {
+        let blocks = (0..self.spans.len()).flat_map(|group| self.direct_blocks(group));
+        blocks.flat_map(|block| block.items[..block.count].iter().copied())
+    }
+
     pub fn colors(&self, group: usize) -> &[Range<usize>] {
         &self.colors[self.spans[group].colors.clone()]
     }

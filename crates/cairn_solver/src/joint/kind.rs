@@ -57,7 +57,7 @@ impl Axis {
         if let Freedom::Limited(limits) = self.freedom {
             validate_range("a joint's limits", limits)?;
         }
-        self.motor.as_ref().map_or(Ok(()), Motor::validate)
+        Ok(self.motor.as_ref().map_or(Ok(()), Motor::validate)?)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use core::f32::consts::PI;
 
+use cairn_core::UNLIMITED;
 use cairn_math::Quad;
 use smallvec::SmallVec;
 
-use super::motor::UNLIMITED;
 use super::{Axis, BallJoint, Freedom, JointKind};
 use crate::error::LARGEST;
 
@@ -115,9 +115,19 @@ impl Layout {
         self.locks > 0 || self.first_limit < self.len
     }
 
+    /// How many rows come first and hold the anchors together along the world's axes: 3 or none.
+    /// The arms are all that there is to their Jacobians.
+    #[inline(always)]
+    pub fn pins(&self) -> usize {
+        match self.len >= 3 && self.measures[0] == Measure::Gap(0) {
+            true => 3,
+            false => 0,
+        }
+    }
+
     #[inline(always)]
     pub fn is_point(&self) -> bool {
-        self.len == 3 && self.measures[0] == Measure::Gap(0)
+        self.len == 3 && self.pins() == 3
     }
 
     #[inline(always)]

@@ -44,7 +44,7 @@ pub(crate) struct Memory {
     pub rows: [Quad; MAX_ROWS / 4],
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Joints {
     pub slots: Slots,
     pub len: usize,
@@ -56,6 +56,17 @@ pub(crate) struct Joints {
     pub layouts: Vec<Layout>,
     coloring: Coloring,
 }
+
+cairn_math::clone_in_place!(Joints {
+    slots,
+    len,
+    brittle,
+    list,
+    mounts,
+    memories,
+    layouts,
+    coloring
+});
 
 fn is_brittle(def: &JointDef) -> bool {
     def.break_force.min(def.break_torque) < f32::INFINITY
@@ -86,7 +97,7 @@ impl Joints {
             bodies,
             variant: variant as u16,
             parameters,
-            color: self.coloring.assign(store, bodies),
+            color: self.coloring.assign(bodies, store.are_dynamic(bodies)),
         };
         put(&mut self.list, joint, record);
         put(&mut self.mounts, joint, mounts);
@@ -122,7 +133,9 @@ impl Joints {
         }
         for &joint in &store.joints[body as usize] {
             let joint = &mut self.list[joint as usize];
-            joint.color = self.coloring.assign(store, joint.bodies);
+            joint.color = self
+                .coloring
+                .assign(joint.bodies, store.are_dynamic(joint.bodies));
         }
     }
 

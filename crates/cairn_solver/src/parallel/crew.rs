@@ -187,18 +187,30 @@ impl<'a> Crew<'a> {
         if finished > 0 {
             relay.done.0.fetch_add(finished, Ordering::Release);
         }
-        let mut spins = 0;
+        let mut backoff = Backoff::default();
         while !is_done() {
             assert!(
                 relay.arrivals.load(Ordering::Relaxed) < ABANDONED,
                 "another thread panicked"
             );
-            if spins < SPINS {
-                spins += 1;
-                core::hint::spin_loop();
-            } else {
-                std::thread::yield_now();
-            }
+            backoff.wait();
+        }
+    }
+}
+
+/// Passes the time while another thread works.
+#[derive(Default)]
+pub(super) struct Backoff {
+    spins: u32,
+}
+
+impl Backoff {
+    pub fn wait(&mut self) {
+        if self.spins < SPINS {
+            self.spins += 1;
+            core::hint::spin_loop();
+        } else {
+            std::thread::yield_now();
         }
     }
 }

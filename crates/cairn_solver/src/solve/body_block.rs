@@ -2,8 +2,11 @@
 
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Primitive;
-use cairn_math::{Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{
+    LANES, Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide,
+};
 
+use super::drive::DriveLanes;
 use super::group::Job;
 use super::slots::{BlockSlots, Mobility, Spatial};
 use super::spin::{is_lopsided, tumble};
@@ -19,6 +22,9 @@ const NEGLIGIBLE_SPEED: f32 = 1e-15;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BodyReport {
     pub new_bounds: u32,
+    /// It left the straight path that its contacts were found for, or turned far.
+    pub strays: u32,
+    pub overflows: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,6 +38,10 @@ pub(super) struct BodyBlock {
     axes: Quaternion<Lanes>,
     inverse_moments: Vector<Lanes>,
     inverse_mass: Lanes,
+    /// For each lane, one more than the last round of bounces that struck it.
+    pub struck_in: [u8; LANES],
+    /// Set only if the job has drives.
+    drive: DriveLanes,
 }
 
 impl BodyBlock {
@@ -43,10 +53,15 @@ impl BodyBlock {
             [build.inverse_mass, build.principal_axes]
         });
         let axes = start.rotation * Quaternion::from_array(principal);
-        let velocity = Spatial {
+        let mut velocity = Spatial {
             linear: start.linear,
             angular: start.angular,
         };
+        if !job.drives.is_empty() {
+            self.drive
+                .gather(part, |lane| job.drives[lanes.bodies[lane] as usize]);
+            velocity = self.drive.load(part).unlocked(velocity);
+        }
         let (still, unturned) = (
             Spatial::zero(inverses[3]),
             Quaternion::IDENTITY.broadcast(inverses[3]),
@@ -59,7 +74,7 @@ impl BodyBlock {
         self.inverse_mass.store(part, inverses[3]);
         at.write(job.slots.velocities, part, velocity);
         at.write(job.slots.shifts, part, still);
-        job.slots.set_mobility(part, at, self.mobility(part, axes));
+        self.publish_mobility(part, at, axes, job);
         if job.has_joints {
             job.slots.set_turn(part, at, unturned);
         }
@@ -75,42 +90,91 @@ impl BodyBlock {
         (self.inverse_mass.0[lane], inverses, axes)
     }
 
+    /// One lane's free axes, for moving and for turning, if the job has locks.
+    pub fn freedom(&self, lane: usize) -> [Vector; 2] {
+        self.drive.lane(lane).freedom
+    }
+
+    /// Makes a change of one lane's velocity its own, so that it is not replayed.
+    pub fn keep_change(&mut self, lane: usize, change: Spatial<f32>) {
+        let Spatial { linear, angular } = &mut self.free;
+        linear.set_lane(lane, linear.lane(lane) + change.linear);
+        angular.set_lane(lane, angular.lane(lane) + change.angular);
+    }
+
+    #[inline(always)]
+    fn publish_mobility<S: Simd>(
+        &self,
+        part: Part<S>,
+        at: BlockSlots,
+        axes: Quaternion<Wide<S>>,
+        job: Job,
+    ) {
+        let freedom = match job.has_locks {
+            true => self.drive.load(part).freedom[0],
+            false => Vector::uniform(part.splat(1.0)),
+        };
+        job.slots
+            .set_mobility(part, at, self.mobility(part, axes, job), freedom);
+    }
+
     /// With equal moments it must not depend on `axes`, since it is then not always renewed.
     #[inline(always)]
-    fn mobility<S: Simd>(&self, part: Part<S>, axes: Quaternion<Wide<S>>) -> Mobility<Wide<S>> {
+    fn mobility<S: Simd>(
+        &self,
+        part: Part<S>,
+        axes: Quaternion<Wide<S>>,
+        job: Job,
+    ) -> Mobility<Wide<S>> {
         let inverses = self.inverse_moments.load(part);
         let turned = Symmetric::from_principal(axes.to_matrix(), inverses);
         let round = Symmetric::new(inverses, Vector::uniform(part.splat(0.0)));
-        Mobility {
-            linear: self.inverse_mass.load(part),
-            angular: Symmetric::select(is_lopsided(inverses), turned, round),
+        let mut angular = Symmetric::select(is_lopsided(inverses), turned, round);
+        if job.has_locks {
+            angular = self.drive.load(part).constrain(angular);
         }
+        let linear = self.inverse_mass.load(part);
+        Mobility { linear, angular }
     }
 
-    /// Adds gravity, and the last substep's constraint impulses again: a warm start that costs a
+    /// Adds the forces, and the last substep's constraint impulses again: a warm start that costs a
     /// pass over the bodies, not over the constraints.
     #[inline(always)]
     pub fn accelerate<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, job: Job) {
         let velocity = job.slots.velocity(part, at);
-        let inverse_mass = self.inverse_mass.load(part);
-        let fall = job
-            .parameters
-            .gravity
-            .scaled(job.parameters.substep)
-            .broadcast(inverse_mass);
-        let free = Spatial {
-            linear: velocity.linear + fall.or_zero(inverse_mass.above(0.0)),
-            angular: velocity.angular,
+        let free = if job.drives.is_empty() {
+            let inverse_mass = self.inverse_mass.load(part);
+            let fall = job.parameters.gravity.scaled(job.parameters.substep);
+            Spatial {
+                linear: velocity.linear
+                    + fall
+                        .broadcast(inverse_mass)
+                        .or_zero(inverse_mass.above(0.0)),
+                angular: velocity.angular,
+            }
+        } else {
+            let axes = self.turn.load(part) * self.axes.load(part);
+            (self.drive.load(part)).apply(velocity, self.mobility(part, axes, job).angular)
         };
         let replay = velocity.minus(self.free.load(part));
         self.free.store(part, free);
         at.write(job.slots.velocities, part, free.plus(replay));
     }
 
+    /// A direct solve leaves a trace of motion on locked axes.
+    #[inline(always)]
+    fn velocity<S: Simd>(&self, part: Part<S>, at: BlockSlots, job: Job) -> Spatial<Wide<S>> {
+        let velocity = job.slots.velocity(part, at);
+        match job.has_locks {
+            true => self.drive.load(part).unlocked(velocity),
+            false => velocity,
+        }
+    }
+
     #[inline(always)]
     pub fn advance<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, job: Job) {
         let substep = job.parameters.substep;
-        let mut velocity = job.slots.velocity(part, at);
+        let mut velocity = self.velocity(part, at, job);
         let shift = self.shift.load(part).plus(Spatial {
             linear: velocity.linear.scaled(substep),
             angular: velocity.angular.scaled(substep),
@@ -121,7 +185,10 @@ impl BodyBlock {
         let before = self.turn.load(part);
         let mut turn = Quaternion::from_rotation_vector(velocity.angular.scaled(substep)) * before;
         let inverses = self.inverse_moments.load(part);
-        let lopsided = is_lopsided(inverses);
+        let mut lopsided = is_lopsided(inverses);
+        if job.has_locks {
+            lopsided = lopsided & self.drive.load(part).turns_freely();
+        }
         if lopsided.any() {
             let (axes, spin) = (self.axes.load(part), velocity.angular);
             let (step, new_spin) = tumble(before * axes, inverses, spin, substep);
@@ -134,8 +201,7 @@ impl BodyBlock {
                 Vector::select(lopsided, free + (new_spin - spin), free),
             );
             if job.has_joints {
-                job.slots
-                    .set_mobility(part, at, self.mobility(part, turn * axes));
+                self.publish_mobility(part, at, turn * axes, job);
             }
         }
         self.turn.store(part, turn);
@@ -152,12 +218,17 @@ impl BodyBlock {
         lanes: &BodyLanes,
         at: BlockSlots,
         job: Job,
-    ) -> u32 {
+        report: &mut BodyReport,
+    ) {
         let body = |lane: usize| lanes.bodies[lane] as usize;
         let dt = job.parameters.dt;
         let start = Motion::gather(part, |lane| job.motions[body(lane)].get());
-        let shape = Primitive::from_array(part.gather(|lane| job.builds[body(lane)].shape));
-        let (velocity, shift) = (job.slots.velocity(part, at), self.shift.load(part));
+        let [shape, material] = part.gather_record(|lane| {
+            let build = &job.builds[body(lane)];
+            [build.shape, build.material]
+        });
+        let shape = Primitive::from_array(shape);
+        let (velocity, shift) = (self.velocity(part, at, job), self.shift.load(part));
         let position = start.position + shift.linear;
         let rotation = (self.turn.load(part) * start.rotation).normalize();
 
@@ -189,15 +260,19 @@ impl BodyBlock {
         };
         part.scatter(end.fields(), |lane, quads| {
             if lane < lanes.count {
-                job.motions[body(lane)].set(Motion(quads));
+                job.starts[body(lane)].set(job.motions[body(lane)].replace(Motion(quads)));
             }
         });
+
+        let present = (1 << lanes.count) - 1;
+        report.overflows |= part.block_bits(!sound) & present;
+        report.strays |=
+            part.block_bits(sound & has_strayed(&start, shift, material[3], dt)) & present;
 
         let [min, max] = part.gather_record(|lane| job.bounds[body(lane)].get().0);
         let (min, max) = (Vector::truncate(min), Vector::truncate(max));
         let reach = end.reach(shape, dt);
-        let escaped =
-            part.block_bits(!Aabb { min, max }.contains(reach)) & ((1 << lanes.count) - 1);
+        let escaped = part.block_bits(!Aabb { min, max }.contains(reach)) & present;
         if escaped != 0 {
             let (roomy, zero) = (end.roomy(reach, shape, dt), part.splat(0.0));
             part.scatter(
@@ -209,6 +284,21 @@ impl BodyBlock {
                 },
             );
         }
-        escaped
+        report.new_bounds |= escaped;
     }
+}
+
+/// Whether a body may have passed through something that it had no contact with.
+#[inline(always)]
+fn has_strayed<T: Real>(
+    start: &Kinematics<T>,
+    shift: Spatial<T>,
+    thickness: T,
+    dt: f32,
+) -> T::Mask {
+    let planned = start.linear.scaled(dt);
+    let along = shift.linear.dot(planned) * planned.length_squared().inverse_or_zero();
+    let aside = shift.linear - planned * along.positive_part().lesser(along.constant(1.0));
+    let (limit, swing) = (thickness * thickness, shift.angular * start.swing_radius);
+    (limit * 0.25).less(aside.length_squared()) | limit.less(swing.length_squared())
 }

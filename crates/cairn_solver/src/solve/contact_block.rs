@@ -6,9 +6,11 @@
 //! impulse to each body.
 
 use cairn_collision::contact::{ABSENT, MAX_POINTS};
-use cairn_math::{Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{Lanes, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide, set_bits};
 
+use super::bounce::Bounce;
 use super::group::Job;
+use super::resistance::Resistance;
 use super::slots::{Mobility, Spatial};
 use crate::body::Motion;
 use crate::collide::{Anchor, Placement, StoredManifold};
@@ -24,6 +26,12 @@ pub(super) struct Frame<T> {
 }
 
 impl<T: Real> Frame<T> {
+    /// x and y are the tangents, and z is the normal.
+    #[inline(always)]
+    pub fn axes(&self) -> Matrix<T> {
+        Matrix::new(self.tangents[0], self.tangents[1], self.normal)
+    }
+
     /// The second body's motion on the first, as (push, tilt x, tilt y) and (slide, slide, twist).
     #[inline(always)]
     pub fn project(&self, [a, b]: [Spatial<T>; 2]) -> (Vector<T>, Vector<T>) {
@@ -68,7 +76,7 @@ pub(super) struct PointRow {
 #[repr(C)]
 pub(super) struct ContactBlock {
     frame: Frame<Lanes>,
-    mobilities: [Mobility<Lanes>; 2],
+    pub mobilities: [Mobility<Lanes>; 2],
     pub points: [PointRow; MAX_POINTS],
     /// The speed that a unit impulse at one point gives a later one, by [`coupling_index`].
     pub couplings: [Lanes; 6],
@@ -88,13 +96,20 @@ pub(super) struct ContactBlock {
     /// The impulses of the two slides and the twist.
     pub grip: Vector<Lanes>,
 
-    pub restitution: Lanes,
-    /// The push and tilts of the velocity when the step began. Set only if `bounces`.
-    pub approach: Vector<Lanes>,
+    pub bounce: Bounce,
+    pub resistance: Resistance,
+    /// What the surfaces' own motion adds to the slides. Set only if the job has finishes.
+    pub belt: [Lanes; 2],
+    /// The axes that each body may move along. Set only if the job has locks.
+    freedoms: [Vector<Lanes>; 2],
     pub residual: Lanes,
-    /// A bit for each lane with restitution.
-    pub bounces: u32,
 }
+
+/// A gap of this many metres is rounding.
+const CLOSED: f32 = 2e-5;
+
+/// A locked body slides as if this share of it were free, so that its slides' matrix has an inverse.
+const LOCKED_SLIDE: f32 = 1e-3;
 
 #[inline(always)]
 pub(super) const fn coupling_index(later: usize, earlier: usize) -> usize {
@@ -113,7 +128,7 @@ impl ContactBlock {
     /// How much of a block the biased sweep reads.
     pub const BIASED_BYTES: usize = core::mem::offset_of!(Self, start_separations);
     /// How much of a block any sweep reads.
-    pub const SWEPT_BYTES: usize = core::mem::offset_of!(Self, restitution);
+    pub const SWEPT_BYTES: usize = core::mem::offset_of!(Self, bounce);
 
     #[inline(always)]
     pub fn frame<S: Simd>(&self, part: Part<S>) -> Frame<Wide<S>> {
@@ -147,9 +162,9 @@ impl ContactBlock {
         impulse: Spatial<Wide<S>>,
         job: Job,
     ) {
-        let a = a.minus(self.response(part, 0, impulse));
+        let a = a.minus(self.response(part, 0, impulse, job));
         job.slots.set_velocity(part, &members.slots[0], a);
-        let b = b.plus(self.response(part, 1, impulse));
+        let b = b.plus(self.response(part, 1, impulse, job));
         job.slots.set_velocity(part, &members.slots[1], b);
     }
 
@@ -159,11 +174,16 @@ impl ContactBlock {
         part: Part<S>,
         end: usize,
         impulse: Spatial<Wide<S>>,
+        job: Job,
     ) -> Spatial<Wide<S>> {
         let torque = impulse.angular + self.frame.arms[end].load(part).cross(impulse.linear);
-        self.mobilities[end]
+        let mut response = self.mobilities[end]
             .load(part)
-            .response(impulse.linear, torque)
+            .response(impulse.linear, torque);
+        if job.has_locks {
+            response.linear = response.linear.times(self.freedoms[end].load(part));
+        }
+        response
     }
 
     #[inline(always)]
@@ -234,16 +254,25 @@ impl ContactBlock {
         self.grip.store(part, grip.scaled(warm_start));
         self.friction.store(part, patch.friction);
         self.prepare_masses(part, &frame, members, job);
+    }
 
-        let bounces = patch.restitution.above(0.0);
-        self.bounces = self.bounces & ((1 << part.first()) - 1) | part.block_bits(bounces);
-        self.restitution.store(part, patch.restitution);
-        if bounces.any() {
-            self.approach.store(
-                part,
-                frame.project(job.slots.velocities(part, &members.slots)).0,
-            );
+    /// Reads what plain materials do not have.
+    #[inline(always)]
+    pub fn prepare_finish<S: Simd>(&mut self, part: Part<S>, members: &Members, job: Job) {
+        let [belt, torque] = part.gather_record(|lane| {
+            let finish = job.finishes[members.items[lane] as usize].get();
+            [
+                finish.belt.quad(finish.resistance[0]),
+                finish.torque.quad(finish.resistance[1]),
+            ]
+        });
+        let frame = self.frame(part);
+        for (lanes, tangent) in self.belt.iter_mut().zip(frame.tangents) {
+            lanes.store(part, Vector::truncate(belt).dot(tangent));
         }
+        let impulse = Vector::truncate(torque).scaled(job.parameters.warm_start);
+        self.resistance
+            .prepare(part, [belt[3], torque[3]], frame.axes().project(impulse));
     }
 
     /// Finds the parts of J M⁻¹ Jᵀ that the sweeps need.
@@ -255,8 +284,7 @@ impl ContactBlock {
         members: &Members,
         job: Job,
     ) {
-        // In the manifold's axes: x and y are the tangents, and z is the normal.
-        let axes = Matrix::new(frame.tangents[0], frame.tangents[1], frame.normal);
+        let axes = frame.axes();
         let zero = Vector::uniform(part.splat(0.0));
         let mut shove = Symmetric::new(zero, zero);
         let (mut turn, mut lever) = (shove, [zero; 3]);
@@ -276,8 +304,19 @@ impl ContactBlock {
                 spins[1].cross(arm),
                 spins[2].cross(arm),
             ];
-            let diagonal = Vector::new(x.x, y.y, z.z) + Vector::uniform(mobility.linear);
-            shove += Symmetric::new(diagonal, Vector::new(x.y, x.z, y.z));
+            let (mut diagonal, mut rest) =
+                (Vector::uniform(mobility.linear), Vector::new(x.y, x.z, y.z));
+            if job.has_locks {
+                let free = job.slots.freedom(part, &members.slots[end]);
+                self.freedoms[end].store(part, free);
+                let is_locked = (free.x * free.y * free.z).below(0.5);
+                let own = Symmetric::new(free * mobility.linear, zero).in_axes(axes);
+                let give = Vector::new(LOCKED_SLIDE, LOCKED_SLIDE, 0.0).broadcast(free.x);
+                diagonal =
+                    Vector::select(is_locked, own.diagonal() + give * mobility.linear, diagonal);
+                rest += own.off_diagonal().or_zero(is_locked);
+            }
+            shove += Symmetric::new(Vector::new(x.x, y.y, z.z) + diagonal, rest);
             turn += inertia;
             lever = [
                 lever[0] + spins[0],
@@ -329,7 +368,10 @@ impl ContactBlock {
         for point in &self.points {
             press += point.weights(part) * point.impulse.load(part);
         }
-        let impulse = self.frame(part).impulse(press, Some(self.grip.load(part)));
+        let mut impulse = self.frame(part).impulse(press, Some(self.grip.load(part)));
+        if job.parameters.has_resistance {
+            impulse.angular += self.frame(part).axes() * self.resistance.impulse.load(part);
+        }
         self.apply(
             part,
             members,
@@ -360,5 +402,29 @@ impl ContactBlock {
                 manifold.set(manifold.get().with_loads(loads));
             }
         });
+        if job.parameters.has_resistance {
+            self.store_resistance(part, members, sound, job);
+        }
+        if job.parameters.contact_events {
+            self.store_meetings(part, members, job);
+        }
+    }
+
+    #[inline(always)]
+    fn store_meetings<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+        let mut met = if job.parameters.has_bounces {
+            self.bounce.struck
+        } else {
+            0
+        };
+        for point in &self.points {
+            met |= part.block_bits(
+                point.separation.load(part).below(CLOSED) | point.impulse.load(part).above(0.0),
+            );
+        }
+        let own = part.block_bits(part.splat(0.0).below(1.0)) & ((1 << members.count) - 1);
+        for lane in set_bits(own) {
+            job.meetings[members.items[lane] as usize].set(met >> lane & 1 == 1);
+        }
     }
 }

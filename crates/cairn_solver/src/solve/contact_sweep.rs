@@ -1,40 +1,75 @@
 //! One Gauss-Seidel sweep over sixteen manifolds.
 
 use cairn_collision::contact::MAX_POINTS;
-use cairn_math::{Mask, Part, Real, Simd, Vector, Wide};
+use cairn_math::{Mask, Matrix, Part, Real, Simd, Vector, Wide};
 
 use super::contact_block::{ContactBlock, coupling_index};
 use super::group::Job;
 use super::parameters::Pass;
 use crate::graph::Members;
-use crate::tuning::{LEAST_BOUNCE_SPEED, MAX_PUSH_OUT_SPEED};
+use crate::tuning::MAX_PUSH_OUT_SPEED;
 
-/// Sweeps over one manifold's points in a bounce: enough for a box to land flat with no spin.
-const BOUNCE_ITERATIONS: usize = 8;
+/// A manifold is gone over again if its impulses changed by this share of its load.
+const UNSETTLED: f32 = 0.1;
 
-/// Whether a point that was closing at `impact` when the step began has arrived, fast enough to bounce.
-#[inline(always)]
-pub(super) fn has_struck<T: Real>(impact: T, separation: T, impulse: T, substep: f32) -> T::Mask {
-    let arrived = separation.less(impact * (0.5 * substep)) | impulse.above(0.0);
-    arrived & impact.above(LEAST_BOUNCE_SPEED)
+/// A manifold's points during one sweep.
+struct Round<T> {
+    /// Before any of `changes`, and with their bias.
+    speeds: [T; MAX_POINTS],
+    scales: [T; MAX_POINTS],
+    impulses: [T; MAX_POINTS],
+    changes: [T; MAX_POINTS],
+}
+
+impl<T: Real> Round<T> {
+    #[inline(always)]
+    fn is_unsettled_by(&self, change: T) -> T::Mask {
+        let [a, b, c, d] = self.impulses;
+        ((a + b + c + d) * UNSETTLED).less(change)
+    }
 }
 
 impl ContactBlock {
     /// The part of `motion`, a push and two tilts, at one point.
     #[inline(always)]
-    fn at_point<S: Simd>(&self, part: Part<S>, point: usize, motion: Vector<Wide<S>>) -> Wide<S> {
+    pub(super) fn at_point<S: Simd>(
+        &self,
+        part: Part<S>,
+        point: usize,
+        motion: Vector<Wide<S>>,
+    ) -> Wide<S> {
         let point = &self.points[point];
         motion.x + motion.y * point.x.load(part) + motion.z * point.y.load(part)
     }
 
     /// The push and tilts that impulses at the points add up to.
     #[inline(always)]
-    fn combine<S: Simd>(&self, part: Part<S>, impulses: [Wide<S>; MAX_POINTS]) -> Vector<Wide<S>> {
+    pub(super) fn combine<S: Simd>(
+        &self,
+        part: Part<S>,
+        impulses: [Wide<S>; MAX_POINTS],
+    ) -> Vector<Wide<S>> {
         let mut press = self.points[0].weights(part) * impulses[0];
         for (point, &impulse) in self.points[1..].iter().zip(&impulses[1..]) {
             press += point.weights(part) * impulse;
         }
         press
+    }
+
+    #[inline(always)]
+    pub(super) fn update_separations<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        members: &Members,
+        job: Job,
+    ) {
+        let (lift, _) = self
+            .frame(part)
+            .project(job.slots.shifts(part, &members.slots));
+        for k in 0..MAX_POINTS {
+            let separation = self.start_separations[k].load(part) + self.at_point(part, k, lift);
+            self.points[k].separation.store(part, separation);
+        }
     }
 
     #[inline(always)]
@@ -47,12 +82,7 @@ impl ContactBlock {
     ) {
         let (frame, parameters) = (self.frame(part), job.parameters);
         if pass.after_move {
-            let (lift, _) = frame.project(job.slots.shifts(part, &members.slots));
-            for k in 0..MAX_POINTS {
-                let separation =
-                    self.start_separations[k].load(part) + self.at_point(part, k, lift);
-                self.points[k].separation.store(part, separation);
-            }
+            self.update_separations(part, members, job);
         }
         let velocities = job.slots.velocities(part, &members.slots);
         let (closing, slip) = frame.project(velocities);
@@ -73,34 +103,26 @@ impl ContactBlock {
             }
             speeds[k] = self.at_point(part, k, closing) + bias;
         }
-        let (mut impulses, mut changes) = ([zero; MAX_POINTS], [zero; MAX_POINTS]);
+        let mut round = Round {
+            speeds,
+            scales,
+            impulses: [zero; MAX_POINTS],
+            changes: [zero; MAX_POINTS],
+        };
         for k in 0..MAX_POINTS {
-            (impulses[k], changes[k]) =
-                self.solve_point(part, k, speeds[k], scales[k], &changes[..k]);
+            (round.impulses[k], round.changes[k]) = self.solve_point(part, k, &round, k);
         }
-        // One way only leaves a landing box tilted, and friction turns that into a skid.
-        if pass.friction {
-            for k in (0..MAX_POINTS - 1).rev() {
-                (impulses[k], changes[k]) =
-                    self.solve_point(part, k, speeds[k], scales[k], &changes);
-            }
-        }
+        let (press, grip) = match pass.friction {
+            true => self.settle_with_friction(part, &mut round, slip, job),
+            false => (self.combine(part, round.changes), self.grip.load(part)),
+        };
+        let grip_change = pass.friction.then_some(grip - self.grip.load(part));
         if !pass.dry_run {
-            for (point, impulse) in self.points.iter_mut().zip(impulses) {
+            for (point, impulse) in self.points.iter_mut().zip(round.impulses) {
                 point.impulse.store(part, impulse);
             }
-        }
-        let press = self.combine(part, changes);
-
-        let mut grip_change = None;
-        if pass.friction {
-            let (old, new) = (
-                self.grip.load(part),
-                self.solve_friction(part, slip, press, impulses),
-            );
-            grip_change = Some(new - old);
-            if !pass.dry_run {
-                self.grip.store(part, new);
+            if pass.friction {
+                self.grip.store(part, grip);
             }
         }
         let impulse = self.frame(part).impulse(press, grip_change);
@@ -111,9 +133,63 @@ impl ContactBlock {
         }
     }
 
+    /// Returns the change of the push and tilts, and the new impulses of the slides and the twist.
+    #[inline(always)]
+    fn settle_with_friction<S: Simd>(
+        &self,
+        part: Part<S>,
+        round: &mut Round<Wide<S>>,
+        slip: Vector<Wide<S>>,
+        job: Job,
+    ) -> (Vector<Wide<S>>, Vector<Wide<S>>) {
+        // One way only leaves a landing box tilted, and friction turns that into a skid.
+        let [a, b, c, d] = round.changes;
+        let unsettled = round.is_unsettled_by(a.abs() + b.abs() + c.abs() + d.abs());
+        if unsettled.any() {
+            for k in (0..MAX_POINTS - 1).rev() {
+                self.solve_again(part, k, round, unsettled);
+            }
+        }
+        let (old, mut press) = (self.grip.load(part), self.combine(part, round.changes));
+        let mut grip = self.solve_friction(part, old, slip, press, round.impulses, job);
+
+        // At a corner, friction undoes much of the push. Left so, a heap slumps.
+        let unsettled = round.is_unsettled_by((grip.x - old.x).abs() + (grip.y - old.y).abs());
+        if unsettled.any() {
+            let lift = self.lift_by(part, grip - old);
+            for k in 0..MAX_POINTS {
+                round.speeds[k] += self.at_point(part, k, lift);
+                self.solve_again(part, k, round, unsettled);
+            }
+            press = self.combine(part, round.changes);
+            grip = self.solve_friction(part, old, slip, press, round.impulses, job);
+        }
+        (press, grip)
+    }
+
+    #[inline(always)]
+    fn solve_again<S: Simd>(
+        &self,
+        part: Part<S>,
+        point: usize,
+        round: &mut Round<Wide<S>>,
+        lanes: <Wide<S> as Real>::Mask,
+    ) {
+        let (impulse, change) = self.solve_point(part, point, round, MAX_POINTS);
+        round.impulses[point] = Wide::select(lanes, impulse, round.impulses[point]);
+        round.changes[point] = Wide::select(lanes, change, round.changes[point]);
+    }
+
+    /// The push and tilts that these impulses of the slides and the twist cause.
+    #[inline(always)]
+    fn lift_by<S: Simd>(&self, part: Part<S>, grip: Vector<Wide<S>>) -> Vector<Wide<S>> {
+        let [push, x, y] = &self.drag;
+        Matrix::new(push.load(part), x.load(part), y.load(part)).project(grip)
+    }
+
     /// The speed at a point, once the other points have had `impulses`.
     #[inline(always)]
-    fn coupled<S: Simd>(
+    pub(super) fn coupled<S: Simd>(
         &self,
         part: Part<S>,
         point: usize,
@@ -130,20 +206,17 @@ impl ContactBlock {
         speed
     }
 
-    /// A point's new impulse and its change, after the `changes` at other points.
+    /// A point's new impulse and its change, after the changes at the first `solved` points.
     #[inline(always)]
     fn solve_point<S: Simd>(
         &self,
         part: Part<S>,
         index: usize,
-        speed: Wide<S>,
-        scale: Wide<S>,
-        changes: &[Wide<S>],
+        round: &Round<Wide<S>>,
+        solved: usize,
     ) -> (Wide<S>, Wide<S>) {
-        let (point, speed) = (
-            &self.points[index],
-            self.coupled(part, index, speed, changes),
-        );
+        let (point, scale) = (&self.points[index], round.scales[index]);
+        let speed = self.coupled(part, index, round.speeds[index], &round.changes[..solved]);
         let old = point.impulse.load(part);
         let new = (old * scale - point.mass.load(part) * scale * speed).positive_part();
         (new, new - old)
@@ -151,14 +224,19 @@ impl ContactBlock {
 
     /// The new impulses of the slides and the twist, once `press` has been added to the normal's.
     #[inline(always)]
-    fn solve_friction<S: Simd>(
+    pub(super) fn solve_friction<S: Simd>(
         &self,
         part: Part<S>,
-        slip: Vector<Wide<S>>,
+        old: Vector<Wide<S>>,
+        mut slip: Vector<Wide<S>>,
         press: Vector<Wide<S>>,
         impulses: [Wide<S>; MAX_POINTS],
+        job: Job,
     ) -> Vector<Wide<S>> {
-        let mut slip = slip;
+        if job.parameters.has_finishes {
+            slip.x += self.belt[0].load(part);
+            slip.y += self.belt[1].load(part);
+        }
         for (drag, amount) in self.drag.iter().zip(press.to_array()) {
             slip += drag.load(part) * amount;
         }
@@ -167,7 +245,7 @@ impl ContactBlock {
             load += impulse;
             moment += impulse * lever.load(part);
         }
-        let (friction, old) = (self.friction.load(part), self.grip.load(part));
+        let friction = self.friction.load(part);
         let (limit, twist_limit) = (friction * load, friction * moment);
 
         let coupling = self.twist.load(part);
@@ -195,42 +273,5 @@ impl ContactBlock {
             Wide::select(sticks, stick[1], slide[1] * share),
             twist,
         )
-    }
-
-    /// Gives the points that struck in this step their rebound. It is not carried to the next.
-    #[inline(always)]
-    pub(super) fn bounce<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
-        let (frame, zero) = (self.frame(part), part.splat(0.0));
-        let velocities = job.slots.velocities(part, &members.slots);
-        let (closing, _) = frame.project(velocities);
-        let (restitution, approach) = (self.restitution.load(part), self.approach.load(part));
-        let (mut excesses, mut masses) = ([zero; MAX_POINTS], [zero; MAX_POINTS]);
-        let mut any_struck = zero.above(0.0);
-        for (k, point) in self.points.iter().enumerate() {
-            let impact = -self.at_point(part, k, approach);
-            let (separation, impulse) = (point.separation.load(part), point.impulse.load(part));
-            let struck = restitution.above(0.0)
-                & has_struck(impact, separation, impulse, job.parameters.substep);
-            excesses[k] = self.at_point(part, k, closing) - impact * restitution;
-            masses[k] = point.mass.load(part).or_zero(struck);
-            any_struck = any_struck | struck;
-        }
-        if !any_struck.any() {
-            return;
-        }
-        let mut impulses = [zero; MAX_POINTS];
-        for _ in 0..BOUNCE_ITERATIONS {
-            for k in 0..MAX_POINTS {
-                impulses[k] =
-                    (-masses[k] * self.coupled(part, k, excesses[k], &impulses)).positive_part();
-            }
-        }
-        self.apply(
-            part,
-            members,
-            velocities,
-            frame.impulse(self.combine(part, impulses), None),
-            job,
-        );
     }
 }

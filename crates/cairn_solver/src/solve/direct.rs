@@ -41,7 +41,7 @@ pub(super) enum Systems {
 
 /// A group's blocks, and the members of those that are solved directly.
 pub(super) struct Blocks<'a> {
-    pub bodies: &'a [BodyBlock],
+    pub bodies: &'a mut [BodyBlock],
     pub contacts: &'a mut [ContactBlock],
     pub joints: &'a mut [JointBlock],
     pub contact_members: &'a [Members],

@@ -8,12 +8,13 @@ use cairn_math::{LANES, Quad};
 use super::body_block::{BodyBlock, BodyReport};
 use super::contact_block::ContactBlock;
 use super::direct::DirectSolver;
+use super::drive::StoredDrive;
 use super::joint_block::JointBlock;
 use super::parameters::Parameters;
 use super::slots::{Record, Slots};
 use super::stages::{Constraints, Run};
 use crate::body::{Bounds, Build, Motion};
-use crate::collide::{Anchor, StoredManifold};
+use crate::collide::{Anchor, Finish, StoredManifold};
 use crate::graph::Plan;
 use crate::joint::{Joint, Layout, Memory, Mounts};
 use crate::parallel::{Crew, Disjoint, Executor, Relay, lock};
@@ -27,7 +28,11 @@ pub(super) struct Scene<'a> {
     pub joints: &'a [Joint],
     pub mounts: &'a [Mounts],
     pub layouts: &'a [Layout],
+    pub drives: &'a [StoredDrive],
     pub motions: Disjoint<'a, Motion>,
+    pub starts: Disjoint<'a, Motion>,
+    pub finishes: Disjoint<'a, Finish>,
+    pub meetings: Disjoint<'a, bool>,
     pub bounds: Disjoint<'a, Bounds>,
     pub manifolds: Disjoint<'a, StoredManifold>,
     pub memories: Disjoint<'a, Memory>,
@@ -40,11 +45,17 @@ pub(super) struct Job<'a> {
     pub parameters: &'a Parameters,
     pub slots: Slots<'a>,
     pub has_joints: bool,
+    pub has_locks: bool,
     pub builds: &'a [Build],
     pub anchors: &'a [Anchor],
     pub joints: &'a [Joint],
     pub mounts: &'a [Mounts],
+    /// By body, or empty if all fall alike.
+    pub drives: &'a [StoredDrive],
     pub motions: &'a [Cell<Motion>],
+    pub starts: &'a [Cell<Motion>],
+    pub finishes: &'a [Cell<Finish>],
+    pub meetings: &'a [Cell<bool>],
     pub bounds: &'a [Cell<Bounds>],
     pub manifolds: &'a [Cell<StoredManifold>],
     pub memories: &'a [Cell<Memory>],
@@ -117,11 +128,16 @@ impl Workspace {
                             turns: turns.cells(),
                         },
                         has_joints: joints.len() > 0,
+                        has_locks: scene.parameters.has_locks,
                         builds: scene.builds,
                         anchors: scene.anchors,
                         joints: scene.joints,
                         mounts: scene.mounts,
+                        drives: scene.drives,
                         motions: scene.motions.cells(),
+                        starts: scene.starts.cells(),
+                        finishes: scene.finishes.cells(),
+                        meetings: scene.meetings.cells(),
                         bounds: scene.bounds.cells(),
                         manifolds: scene.manifolds.cells(),
                         memories: scene.memories.cells(),

@@ -3,7 +3,7 @@
 //! A joint's locks are solved together and exactly, by the factors L D Lᵀ of their J M⁻¹ Jᵀ. Its
 //! other rows are solved against what is left of that matrix, so that they never fight the locks.
 
-use cairn_math::{Lanes, Part, Quaternion, Real, Simd, Vector, Wide};
+use cairn_math::{Lanes, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide};
 
 use super::group::Job;
 use super::slots::{Mobility, Spatial};
@@ -14,8 +14,13 @@ use crate::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
 /// A pivot keeps this share of its first size, below which it would be rounding noise.
 const LEAST_PIVOT: f32 = 1e-6;
 
+/// A row that a body's own locks already hold has only rounding for a pivot, and would seize the
+/// free axes. It gets at least this share of the bodies' mobility.
+const LOCKED_PIVOT: f32 = 1e-6;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct JointRow {
+    /// That of a [pin](Layout::pins) is kept only for the direct solver.
     jacobian: Jacobian<Lanes>,
     pub value: Lanes,
     pub impulse: Lanes,
@@ -42,6 +47,13 @@ impl JointRow {
     }
 
     #[inline(always)]
+    fn set_jacobian<S: Simd>(&mut self, part: Part<S>, jacobian: Jacobian<Wide<S>>) {
+        self.jacobian.linear.store(part, jacobian.linear);
+        self.jacobian.angular[0].store(part, jacobian.angular[0]);
+        self.jacobian.angular[1].store(part, jacobian.angular[1]);
+    }
+
+    #[inline(always)]
     pub fn jacobian<S: Simd>(&self, part: Part<S>) -> Jacobian<Wide<S>> {
         let Jacobian { linear, angular } = &self.jacobian;
         Jacobian {
@@ -51,26 +63,30 @@ impl JointRow {
     }
 }
 
+/// The parts that a sweep reads come first, and then those that a ball joint's refresh does.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(super) struct JointBlock {
-    /// The frames when the step began.
-    arms: [Vector<Lanes>; 2],
-    bases: [Quaternion<Lanes>; 2],
-    gap: Vector<Lanes>,
-    /// The value of a twist now, or of a mesh when the step began.
-    count: Lanes,
-    reference: Quaternion<Lanes>,
-    /// The arms now. Kept only for the direct solver.
-    turned_arms: [Vector<Lanes>; 2],
-    mobilities: [Mobility<Lanes>; 2],
-    /// What the bodies' replay of the last substep's impulses lacks, now that the rows have turned.
-    corrections: [Spatial<Lanes>; 2],
-    pub residual: Lanes,
     pub rows: Vec<JointRow>,
     /// Below the diagonal, by [`factor_index`]: L in a lock's column, and the rest of the matrix
     /// in the others.
     pub factors: Vec<Lanes>,
     pub terms: Vec<RowTerms>,
+    /// The axes that each body may move along, if the job has locks.
+    freedoms: Option<Box<[Vector<Lanes>; 2]>>,
+    /// The arms now.
+    turned_arms: [Vector<Lanes>; 2],
+    mobilities: [Mobility<Lanes>; 2],
+    /// What the bodies' replay of the last substep's impulses lacks, now that the rows have turned.
+    corrections: [Spatial<Lanes>; 2],
+    /// The frames when the step began.
+    arms: [Vector<Lanes>; 2],
+    gap: Vector<Lanes>,
+    bases: [Quaternion<Lanes>; 2],
+    /// The value of a twist now, or of a mesh when the step began.
+    count: Lanes,
+    reference: Quaternion<Lanes>,
+    pub residual: Lanes,
 }
 
 #[inline(always)]
@@ -78,9 +94,42 @@ pub(super) const fn factor_index(row: usize, column: usize) -> usize {
     row * (row - 1) / 2 + column
 }
 
+/// The inverse of what is `left` of a diagonal entry, which was once `whole`.
+#[inline(always)]
+fn pivot_mass<T: Real>(left: T, whole: T, least: T) -> T {
+    left.greater((whole * LEAST_PIVOT).greater(least))
+        .inverse_or_zero()
+}
+
+/// What turning adds to the speed that a unit impulse gives the point at `arm`: [r]ᵀ I⁻¹ [r].
+#[inline(always)]
+fn at_arm<T: Real>(inverse_inertia: Symmetric<T>, arm: Vector<T>) -> Symmetric<T> {
+    let Matrix { x, y, z } = inverse_inertia.to_matrix();
+    let along_x = (y * arm.z - z * arm.y).cross(arm);
+    let along_y = (z * arm.x - x * arm.z).cross(arm);
+    let along_z = (x * arm.y - y * arm.x).cross(arm);
+    Symmetric::new(
+        Vector::new(along_x.x, along_y.y, along_z.z),
+        Vector::new(along_x.y, along_x.z, along_y.z),
+    )
+}
+
 impl JointBlock {
+    /// How much of a block a sweep reads.
+    pub const SWEPT_BYTES: usize = core::mem::offset_of!(Self, corrections);
+    /// How much of a block the refresh of ball joints reads.
+    pub const REFRESHED_BYTES: usize = core::mem::offset_of!(Self, bases);
+
     pub fn arms_of(&self, lane: usize) -> [Vector; 2] {
         self.turned_arms.each_ref().map(|arm| arm.lane(lane))
+    }
+
+    #[inline(always)]
+    pub fn turned_arms<S: Simd>(&self, part: Part<S>) -> [Vector<Wide<S>>; 2] {
+        [
+            self.turned_arms[0].load(part),
+            self.turned_arms[1].load(part),
+        ]
     }
 
     pub fn reference_of(&self, lane: usize) -> f32 {
@@ -117,6 +166,14 @@ impl JointBlock {
             self.arms[end].store(part, anchor.1);
             self.bases[end].store(part, body.rotation * Quaternion::from_array(basis));
         }
+        if job.has_locks {
+            let freedoms = self.freedoms.get_or_insert_default();
+            for (lanes, slots) in freedoms.iter_mut().zip(&members.slots) {
+                lanes.store(part, job.slots.freedom(part, slots));
+            }
+        } else {
+            self.freedoms = None;
+        }
         // Centres first: far from the origin their difference is exact, and their sum with an arm is not.
         self.gap.store(part, anchors[1].0 - anchors[0].0);
         self.count.store(
@@ -146,20 +203,43 @@ impl JointBlock {
 
     /// The changes of velocity from `impulses` on the rows: the first body's is to be subtracted.
     #[inline(always)]
-    pub fn responses<S: Simd>(&self, part: Part<S>, impulses: &[Wide<S>]) -> [Spatial<Wide<S>>; 2] {
-        let Jacobian { linear, angular } = self.combine(part, impulses);
+    pub fn responses<S: Simd>(
+        &self,
+        part: Part<S>,
+        layout: &Layout,
+        impulses: &[Wide<S>; MAX_ROWS],
+    ) -> [Spatial<Wide<S>>; 2] {
+        let Jacobian { linear, angular } = self.combine(part, layout, impulses);
+        let mut linear = [linear; 2];
+        if let Some([a, b]) = self.freedoms.as_deref() {
+            linear = [linear[0].times(a.load(part)), linear[1].times(b.load(part))];
+        }
         [
-            self.mobilities[0].load(part).response(linear, angular[0]),
-            self.mobilities[1].load(part).response(linear, angular[1]),
+            self.mobilities[0]
+                .load(part)
+                .response(linear[0], angular[0]),
+            self.mobilities[1]
+                .load(part)
+                .response(linear[1], angular[1]),
         ]
     }
 
     /// Jᵀλ.
     #[inline(always)]
-    pub fn combine<S: Simd>(&self, part: Part<S>, impulses: &[Wide<S>]) -> Jacobian<Wide<S>> {
+    pub fn combine<S: Simd>(
+        &self,
+        part: Part<S>,
+        layout: &Layout,
+        impulses: &[Wide<S>; MAX_ROWS],
+    ) -> Jacobian<Wide<S>> {
         let zero = Vector::uniform(part.splat(0.0));
         let (mut linear, mut angular) = (zero, [zero; 2]);
-        for (row, &impulse) in self.rows[..impulses.len()].iter().zip(impulses) {
+        if layout.pins() > 0 {
+            let pull = Vector::new(impulses[0], impulses[1], impulses[2]);
+            Jacobian { linear, angular } = Jacobian::along(pull, self.turned_arms(part));
+        }
+        let rest = layout.pins()..layout.len;
+        for (row, &impulse) in self.rows[rest.clone()].iter().zip(&impulses[rest]) {
             let jacobian = row.jacobian(part);
             linear += jacobian.linear * impulse;
             angular[0] += jacobian.angular[0] * impulse;
@@ -212,7 +292,7 @@ impl JointBlock {
         let impulses = self.impulses(part, layout);
         let mut before = [Spatial::zero(impulses[0]); 2];
         if applied && !members.is_direct {
-            before = self.responses(part, &impulses[..layout.len]);
+            before = self.responses(part, layout, &impulses);
         }
         let frames = self.frames(part, members, job);
         let (mut count, reference) = (self.count.load(part), self.reference.load(part).to_array());
@@ -231,22 +311,34 @@ impl JointBlock {
         {
             terms.earlier_value.store(part, row.value.load(part));
         }
-        for (row, &measure) in self.rows[..layout.len].iter_mut().zip(&layout.measures) {
-            let (value, jacobian) = frames.measure(measure, count, reference);
-            row.value.store(part, value);
-            row.jacobian.linear.store(part, jacobian.linear);
-            row.jacobian.angular[0].store(part, jacobian.angular[0]);
-            row.jacobian.angular[1].store(part, jacobian.angular[1]);
+        let pins = layout.pins();
+        if let [x, y, z] = &mut self.rows[..pins] {
+            for (row, gap) in [x, y, z].into_iter().zip(frames.gap.to_array()) {
+                row.value.store(part, gap);
+            }
         }
         if members.is_direct {
-            self.turned_arms[0].store(part, frames.arms[0]);
-            self.turned_arms[1].store(part, frames.arms[1]);
+            for (row, axis) in self.rows[..pins].iter_mut().zip(Matrix::IDENTITY.columns()) {
+                row.set_jacobian(part, Jacobian::along(axis.broadcast(count), frames.arms));
+            }
+        }
+        for (row, &measure) in self.rows[pins..layout.len]
+            .iter_mut()
+            .zip(&layout.measures[pins..])
+        {
+            let (value, jacobian) = frames.measure(measure, count, reference);
+            row.value.store(part, value);
+            row.set_jacobian(part, jacobian);
+        }
+        self.turned_arms[0].store(part, frames.arms[0]);
+        self.turned_arms[1].store(part, frames.arms[1]);
+        if members.is_direct {
             return;
         }
         for end in 0..2 {
             self.mobilities[end].store(part, job.slots.mobility(part, &members.slots[end]));
         }
-        let after = self.responses(part, &impulses[..layout.len]);
+        let after = self.responses(part, layout, &impulses);
         for end in 0..2 {
             self.corrections[end].store(part, after[end].minus(before[end]));
         }
@@ -256,27 +348,61 @@ impl JointBlock {
     #[inline(always)]
     fn factorize<S: Simd>(&mut self, part: Part<S>, layout: &Layout) {
         let (a, b) = (self.mobilities[0].load(part), self.mobilities[1].load(part));
+        let (mut shove, mut least) = (Vector::uniform(a.linear + b.linear), [part.splat(0.0); 2]);
+        if let Some([first, second]) = self.freedoms.as_deref() {
+            shove = first.load(part) * a.linear + second.load(part) * b.linear;
+            let turn = (a.angular + b.angular).diagonal();
+            least = [
+                (a.linear + b.linear) * LOCKED_PIVOT,
+                (turn.x + turn.y + turn.z) * LOCKED_PIVOT,
+            ];
+        }
+        let (arms, pins) = (self.turned_arms(part), layout.pins());
         let rows = &mut self.rows[..layout.len];
-        for i in 0..layout.len {
+        if let ([x, y, z], [yx, zx, zy, ..]) = (&mut rows[..pins], &mut self.factors[..]) {
+            let zero = Vector::uniform(part.splat(0.0));
+            let k = Symmetric::new(shove, zero)
+                + at_arm(a.angular, arms[0])
+                + at_arm(b.angular, arms[1]);
+            let first = pivot_mass(k.xx, k.xx, least[0]);
+            let (below, bottom) = (k.xy * first, k.xz * first);
+            let (second, rest) = (
+                pivot_mass(k.yy - k.xy * below, k.yy, least[0]),
+                k.yz - k.xz * below,
+            );
+            let last = pivot_mass(k.zz - k.xz * bottom - rest * rest * second, k.zz, least[0]);
+            x.mass.store(part, first);
+            y.mass.store(part, second);
+            z.mass.store(part, last);
+            yx.store(part, below);
+            zx.store(part, bottom);
+            zy.store(part, rest * second);
+        }
+        for i in pins..layout.len {
             let own = rows[i].jacobian(part);
-            let linear = own.linear * (a.linear + b.linear);
+            let linear = own.linear.times(shove);
             let angular = [a.angular * own.angular[0], b.angular * own.angular[1]];
+            let parting = linear + angular[0].cross(arms[0]) + angular[1].cross(arms[1]);
             // Row i of J M⁻¹ Jᵀ, less what the locks before each column account for.
             let mut entries = [part.splat(0.0); MAX_ROWS];
             for j in 0..=i {
-                let other = rows[j].jacobian(part);
-                let whole = linear.dot(other.linear)
-                    + angular[0].dot(other.angular[0])
-                    + angular[1].dot(other.angular[1]);
+                let whole = if j < pins {
+                    parting.to_array()[j]
+                } else {
+                    let other = rows[j].jacobian(part);
+                    linear.dot(other.linear)
+                        + angular[0].dot(other.angular[0])
+                        + angular[1].dot(other.angular[1])
+                };
                 let mut entry = whole;
                 for (k, &earlier) in entries[..j.min(layout.locks)].iter().enumerate() {
                     entry -= earlier * self.factors[factor_index(j, k)].load(part);
                 }
                 entries[j] = entry;
                 if j == i {
-                    rows[i]
-                        .mass
-                        .store(part, entry.greater(whole * LEAST_PIVOT).inverse_or_zero());
+                    let pushes = own.linear.length_squared().above(0.0);
+                    let least = Wide::select(pushes, least[0], least[1]);
+                    rows[i].mass.store(part, pivot_mass(entry, whole, least));
                 } else if j < layout.locks {
                     self.factors[factor_index(i, j)].store(part, entry * rows[j].mass.load(part));
                 } else {
@@ -322,7 +448,7 @@ impl JointBlock {
             fields[2 + index / 4][index % 4] = row.impulse.load(part) * job.parameters.substep_rate;
             size += means[index].abs();
         }
-        let load = self.combine(part, &means[..layout.len]);
+        let load = self.combine(part, layout, &means);
         let turn = job.slots.turn(part, &members.slots[1]);
         let lever = turn.rotate(self.arms[1].load(part)).cross(load.linear);
         let count = if layout.has(Measure::Mesh) {

@@ -1,10 +1,11 @@
 //! One Gauss-Seidel sweep over sixteen joints.
 
-use cairn_math::{Part, Real, Simd, Wide};
+use cairn_core::Softness;
+use cairn_math::{Part, Real, Simd, Vector, Wide};
 
 use super::group::Job;
 use super::joint_block::{JointBlock, JointRow, RowTerms, factor_index};
-use super::parameters::{Pass, Softness};
+use super::parameters::Pass;
 use crate::graph::Members;
 use crate::joint::{Drive, Layout, MAX_ROWS, Role};
 
@@ -30,7 +31,19 @@ impl JointBlock {
         // Forward: each row's speed, once the locks before it are met.
         let mut speeds = [part.splat(0.0); MAX_ROWS];
         let mut changes = speeds;
-        for (i, row) in rows.iter().enumerate() {
+        let pins = layout.pins();
+        if let ([x, y, z], [yx, zx, zy, ..]) = (&rows[..pins], &self.factors[..]) {
+            let arms = self.turned_arms(part);
+            let gap = Vector::new(x.value.load(part), y.value.load(part), z.value.load(part));
+            let parting = b.at(arms[1]) - a.at(arms[0]) + gap.scaled(softness.bias_rate);
+            speeds[0] = parting.x;
+            speeds[1] = parting.y - yx.load(part) * speeds[0];
+            speeds[2] = parting.z - zx.load(part) * speeds[0] - zy.load(part) * speeds[1];
+            for (i, row) in [x, y, z].into_iter().enumerate() {
+                changes[i] = row.mass.load(part) * speeds[i] * -softness.scale;
+            }
+        }
+        for (i, row) in rows.iter().enumerate().skip(pins) {
             let jacobian = row.jacobian(part);
             let mut speed = jacobian.linear.dot(b.linear - a.linear)
                 + jacobian.angular[1].dot(b.angular)
@@ -69,9 +82,9 @@ impl JointBlock {
         if pass.dry_run {
             return self
                 .residual
-                .store(part, self.combine(part, &changes[..len]).linear.length());
+                .store(part, self.combine(part, layout, &changes).linear.length());
         }
-        let responses = self.responses(part, &changes[..len]);
+        let responses = self.responses(part, layout, &changes);
         job.slots
             .set_velocity(part, &members.slots[0], a.minus(responses[0]));
         job.slots

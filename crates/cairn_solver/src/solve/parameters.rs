@@ -1,54 +1,11 @@
 //! The numbers that hold for one whole step.
 
-use core::f32::consts::TAU;
-
-use cairn_math::{Real, SimdLevel, Vector};
+use cairn_core::Softness;
+use cairn_math::{SimdLevel, Vector};
 
 use crate::Settings;
-use crate::tuning::{
-    CONTACT_DAMPING_RATIO, CONTACT_HERTZ, FULL_STIFFNESS_RATE, JOINT_DAMPING_RATIO, JOINT_HERTZ,
-};
-
-/// A row as an implicit spring and damper, after Erin Catto's soft step.
-///
-/// With error C, rate Ċ and effective mass m, its impulse λ becomes
-/// `scale·(λ − m·(Ċ + bias_rate·C))`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Softness {
-    /// In 1/s.
-    pub bias_rate: f32,
-    pub scale: f32,
-}
-
-impl Softness {
-    /// Stops the motion, and leaves the error.
-    pub const RIGID: Self = Self {
-        bias_rate: 0.0,
-        scale: 1.0,
-    };
-
-    fn new(hertz: f32, damping_ratio: f32, substep: f32) -> Self {
-        let omega = TAU * hertz;
-        let a = 2.0 * damping_ratio + substep * omega;
-        let b = substep * omega * a;
-        Self {
-            bias_rate: omega / a,
-            scale: b / (1.0 + b),
-        }
-    }
-
-    /// For a row that only pushes, the bias speed and the factor on its new impulse. While there
-    /// is a `gap` it is rigid, and lets the gap close within the substep.
-    #[inline(always)]
-    pub fn one_sided<T: Real>(self, gap: T, substep_rate: f32, max_speed: f32) -> (T, T) {
-        let open = gap.above(0.0);
-        let push = (gap * self.bias_rate).greater(gap.constant(-max_speed));
-        (
-            T::select(open, gap * substep_rate, push),
-            T::select(open, gap.constant(1.0), gap.constant(self.scale)),
-        )
-    }
-}
+use crate::body::{Bodies, Trait};
+use crate::tuning::CONTACT_HERTZ;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Parameters {
@@ -67,21 +24,23 @@ pub(crate) struct Parameters {
     pub warm_start: f32,
     pub measure_residual: bool,
     pub direct_solver: bool,
+    pub contact_events: bool,
+    /// Whether any body calls for each of the stages that most scenes do without.
+    pub has_finishes: bool,
+    pub has_bounces: bool,
+    pub has_resistance: bool,
+    pub has_locks: bool,
     /// A soft contact's stiffness for each kg of its effective mass, in 1/s².
     pub contact_stiffness: f32,
     pub contact: Softness,
-    /// With one end fixed, a contact is stable at twice the frequency.
     pub anchored_contact: Softness,
     pub joint: Softness,
 }
 
 impl Parameters {
-    pub fn new(settings: &Settings, dt: f32) -> Self {
+    pub fn new(settings: &Settings, bodies: &Bodies, dt: f32) -> Self {
         let substep = dt / settings.substeps as f32;
-        let stiffness = (1.0 / (substep * FULL_STIFFNESS_RATE)).min(1.0);
-        let soft =
-            |hertz: f32, damping_ratio| Softness::new(hertz * stiffness, damping_ratio, substep);
-        let contact_omega = TAU * CONTACT_HERTZ * stiffness;
+        let contact_omega = Softness::omega(CONTACT_HERTZ, substep);
         Self {
             simd: settings.simd,
             dt,
@@ -94,10 +53,15 @@ impl Parameters {
             warm_start: if settings.warm_starting { substep } else { 0.0 },
             measure_residual: settings.measure_residual,
             direct_solver: settings.direct_solver,
+            contact_events: settings.contact_events,
+            has_finishes: bodies.any_has(Trait::Finished),
+            has_bounces: bodies.any_has(Trait::Bouncy),
+            has_resistance: bodies.any_has(Trait::ResistsTurning),
+            has_locks: bodies.any_has(Trait::Locked),
             contact_stiffness: contact_omega * contact_omega,
-            contact: soft(CONTACT_HERTZ, CONTACT_DAMPING_RATIO),
-            anchored_contact: soft(2.0 * CONTACT_HERTZ, 0.5 * CONTACT_DAMPING_RATIO),
-            joint: soft(JOINT_HERTZ, JOINT_DAMPING_RATIO),
+            contact: Softness::contact(substep),
+            anchored_contact: Softness::anchored_contact(substep),
+            joint: Softness::joint(substep),
         }
     }
 }

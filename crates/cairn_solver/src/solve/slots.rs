@@ -6,7 +6,7 @@ use cairn_math::{LANES, Lanes, Part, Quad, Quaternion, Real, Simd, Symmetric, Ve
 
 /// A linear and an angular vector: a velocity, a displacement or an impulse.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spatial<T> {
+pub(crate) struct Spatial<T> {
     pub linear: Vector<T>,
     pub angular: Vector<T>,
 }
@@ -219,12 +219,32 @@ impl Slots<'_> {
         }
     }
 
+    /// 1 for each axis that a body may move along, and 0 for the others. They are kept as bits.
     #[inline(always)]
-    pub fn set_mobility<S: Simd>(self, part: Part<S>, block: BlockSlots, value: Mobility<Wide<S>>) {
+    pub fn freedom<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Vector<Wide<S>> {
+        let (bits, one) = (
+            part.gather(|lane| at.read(self.mobilities, lane).0[1])[3],
+            part.splat(1.0),
+        );
+        let z = one.or_zero(bits.above(3.5));
+        let y = one.or_zero((bits - z * 4.0).above(1.5));
+        Vector::new(bits - z * 4.0 - y * 2.0, y, z)
+    }
+
+    #[inline(always)]
+    pub fn set_mobility<S: Simd>(
+        self,
+        part: Part<S>,
+        block: BlockSlots,
+        value: Mobility<Wide<S>>,
+        freedom: Vector<Wide<S>>,
+    ) {
         let (records, Mobility { linear, angular }) = (block.of(self.mobilities), value);
         let fields = [
             angular.diagonal().extend(linear),
-            angular.off_diagonal().extend(linear),
+            angular
+                .off_diagonal()
+                .extend(freedom.x + freedom.y * 2.0 + freedom.z * 4.0),
         ];
         part.scatter(fields, |lane, quads| records[lane].set(Record(quads)));
     }

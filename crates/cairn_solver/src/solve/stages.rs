@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use cairn_math::{Lanes, dispatch, each_part};
 
 use super::body_block::{BodyBlock, BodyReport};
+use super::bounce::bounce;
 use super::contact_block::ContactBlock;
 use super::direct::{Blocks, DirectSolver, Goal, Systems};
 use super::group::Job;
@@ -122,6 +123,7 @@ impl Run<'_> {
     pub fn step(&mut self) {
         let parameters = self.job.parameters;
         self.load();
+        self.bounce(false);
         for substep in 0..parameters.substeps {
             // Sweeps in one direction pump the waves of a ring of bricks until it walks. Turning
             // round at every substep resonates too, so they turn at every second, and end forward.
@@ -131,11 +133,14 @@ impl Run<'_> {
             self.solve_biased();
             self.move_bodies();
             self.refresh_joints(true);
+            self.bounce(true);
+            self.resist();
             self.relax();
             self.tally_joints();
         }
-        self.solve_directly(Goal::Rebound, Systems::All);
-        self.bounce();
+        if parameters.has_bounces {
+            self.solve_directly(Goal::Rebound, Systems::All);
+        }
         self.store();
     }
 
@@ -175,13 +180,31 @@ impl Run<'_> {
             at,
             job
         ));
-        self.contacts.at_once(&mut self.crew, kernel!(job, ahead ContactBlock::SWEPT_BYTES, |block, part, members| block.prepare(part, members, job)),
+        self.contacts.at_once(
+            &mut self.crew,
+            kernel!(job, ahead ContactBlock::SWEPT_BYTES, |block, part, members| {
+                block.prepare(part, members, job)
+            }),
         );
+        if job.parameters.has_finishes {
+            self.contacts.at_once(
+                &mut self.crew,
+                kernel!(job, |block, part, members| block
+                    .prepare_finish(part, members, job)),
+            );
+        }
+        if job.parameters.has_bounces {
+            self.contacts.at_once(
+                &mut self.crew,
+                kernel!(job, |block, part, members| block
+                    .prepare_bounce(part, members, job)),
+            );
+        }
         self.joints.at_once(
             &mut self.crew,
             kernel!(job, |block, part, members| {
                 block.resize(&layouts[members.variant]);
-                block.prepare(part, members, &layouts[members.variant], job);
+                with_layout!(layout = &layouts[members.variant] => block.prepare(part, members, layout, job))
             }),
         );
         self.refresh_joints(false);
@@ -256,7 +279,7 @@ impl Run<'_> {
 
     fn sweep_constraints(&mut self, pass: Pass) {
         let (job, layouts) = (self.job, self.layouts);
-        self.joints.by_color(&mut self.crew, kernel!(job, |block, part, members| {
+        self.joints.by_color(&mut self.crew, kernel!(job, ahead JointBlock::SWEPT_BYTES, |block, part, members| {
             with_layout!(layout = &layouts[members.variant] => block.sweep(part, members, layout, pass, job))
         }));
         // The default passes are compiled with their flags as constants.
@@ -320,7 +343,7 @@ impl Run<'_> {
 
     fn refresh_joints(&mut self, applied: bool) {
         let (job, layouts) = (self.job, self.layouts);
-        self.joints.at_once(&mut self.crew, kernel!(job, |block, part, members| {
+        self.joints.at_once(&mut self.crew, kernel!(job, ahead JointBlock::REFRESHED_BYTES, |block, part, members| {
             with_layout!(layout = &layouts[members.variant] => block.refresh(part, members, layout, applied, job))
         }));
     }
@@ -333,16 +356,36 @@ impl Run<'_> {
         );
     }
 
-    fn bounce(&mut self) {
+    fn bounce(&mut self, after_move: bool) {
+        let (job, members, own) = (self.job, self.contacts.members, self.own_blocks);
+        if !job.parameters.has_bounces {
+            return;
+        }
+        if after_move {
+            self.contacts.at_once(
+                &mut self.crew,
+                kernel!(job, |block, part, members| {
+                    if block.bounce.lanes != 0 {
+                        block.update_separations(part, members, job);
+                    }
+                }),
+            );
+        }
+        self.alone(|_, blocks| bounce(&mut blocks.bodies[..own], blocks.contacts, members, job));
+    }
+
+    fn resist(&mut self) {
         let job = self.job;
-        self.contacts.by_color(
-            &mut self.crew,
-            kernel!(job, |block, part, members| {
-                if block.bounces != 0 {
-                    block.bounce(part, members, job);
-                }
-            }),
-        );
+        if job.parameters.has_resistance {
+            self.contacts.by_color(
+                &mut self.crew,
+                kernel!(job, |block, part, members| {
+                    if block.resistance.lanes != 0 {
+                        block.resist(part, members, job);
+                    }
+                }),
+            );
+        }
     }
 
     fn store(&mut self) {
@@ -355,12 +398,12 @@ impl Run<'_> {
         self.joints.at_once(
             &mut self.crew,
             kernel!(job, |block, part, members| {
-                block.store(part, members, &layouts[members.variant], job)
+                with_layout!(layout = &layouts[members.variant] => block.store(part, members, layout, job))
             }),
         );
         body_stage!(self, self.own_blocks, |block, part, at, job| {
             let mut report = reports[at.0].get();
-            report.new_bounds |= block.store(part, &lanes[at.0], at, job);
+            block.store(part, &lanes[at.0], at, job, &mut report);
             reports[at.0].set(report);
         });
     }

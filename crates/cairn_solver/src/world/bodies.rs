@@ -3,15 +3,27 @@
 //! A setter does nothing when given the present value. Otherwise it wakes the body, and by the
 //! next step all that rests on it.
 
+use std::sync::Arc;
+
 use cairn_math::glam::{Quat, Vec3};
 
 use super::World;
 use super::edits::Edit;
+use crate::body::Activity;
 use crate::error::{Error, checked_rotation, checked_vector};
-use crate::{BodyDef, BodyId, BodyKind, Collider};
+use crate::{BodyDef, BodyId, BodyKind, Collider, Dynamics};
 
 fn validate(collider: Option<&Collider>, kind: BodyKind) -> Result<(), Error> {
     collider.map_or(Ok(()), |collider| collider.validate(kind))
+}
+
+fn checked_dynamics(dynamics: &Dynamics) -> Result<Option<Arc<Dynamics>>, Error> {
+    if *dynamics == Dynamics::DEFAULT {
+        return Ok(None);
+    }
+    dynamics
+        .validate()
+        .map(|()| Some(Arc::new(dynamics.clone())))
 }
 
 impl World {
@@ -22,7 +34,9 @@ impl World {
         let rotation = checked_rotation("rotation", def.rotation)?;
         let linear = checked_vector("linear velocity", def.linear_velocity)?;
         let angular = checked_vector("angular velocity", def.angular_velocity)?;
+        let dynamics = checked_dynamics(&def.dynamics)?;
         let id = self.bodies.insert();
+        self.bodies.dynamics[id.index()] = dynamics;
         self.bodies.motions[id.index()].edit(|body| {
             (body.position, body.rotation) = (position, rotation);
             (body.linear, body.angular) = (linear, angular);
@@ -39,7 +53,10 @@ impl World {
         while let Some(&joint) = self.bodies.joints[id.index()].last() {
             self.drop_joint(joint);
         }
+        self.bodies.dynamics[id.index()] = None;
+        self.drop_roles(body);
         self.replace(body, BodyKind::Static, None);
+        self.contact_index.take();
         self.bodies.slots.retire(body);
         self.bodies.len -= 1;
         Ok(())
@@ -52,6 +69,7 @@ impl World {
             checked_vector("position", position)?,
             checked_rotation("rotation", rotation)?,
         );
+        self.glides.set(body, None);
         if pose
             != (
                 self.bodies.origin(body),
@@ -60,6 +78,7 @@ impl World {
         {
             self.bodies.place(body, pose.0, pose.1);
             self.note_edit(body, Edit::Moved);
+            self.take_seats(Some(id), None);
         }
         Ok(())
     }
@@ -81,11 +100,13 @@ impl World {
     }
 
     /// Changes what moves a body. It keeps its joints, and its velocity unless it becomes static.
+    /// It stops being a character, a vehicle or carried.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
         let body = self.bodies.index(id)?;
         let collider = self.bodies.colliders[id.index()].clone();
         validate(collider.as_ref(), kind)?;
         if kind != self.bodies.kind(body) {
+            self.drop_roles(body);
             self.replace(body, kind, collider);
             self.joints.recolor(&self.bodies, body);
         }
@@ -107,9 +128,13 @@ impl World {
             .zip(collider.as_ref())
             .is_some_and(|(old, new)| {
                 old.form(kind) == new.form(kind)
+                    && old.is_sensor == new.is_sensor
                     && new.mass_properties().mass >= 0.5 * old.mass_properties().mass
             });
         if is_similar {
+            if self.bodies.activity(body) == Activity::Idle {
+                self.disturb(body);
+            }
             let can_sleep = self.bodies.builds[id.index()].can_sleep();
             self.bodies.rebuild(body, kind, collider, can_sleep);
             self.joints.remount(&self.bodies, body);
@@ -118,6 +143,27 @@ impl World {
             self.replace(body, kind, collider);
         }
         self.chooser.reconsider();
+        Ok(())
+    }
+
+    /// Changes how a body answers to forces.
+    pub fn set_dynamics(&mut self, id: BodyId, dynamics: &Dynamics) -> Result<(), Error> {
+        let body = self.bodies.index(id)?;
+        if dynamics == self.bodies.dynamics(body) {
+            return Ok(());
+        }
+        let is_reweighed = dynamics.point_mass != self.bodies.dynamics(body).point_mass;
+        self.bodies.dynamics[id.index()] = checked_dynamics(dynamics)?;
+        let (collider, can_sleep) = (
+            self.bodies.colliders[id.index()].clone(),
+            self.bodies.builds[id.index()].can_sleep(),
+        );
+        self.bodies
+            .rebuild(body, self.bodies.kind(body), collider, can_sleep);
+        self.wake_body(body);
+        if is_reweighed {
+            self.chooser.reconsider();
+        }
         Ok(())
     }
 
@@ -139,7 +185,16 @@ impl World {
         Ok(())
     }
 
-    fn replace(&mut self, body: u32, kind: BodyKind, collider: Option<Collider>) {
+    /// Ends all that only one kind of body can be.
+    fn drop_roles(&mut self, body: u32) {
+        self.glides.set(body, None);
+        self.seats.set(body, None);
+        self.vehicles.set(body, None);
+        self.characters.set(body, None);
+        self.bodies.refilter(body, self.bodies.kind(body), false);
+    }
+
+    pub(super) fn replace(&mut self, body: u32, kind: BodyKind, collider: Option<Collider>) {
         self.note_support_lost(body);
         let can_sleep = self.bodies.builds[body as usize].can_sleep();
         self.bodies.rebuild(body, kind, collider, can_sleep);

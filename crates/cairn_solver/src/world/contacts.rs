@@ -1,5 +1,7 @@
 //! The life of a pair: found, touching, apart, gone.
 
+use cairn_math::Vector;
+
 use super::World;
 use crate::body::{Activity, Bodies};
 use crate::collide::Finding;
@@ -23,6 +25,7 @@ impl World {
                         && (bodies.activity(a).is_moving() || bodies.activity(b).is_moving())
                         && !joints.forbid_contact(bodies, [a, b])
                 });
+        self.pairs.reserve(found.len());
         for &pair in found {
             self.pairs.add(bodies, pair);
         }
@@ -53,7 +56,8 @@ impl World {
                 self.remove_pair(index as usize);
                 continue;
             }
-            link.color = Some(self.contact_coloring.assign(&self.bodies, link.bodies));
+            let dynamic = self.bodies.are_dynamic(link.bodies);
+            link.color = Some(self.contact_coloring.assign(link.bodies, dynamic));
             self.plan_is_current = false;
             for body in link.bodies {
                 if let Activity::Asleep(island) = self.bodies.activity(body) {
@@ -79,7 +83,11 @@ impl World {
         let link = &mut self.pairs.links[index];
         if let Some(color) = link.color.take() {
             self.contact_coloring.release(link.bodies, color);
+            self.pairs.finishes[index].torque = Vector::ZERO;
             self.plan_is_current = false;
+        }
+        if core::mem::take(&mut link.is_reported) {
+            self.events.loosen(link.bodies);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::World;
 use super::contacts::may_collide;
 use crate::BodyKind;
 use crate::body::{Activity, Bounds};
-use crate::collide::Anchor;
+use crate::collide::{Anchor, Finish};
 use crate::tuning::MOST_CONTACT_MARGIN;
 
 /// How much of what is known about a body no longer holds. Each includes those before it.
@@ -29,6 +29,9 @@ pub(super) enum Edit {
 pub(super) struct Edits {
     by_body: Vec<Edit>,
     bodies: Vec<u32>,
+    /// Those for which the broad phase has a wrong box, or none.
+    misplaced: Vec<u32>,
+    is_misplaced: Vec<bool>,
     /// Where something that sleepers may rest on has changed.
     disturbed: Vec<Aabb>,
 }
@@ -36,14 +39,11 @@ pub(super) struct Edits {
 impl Edits {
     /// Whether the broad phase has a wrong box for a body, or none.
     pub fn has_moved(&self, body: u32) -> bool {
-        self.by_body.get(body as usize) >= Some(&Edit::Moved)
+        self.is_misplaced.get(body as usize) == Some(&true)
     }
 
     pub fn moved(&self) -> impl Iterator<Item = u32> {
-        self.bodies
-            .iter()
-            .copied()
-            .filter(|&body| self.has_moved(body))
+        self.misplaced.iter().copied()
     }
 }
 
@@ -59,6 +59,11 @@ impl World {
             edits.bodies.push(body);
         }
         *noted = edit.max(*noted);
+        edits.is_misplaced.resize(edits.by_body.len(), false);
+        if edit >= Edit::Moved && !core::mem::replace(&mut edits.is_misplaced[body as usize], true)
+        {
+            edits.misplaced.push(body);
+        }
 
         let was_idle = self.bodies.activity(body) == Activity::Idle;
         self.wake_body(body);
@@ -73,10 +78,34 @@ impl World {
         }
     }
 
-    fn disturb(&mut self, body: u32) {
-        if !self.sleepers.is_empty() && self.bodies.filters[body as usize].form.is_some() {
-            self.edits.disturbed.push(self.bodies.aabb(body));
+    pub(super) fn disturb(&mut self, body: u32) {
+        if self.bodies.filters[body as usize].is_solid() {
+            self.disturb_region(self.bodies.aabb(body));
         }
+    }
+
+    /// Wakes the sleepers there by the next step.
+    pub(super) fn disturb_region(&mut self, region: Aabb) {
+        if !self.sleepers.is_empty() {
+            self.edits.disturbed.push(region);
+        }
+    }
+
+    /// Makes queries as fast for bodies that were added or moved since the last step as for the
+    /// rest, which otherwise test each of them. It changes no result.
+    pub fn index_edits(&mut self) {
+        for body in self.edits.misplaced.drain(..) {
+            self.edits.is_misplaced[body as usize] = false;
+            let shape = self.bodies.builds[body as usize].primitive();
+            let reach = self.bodies.kinematics(body).reach(shape, 0.0);
+            self.broad_phase.show(&self.bodies, body, reach);
+        }
+        self.broad_phase.commit();
+    }
+
+    /// Keeps a body in its bounds when the end of a step moves it.
+    pub(super) fn follow_with_bounds(&mut self, body: u32, dt: f32) {
+        self.refit_bounds(body, Edit::Pushed, dt);
     }
 
     /// Wakes what rests on a body, before it loses the collider that would tell.
@@ -102,6 +131,9 @@ impl World {
             self.edits.by_body[body as usize] = Edit::Untouched;
         }
         self.edits.bodies = edited;
+        for body in self.edits.misplaced.drain(..) {
+            self.edits.is_misplaced[body as usize] = false;
+        }
         self.bodies.slots.reuse_retired();
         self.joints.slots.reuse_retired();
     }
@@ -165,6 +197,7 @@ impl World {
                 Edit::Untouched | Edit::Pushed | Edit::Moved => {}
                 Edit::Reshaped if may_collide(&self.bodies, &self.joints, bodies) => {
                     self.pairs.anchors[index] = Anchor::EXPIRED;
+                    self.pairs.finishes[index] = Finish::default();
                 }
                 Edit::Reshaped | Edit::Replaced => self.remove_pair(index),
             }

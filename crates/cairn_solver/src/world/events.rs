@@ -1,19 +1,16 @@
 //! Contacts and sensor overlaps that start and end.
 //!
-//! Each step lists who touches whom, and the events are the differences from the last list. So
-//! starts and ends alternate whatever becomes of the bodies or their pairs.
+//! A contact starts when the first of its manifolds meets, and ends when the last that did is no
+//! longer solved. So a contact that lasts costs nothing. What has no manifold, such as a sensor's
+//! overlap, is listed at each step, and its events are the differences from the last list.
 
 use cairn_math::glam::Vec3;
-use cairn_math::{Quaternion, Real, Vector};
+use cairn_math::{Real, Vector, clone_in_place};
+use rustc_hash::FxHashMap;
 
 use super::World;
-use crate::body::{Activity, Bodies};
-use crate::collide::{Pair, Placement};
-use crate::tuning::contact_margin;
-use crate::{BodyId, BodyKind, QueryFilter};
-
-/// A gap of this share of the contact margin is rounding.
-const CLOSED: f32 = 1e-3;
+use crate::collide::{Placement, key};
+use crate::{BodyId, Error};
 
 /// Two bodies that began or ceased to touch in a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +18,8 @@ const CLOSED: f32 = 1e-3;
 pub struct ContactEvent {
     /// The lower index first. At an end, either may have been removed.
     pub bodies: [BodyId; 2],
+    /// The triangle or part of each that touched first.
+    pub parts: [u32; 2],
     /// Whether they began to touch. Each start is followed by exactly one end.
     pub started: bool,
     /// Whether one is a sensor.
@@ -43,253 +42,242 @@ pub struct Impact {
     pub impulse: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Touch {
-    bodies: [BodyId; 2],
-    is_sensor: bool,
-    /// Which of the bodies' manifolds it came from.
-    number: u8,
-    impact: Option<Impact>,
-}
-
-impl Touch {
-    fn key(&self) -> ([BodyId; 2], bool) {
-        (self.bodies, self.is_sensor)
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Events {
-    list: Vec<ContactEvent>,
-    /// Sorted by key.
-    touches: Vec<Touch>,
-    spare: Vec<Touch>,
-    /// Each pair that may report, as it was before the solve.
-    watched: Vec<(u32, Closing)>,
-}
-
-/// The middle of a contact, in world axes.
-#[derive(Clone, Copy, Debug)]
-struct Closing {
-    normal: Vector,
-    /// From each centre of mass to its own surface.
-    arms: [Vector; 2],
-    speed: f32,
-}
-
-impl Closing {
-    fn new(store: &Bodies, pair: &Pair) -> Self {
-        let ([a, b], patch) = (
-            pair.link.bodies.map(|body| store.kinematics(body)),
-            pair.manifold.unpack(),
-        );
-        let gap = patch.separations.into_iter().fold(f32::MAX, Real::lesser);
-        let (normal, center) = (
-            a.rotation.rotate(patch.normal),
-            a.rotation.rotate(patch.center),
-        );
-        let half_gap = normal * (0.5 * gap);
-        let arms = [
-            center - half_gap,
-            center + half_gap - (b.position - a.position),
-        ];
-        Self {
-            normal,
-            arms,
-            speed: 0.0,
+impl ContactEvent {
+    /// The start of a contact. `impact`'s normal is from the first of `bodies` as given.
+    pub(super) fn start(bodies: [BodyId; 2], parts: [u32; 2], impact: Option<Impact>) -> Self {
+        let mut event = Self {
+            bodies,
+            parts,
+            started: true,
+            is_sensor: impact.is_none(),
+            impact,
+        };
+        if bodies[1] < bodies[0] {
+            event.bodies.reverse();
+            event.parts.reverse();
+            event.impact = impact.map(|impact| Impact {
+                normal: -impact.normal,
+                ..impact
+            });
         }
-        .measured(store, pair.link.bodies)
+        event
     }
 
-    fn measured(self, store: &Bodies, bodies: [u32; 2]) -> Self {
-        let [a, b] = [0, 1].map(|end| {
-            let body = store.kinematics(bodies[end]);
-            body.linear + body.angular.cross(self.arms[end])
-        });
+    fn end(self) -> Self {
         Self {
-            speed: (a - b).dot(self.normal),
+            started: false,
+            impact: None,
             ..self
         }
     }
 
-    /// The speed that a unit push gives.
-    fn mobility(&self, store: &Bodies, bodies: [u32; 2]) -> f32 {
-        let of_end = |end: usize| {
-            let build = &store.builds[bodies[end] as usize];
-            let axes = store.kinematics(bodies[end]).rotation
-                * Quaternion::from_array(build.principal_axes.0);
-            let lever = axes.unrotate(self.arms[end].cross(self.normal));
-            build.inverse_mass.0[3]
-                + lever
-                    .times(lever)
-                    .dot(Vector::truncate(build.inverse_mass.0))
+    pub(super) fn key(&self) -> ([BodyId; 2], bool) {
+        (self.bodies, self.is_sensor)
+    }
+
+    fn order(&self, other: &Self) -> core::cmp::Ordering {
+        (self.started, self.key(), self.parts).cmp(&(other.started, other.key(), other.parts))
+    }
+}
+
+/// A contact that has started, and how many of its manifolds have met and are still solved.
+#[derive(Clone, Copy, Debug)]
+struct Touch {
+    bodies: [BodyId; 2],
+    parts: [u32; 2],
+    manifolds: u8,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Events {
+    list: Vec<ContactEvent>,
+    /// By [`key`]. Never iterated.
+    touches: FxHashMap<u64, Touch>,
+    /// The keys that have lost a manifold.
+    loosened: Vec<u64>,
+    /// The starts of what has no manifold, by key: as of the last step, and so far in this one.
+    pub listed: Vec<ContactEvent>,
+    pub listing: Vec<ContactEvent>,
+    /// The bodies whose contacts are to end, and start anew.
+    restarts: Vec<BodyId>,
+}
+
+clone_in_place!(Events {
+    list,
+    touches,
+    loosened,
+    listed,
+    listing,
+    restarts
+});
+
+impl Events {
+    /// Notes that a manifold which had met is no longer solved.
+    pub fn loosen(&mut self, bodies: [u32; 2]) {
+        if let Some(touch) = self.touches.get_mut(&key(bodies)) {
+            touch.manifolds -= 1;
+            self.loosened.push(key(bodies));
+        }
+    }
+
+    fn end_loosened(&mut self) {
+        for key in self.loosened.drain(..) {
+            if let Some(&Touch {
+                bodies,
+                parts,
+                manifolds: 0,
+            }) = self.touches.get(&key)
+            {
+                self.touches.remove(&key);
+                self.list.push(ContactEvent {
+                    bodies,
+                    parts,
+                    started: false,
+                    is_sensor: false,
+                    impact: None,
+                });
+            }
+        }
+    }
+
+    /// Makes the step's list whole, and puts it in order.
+    pub fn close(&mut self) {
+        self.listing.sort_by(ContactEvent::order);
+        self.listing.dedup_by_key(|event| event.key());
+        let place = |list: &[ContactEvent], event: &ContactEvent| {
+            list.binary_search_by_key(&event.key(), ContactEvent::key)
         };
-        of_end(0) + of_end(1)
+        let ended = self
+            .listed
+            .iter()
+            .filter(|old| place(&self.listing, old).is_err());
+        self.list.extend(ended.map(|old| old.end()));
+        for new in &mut self.listing {
+            match place(&self.listed, new) {
+                Ok(old) => *new = self.listed[old],
+                Err(_) => self.list.push(*new),
+            }
+        }
+        core::mem::swap(&mut self.listed, &mut self.listing);
+        self.listing.clear();
+        self.list.sort_unstable_by(ContactEvent::order);
     }
 }
 
 impl World {
     /// The contacts that started or ended in the last step: the ends and then the starts, each by
-    /// their bodies. Only sensors and colliders that
-    /// [report contacts](crate::Collider::reports_contacts) have any.
+    /// their bodies. Solid contacts need [`Settings::contact_events`](crate::Settings::contact_events).
     pub fn contact_events(&self) -> &[ContactEvent] {
         &self.events.list
     }
 
-    /// The bodies whose contact with this one has started and not ended, by index.
-    pub fn touching(&self, id: BodyId) -> impl Iterator<Item = BodyId> {
-        self.events
-            .touches
-            .iter()
-            .filter_map(move |touch| match touch.bodies {
-                [own, other] | [other, own] if own == id => Some(other),
-                _ => None,
-            })
+    /// Has the next step end each contact of a body, and start anew those that go on. An end names
+    /// the parts that its start did, so call this when a part has come to stand for something else.
+    pub fn restart_contact_events(&mut self, id: BodyId) -> Result<(), Error> {
+        self.disturb(self.bodies.index(id)?);
+        self.events.restarts.push(id);
+        Ok(())
     }
 
-    /// Notes how fast contacts are closing, which the solve is about to change.
-    pub(super) fn watch_contacts(&mut self) {
-        if self.bodies.reporters == 0 {
-            return;
-        }
-        for (link, index) in self.pairs.links.iter().zip(0..) {
-            let reports = |&body: &u32| self.bodies.filters[body as usize].reports_contacts;
-            if link.color.is_some() && link.bodies.iter().any(reports) {
-                let closing = Closing::new(&self.bodies, &self.pairs.get(index as usize));
-                self.events.watched.push((index, closing));
+    fn end_restarted_contacts(&mut self) {
+        let (events, store) = (&mut self.events, &self.bodies);
+        let mut restarts = core::mem::take(&mut events.restarts);
+        restarts.sort_unstable();
+        let has_any = |ends: [BodyId; 2]| ends.iter().any(|id| restarts.binary_search(id).is_ok());
+        // Those that only lost a manifold may yet gain another.
+        let others = core::mem::take(&mut events.loosened);
+        for link in &mut self.pairs.links {
+            if link.is_reported && has_any(link.bodies.map(|body| store.id(body))) {
+                link.is_reported = false;
+                events.loosen(link.bodies);
             }
         }
-    }
-
-    pub(super) fn report_contacts(&mut self, substep: f32) {
-        let mut now = core::mem::take(&mut self.events.spare);
-        let before = &self.events.touches;
-        now.extend(before.iter().filter(|touch| self.is_asleep(touch)));
-        let watched = self.events.watched.iter();
-        now.extend(watched.filter_map(|&(index, closing)| self.touch(index, closing, substep)));
-        for &sensor in &self.bodies.sensors {
-            self.sense(sensor, &mut now);
-        }
-        // Of several manifolds, the hardest hit speaks for the bodies.
-        let impulse = |touch: &Touch| touch.impact.map_or(0.0, |impact| impact.impulse);
-        now.sort_unstable_by(|a, b| {
-            let harder = || {
-                impulse(b)
-                    .total_cmp(&impulse(a))
-                    .then(a.number.cmp(&b.number))
-            };
-            a.key().cmp(&b.key()).then_with(harder)
-        });
-        now.dedup_by_key(|touch| touch.key());
-
-        self.events.list.clear();
-        for (own, other, started) in [(before, &now, false), (&now, before, true)] {
-            let mut other = other.iter().map(Touch::key).peekable();
-            let changed = own.iter().filter(|touch| {
-                while other.next_if(|key| *key < touch.key()).is_some() {}
-                other.peek() != Some(&touch.key())
-            });
-            self.events.list.extend(changed.map(|touch| ContactEvent {
-                bodies: touch.bodies,
-                started,
-                is_sensor: touch.is_sensor,
-                impact: touch.impact.filter(|_| started),
-            }));
-        }
-        self.events.spare = core::mem::replace(&mut self.events.touches, now);
-        self.events.spare.clear();
-        self.events.watched.clear();
-    }
-
-    /// Whether a contact lasts because nothing has moved. Any edit near it would have woken it.
-    fn is_asleep(&self, touch: &Touch) -> bool {
-        let activity = |id| {
-            self.bodies
-                .index(id)
-                .map(|body| self.bodies.activity(body))
-                .ok()
+        let is_restarted = |key: &&u64| {
+            events
+                .touches
+                .get(key)
+                .is_some_and(|own| has_any(own.bodies))
         };
-        !touch.is_sensor
-            && matches!(
-                touch.bodies.map(activity),
-                [Some(Activity::Asleep(_)), Some(other)] | [Some(other), Some(Activity::Asleep(_))]
-                    if !other.is_moving()
-            )
+        events.loosened.extend(others.iter().filter(is_restarted));
+        events.end_loosened();
+        events.loosened = others;
+        let ended = events.listed.extract_if(.., |old| has_any(old.bodies));
+        events.list.extend(ended.map(ContactEvent::end));
     }
 
     /// A contact starts when its gap closes, and lasts while it is within the margin, so that a
     /// trembling body does not flood the game with events.
-    fn touch(&self, index: u32, before: Closing, substep: f32) -> Option<Touch> {
-        let (store, pair) = (&self.bodies, self.pairs.get(index as usize));
-        let ends = pair.link.bodies;
-        let is_swapped = ends[1] < ends[0];
-        let mut touch = Touch {
-            bodies: [ends[0].min(ends[1]), ends[0].max(ends[1])].map(|body| store.id(body)),
-            is_sensor: false,
-            number: pair.link.number,
-            impact: None,
-        };
-        if self
-            .events
-            .touches
-            .binary_search_by_key(&touch.key(), Touch::key)
-            .is_ok()
-        {
-            return Some(touch);
+    pub(super) fn report_contacts(&mut self, dt: f32) {
+        self.events.list.clear();
+        if !self.events.restarts.is_empty() {
+            self.end_restarted_contacts();
         }
-        let ([a, b], patch) = (
-            ends.map(|body| store.kinematics(body)),
-            pair.manifold.unpack(),
-        );
-        let separations = patch.separations_at(Placement::between(&a, &b), pair.anchor.placement());
-        let gap = separations.into_iter().fold(f32::MAX, Real::lesser);
-        let [first, second] = ends.map(|body| store.builds[body as usize].thickness());
-        let after = before.measured(store, ends);
-        // A bounce may come up to half a substep early.
-        let has_bounced =
-            patch.restitution > 0.0 && after.speed < 0.0 && gap < before.speed * (0.5 * substep);
-        let has_met = gap <= CLOSED * contact_margin(first.min(second))
-            || has_bounced
-            || patch.forces.iter().any(|&force| force > 0.0);
-        // The lighter body's arm is the true one after a long step.
-        let (lighter, arm) =
-            match store.builds[ends[0] as usize].mass() < store.builds[ends[1] as usize].mass() {
-                true => (a, before.arms[0]),
-                false => (b, before.arms[1]),
-            };
-        touch.impact = Some(Impact {
-            position: (lighter.position + arm).into(),
-            normal: if is_swapped {
-                -before.normal
-            } else {
-                before.normal
+        for index in (0..self.pairs.links.len()).filter(|_| self.settings.contact_events) {
+            let link = &mut self.pairs.links[index];
+            if link.is_reported || link.color.is_none() || !self.solver.meetings[index] {
+                continue;
             }
-            .into(),
-            speed: before.speed.positive_part(),
-            impulse: ((before.speed - after.speed) / before.mobility(store, ends)).positive_part(),
-        });
-        has_met.then_some(touch)
+            link.is_reported = true;
+            let (ends, parts) = (link.bodies, self.pairs.finishes[index].parts);
+            if let Some(touch) = self.events.touches.get_mut(&key(ends)) {
+                touch.manifolds += 1;
+                continue;
+            }
+            let start = ContactEvent::start(
+                ends.map(|body| self.bodies.id(body)),
+                parts,
+                Some(self.impact(index, dt)),
+            );
+            let touch = Touch {
+                bodies: start.bodies,
+                parts: start.parts,
+                manifolds: 1,
+            };
+            self.events.touches.insert(key(ends), touch);
+            self.events.list.push(start);
+        }
+        self.events.end_loosened();
     }
 
-    fn sense(&self, sensor: u32, touches: &mut Vec<Touch>) {
-        let (store, own_id) = (&self.bodies, self.bodies.id(sensor));
-        let (Some(placed), Some(own)) = (store.placed(sensor), self.collider(own_id)) else {
-            return;
-        };
-        let is_sensed = |id: BodyId| {
-            [own_id, id].map(|id| self.kind(id)) != [Some(BodyKind::Static); 2]
-                && self.collider(id).is_some_and(|other| {
-                    own.layers & other.mask != 0 && other.layers & own.mask != 0
-                })
-        };
-        let filter = QueryFilter::default().with_predicate(&is_sensed);
-        self.each_overlap(&placed, &filter, |id| {
-            touches.push(Touch {
-                bodies: [own_id.min(id), own_id.max(id)],
-                is_sensor: true,
-                number: 0,
-                impact: None,
-            });
+    fn impact(&self, index: usize, dt: f32) -> Impact {
+        let (store, pair) = (&self.bodies, self.pairs.get(index));
+        let (bodies, patch) = (pair.link.bodies, pair.manifold.unpack());
+        let (starts, ends) = (
+            bodies.map(|body| store.start(body)),
+            bodies.map(|body| store.kinematics(body)),
+        );
+        let [a, b] = &starts;
+        let gap = patch.gap_at(Placement::between(a, b), pair.anchor.placement());
+        let (normal, center) = (
+            a.rotation.rotate(patch.normal),
+            a.rotation.rotate(patch.center),
+        );
+        // From each centre of mass to its own surface.
+        let half_gap = normal * (0.5 * gap);
+        let arms = [
+            center - half_gap,
+            center + half_gap - (b.position - a.position),
+        ];
+        let [before, after] = [starts, ends].map(|motions| {
+            let [a, b] =
+                [0, 1].map(|end| motions[end].linear + motions[end].angular.cross(arms[end]));
+            (a - b).dot(normal)
         });
+        let [first, second] = [0, 1].map(|end| {
+            let lever = arms[end].cross(normal);
+            let inverse_inertia =
+                store.builds[bodies[end] as usize].inverse_inertia(starts[end].rotation);
+            store.inverse_mass(bodies[end]) + lever.dot(inverse_inertia * lever)
+        });
+        let seconds = (gap * before.inverse_or_zero()).clamped(0.0, dt);
+        let lighter = usize::from(second >= first);
+        let position: Vector =
+            starts[lighter].position + starts[lighter].linear * seconds + arms[lighter];
+        Impact {
+            position: position.into(),
+            normal: normal.into(),
+            speed: before.positive_part(),
+            impulse: ((before - after) / (first + second)).positive_part(),
+        }
     }
 }

@@ -1,28 +1,10 @@
 //! Reading the world.
 
-use cairn_collision::contact::{ABSENT, MAX_POINTS};
-use cairn_math::glam::Vec3;
-
 use super::World;
 use crate::body::Treatment;
-use crate::collide::{Pair, Placement};
-use crate::{BodyId, BodyKind, BodyState, Collider, JointId, JointState, Residual, Stats};
-
-/// A place where two bodies touch, or are about to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ContactPoint {
-    /// In no set order.
-    pub bodies: [BodyId; 2],
-    /// In world space, midway between the surfaces.
-    pub position: Vec3,
-    /// The unit vector from the first body to the second.
-    pub normal: Vec3,
-    /// In m; negative in an overlap.
-    pub separation: f32,
-    /// Along the normal at the end of the last step, in N.
-    pub force: f32,
-}
+use crate::{
+    BodyId, BodyKind, BodyState, Collider, Dynamics, JointId, JointState, Residual, Stats, Vec3,
+};
 
 impl World {
     /// A body's pose and velocity.
@@ -38,6 +20,21 @@ impl World {
     /// A body's shape and material.
     pub fn collider(&self, id: BodyId) -> Option<&Collider> {
         self.bodies.colliders[self.bodies.index(id).ok()? as usize].as_ref()
+    }
+
+    /// How a body answers to forces.
+    pub fn dynamics(&self, id: BodyId) -> Option<&Dynamics> {
+        Some(self.bodies.dynamics(self.bodies.index(id).ok()?))
+    }
+
+    /// Where a body's centre of mass is in the world. A static body's is its origin.
+    pub fn center_of_mass(&self, id: BodyId) -> Option<Vec3> {
+        Some(
+            self.bodies
+                .kinematics(self.bodies.index(id).ok()?)
+                .position
+                .into(),
+        )
     }
 
     /// A body's mass in kg. It is infinite unless the body is dynamic.
@@ -76,37 +73,9 @@ impl World {
         self.joints.slots.keys().map(JointId)
     }
 
-    /// The points of the last step's contacts, and those of sleeping bodies.
-    pub fn contact_points(&self) -> impl Iterator<Item = ContactPoint> {
-        let sleeping = self
-            .sleepers
-            .islands
-            .iter()
-            .flat_map(|island| &island.pairs);
-        (self.pairs.iter().chain(sleeping.copied()))
-            .filter(|pair| pair.link.color.is_some())
-            .filter(|pair| {
-                pair.link
-                    .bodies
-                    .iter()
-                    .all(|&body| self.bodies.slots.is_used(body))
-            })
-            .flat_map(|pair| self.points_of(pair))
-    }
-
-    fn points_of(&self, pair: Pair) -> impl Iterator<Item = ContactPoint> {
-        let patch = pair.manifold.unpack();
-        let [first, second] = pair.link.bodies.map(|body| self.bodies.kinematics(body));
-        let now = Placement::between(&first, &second);
-        let separations = patch.separations_at(now, pair.anchor.placement());
-        let present = (0..MAX_POINTS).filter(move |&k| patch.separations[k] < 0.5 * ABSENT);
-        present.map(move |k| ContactPoint {
-            bodies: pair.link.bodies.map(|body| self.bodies.id(body)),
-            position: (first.position + first.rotation.rotate(patch.position(k))).into(),
-            normal: first.rotation.rotate(patch.normal).into(),
-            separation: separations[k],
-            force: patch.forces[k],
-        })
+    /// The bodies whose motion overflowed in the last step. Each was stopped at its last pose.
+    pub fn overflowed_bodies(&self) -> &[BodyId] {
+        &self.overflows
     }
 
     /// Counts and times of the last step.

@@ -3,7 +3,7 @@
 //! A query sees every edit at once. Ties go to the body with the lowest index.
 
 use cairn_collision::bvh::{Aabb, Probe};
-use cairn_collision::query::Found;
+use cairn_collision::query::{Accept, Found, Sweep};
 use cairn_collision::{Placed, Pose, Shape};
 use cairn_math::Vector;
 use cairn_math::glam::{DVec3, Quat, Vec3};
@@ -16,15 +16,26 @@ use crate::{BodyId, QueryFilter, QueryHit, Ray};
 const FARTHEST: f32 = 1e7;
 
 /// A cast whose numbers have been checked.
-struct Cast<'a> {
+pub(super) struct Cast<'a> {
     origin: DVec3,
-    direction: DVec3,
-    limit: f32,
+    sweep: Sweep,
     /// None for a ray.
     moved: Option<Placed<'a>>,
 }
 
 impl<'a> Cast<'a> {
+    pub fn new(origin: DVec3, moved: Option<Placed<'a>>, sweep: Sweep) -> Self {
+        Self {
+            origin,
+            sweep,
+            moved,
+        }
+    }
+
+    fn limit(&self) -> f32 {
+        self.sweep.limit as f32
+    }
+
     fn of_ray(ray: &Ray) -> Result<Self, Error> {
         checked_vector("a ray's origin", ray.origin)?;
         let direction = ray.direction.as_dvec3().normalize_or_zero();
@@ -37,8 +48,11 @@ impl<'a> Cast<'a> {
         )?;
         Ok(Self {
             origin: ray.origin.as_dvec3(),
-            direction,
-            limit: checked_limit(ray.max_distance)?,
+            sweep: Sweep {
+                direction,
+                limit: checked_limit(ray.max_distance)?.into(),
+                clearance: 0.0,
+            },
             moved: None,
         })
     }
@@ -54,21 +68,29 @@ impl<'a> Cast<'a> {
     fn probe(&self) -> Probe {
         Probe::Sweep {
             bounds: match &self.moved {
-                Some(moved) => moved.shape.bounds(&moved.pose),
+                Some(moved) => moved
+                    .shape
+                    .bounds(&moved.pose)
+                    .grown(self.sweep.clearance as f32),
                 None => Aabb::enclosing(self.origin, self.origin),
             },
-            direction: self.direction.as_vec3().into(),
+            direction: self.sweep.direction.as_vec3().into(),
         }
     }
 
-    fn test(&self, world: &World, target: &Placed) -> Option<Found> {
-        let (simd, limit) = (world.settings.simd, f64::from(self.limit));
+    fn test(&self, world: &World, target: &Placed, accept: Accept) -> Option<Found> {
         match &self.moved {
-            Some(moved) => target.cast_shape(simd, moved, self.direction, limit),
-            None => target.cast_ray(simd, self.origin, self.direction, limit),
+            Some(moved) => target.cast_shape(world.settings.simd, moved, self.sweep, accept),
+            None => target.cast_ray(world.settings.simd, self.origin, self.sweep, accept),
         }
     }
 }
+
+/// Finds a place on one shape, of those that are accepted.
+type Test<'a> = &'a dyn Fn(&Placed, Accept) -> Option<Found>;
+
+/// Which finds on which bodies count.
+pub(super) type Pick<'a> = &'a dyn Fn(u32, &Found) -> bool;
 
 fn checked_limit(limit: f32) -> Result<f32, Error> {
     require(limit >= 0.0, "a query's distance", "zero or more", limit)?;
@@ -137,9 +159,11 @@ impl World {
             at,
             scale: Vector::uniform(1.0),
         };
-        let test =
-            |target: &Placed| target.project(self.settings.simd, point.as_dvec3(), limit.into());
-        Ok(self.nearest(&probe, limit, filter, &test))
+        let test = |target: &Placed, accept: Accept| {
+            target.project(self.settings.simd, point.as_dvec3(), limit.into(), accept)
+        };
+        let nearest = self.nearest(&probe, limit, filter, &|_, _| true, &test);
+        Ok(nearest.map(|(body, found)| QueryHit::new(self.bodies.id(body), found)))
     }
 
     /// The bodies that a solid touches, by index.
@@ -151,43 +175,63 @@ impl World {
         filter: &QueryFilter,
     ) -> Result<Vec<BodyId>, Error> {
         let (solid, mut bodies) = (checked_solid(shape, position, rotation)?, Vec::new());
-        self.each_overlap(&solid, filter, |body| bodies.push(body));
+        let probe = Probe::Sweep {
+            bounds: shape.bounds(&solid.pose),
+            direction: Vector::ZERO,
+        };
+        self.search(&probe, 0.0, filter, &mut |body, target| {
+            let wanted = |part| filter.admits_part(&self.bodies, body, part);
+            bodies.extend(
+                target
+                    .overlap(self.settings.simd, &solid, &wanted)
+                    .map(|_| self.bodies.id(body)),
+            );
+            0.0
+        });
         bodies.sort_unstable();
         Ok(bodies)
     }
 
-    pub(super) fn each_overlap(
-        &self,
-        placed: &Placed,
-        filter: &QueryFilter,
-        mut visit: impl FnMut(BodyId),
-    ) {
-        let probe = Probe::Sweep {
-            bounds: placed.shape.bounds(&placed.pose),
-            direction: Vector::ZERO,
-        };
-        self.search(&probe, 0.0, filter, &mut |body, target| {
-            if target.overlaps(self.settings.simd, placed) {
-                visit(body);
-            }
-            0.0
-        });
+    fn first_hit(&self, cast: &Cast, filter: &QueryFilter) -> Option<QueryHit> {
+        let (body, found) = self.first_picked(cast, filter, &|_, _| true)?;
+        Some(QueryHit::new(self.bodies.id(body), found))
     }
 
-    fn first_hit(&self, cast: &Cast, filter: &QueryFilter) -> Option<QueryHit> {
-        self.nearest(&cast.probe(), cast.limit, filter, &|target| {
-            cast.test(self, target)
-        })
+    pub(super) fn first_picked(
+        &self,
+        cast: &Cast,
+        filter: &QueryFilter,
+        pick: Pick,
+    ) -> Option<(u32, Found)> {
+        let test = |target: &Placed, accept: Accept| cast.test(self, target, accept);
+        self.nearest(&cast.probe(), cast.limit(), filter, pick, &test)
+    }
+
+    /// The piece that a solid is deepest in, or nearest to within `reach`.
+    pub(super) fn deepest_picked(
+        &self,
+        solid: &Placed,
+        reach: f64,
+        pick: Pick,
+    ) -> Option<(u32, Found)> {
+        let probe = Probe::Sweep {
+            bounds: solid.shape.bounds(&solid.pose).grown(reach as f32),
+            direction: Vector::ZERO,
+        };
+        let test = |target: &Placed, accept: Accept| {
+            target.deepest(self.settings.simd, solid, reach, accept)
+        };
+        self.nearest(&probe, 0.0, &QueryFilter::default(), pick, &test)
     }
 
     fn all_hits(&self, cast: &Cast, filter: &QueryFilter) -> Vec<QueryHit> {
         let mut hits = Vec::new();
-        self.search(&cast.probe(), cast.limit, filter, &mut |body, target| {
-            hits.extend(
-                cast.test(self, target)
-                    .map(|found| QueryHit::new(body, found)),
-            );
-            cast.limit
+        self.search(&cast.probe(), cast.limit(), filter, &mut |body, target| {
+            let found = cast.test(self, target, &|found| {
+                filter.admits_part(&self.bodies, body, found.piece)
+            });
+            hits.extend(found.map(|found| QueryHit::new(self.bodies.id(body), found)));
+            cast.limit()
         });
         hits.sort_unstable_by(QueryHit::order);
         hits
@@ -198,30 +242,39 @@ impl World {
         probe: &Probe,
         limit: f32,
         filter: &QueryFilter,
-        test: &dyn Fn(&Placed) -> Option<Found>,
-    ) -> Option<QueryHit> {
-        let mut best: Option<QueryHit> = None;
+        pick: Pick,
+        test: Test,
+    ) -> Option<(u32, Found)> {
+        let mut best: Option<(u32, Found)> = None;
         self.search(probe, limit, filter, &mut |body, target| {
-            let hit = test(target).map(|found| QueryHit::new(body, found));
-            best = best.into_iter().chain(hit).min_by(QueryHit::order);
-            best.map_or(limit, |best| best.distance)
+            let accept = |found: &Found| {
+                filter.admits_part(&self.bodies, body, found.piece) && pick(body, found)
+            };
+            if let Some(found) = test(target, &accept)
+                && best.is_none_or(|(rival, best)| {
+                    (found.distance as f32, body) < (best.distance as f32, rival)
+                })
+            {
+                best = Some((body, found));
+            }
+            best.map_or(limit, |(_, best)| best.distance.max(0.0) as f32)
         });
         best
     }
 
     /// Visits the bodies that may be within `limit`. A visit returns the limit from then on.
-    fn search(
+    pub(super) fn search(
         &self,
         probe: &Probe,
         mut limit: f32,
         filter: &QueryFilter,
-        visit: &mut dyn FnMut(BodyId, &Placed) -> f32,
+        visit: &mut dyn FnMut(u32, &Placed) -> f32,
     ) {
         let mut offer = |body: u32, limit: &mut f32| {
-            if let Some(target) = self.bodies.placed(body)
-                && filter.admits(&self.bodies, body)
+            if filter.admits(&self.bodies, body)
+                && let Some(target) = self.bodies.placed(body)
             {
-                *limit = visit(self.bodies.id(body), &target);
+                *limit = visit(body, &target);
             }
         };
         for tree in self.broad_phase.trees() {

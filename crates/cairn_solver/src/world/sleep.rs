@@ -3,6 +3,7 @@
 use super::World;
 use crate::body::Activity;
 use crate::collide::Pair;
+use crate::force::Forcing;
 use crate::tuning::TIME_TO_SLEEP;
 
 #[derive(Clone, Debug, Default)]
@@ -44,6 +45,7 @@ impl World {
     }
 
     pub(super) fn wake_island(&mut self, index: u32) {
+        self.contact_index.take();
         let island = &mut self.sleepers.islands[index as usize];
         for body in island.bodies.drain(..) {
             self.bodies.activate(body);
@@ -76,6 +78,9 @@ impl World {
             let is_rested = |&body: &u32| {
                 self.bodies.kinematics(body).slow_time >= TIME_TO_SLEEP
                     && self.bodies.builds[body as usize].can_sleep()
+                    // With nothing to hold it, it would only gather speed.
+                    && (island.is_anchored
+                        || self.forces.forcings.get(body as usize).is_none_or(Forcing::is_balanced))
             };
             if island.is_driven || !bodies.iter().all(is_rested) {
                 continue;

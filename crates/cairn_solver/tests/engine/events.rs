@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use crate::support::*;
 
 fn events_of(world: &mut World, steps: usize) -> Vec<ContactEvent> {
+    configure(world, |settings| settings.contact_events = true);
     let step = |_| {
         run(world, 1);
         world.contact_events().to_vec()
@@ -27,10 +28,7 @@ fn a_bullet_removed_at_its_start_event_has_one_start_and_one_end() {
     {
         let mut world = weightless();
         let wall = add_floor(&mut world, slab());
-        let shot = ball()
-            .with_mass(2.0)
-            .with_restitution(restitution)
-            .with_contact_events(true);
+        let shot = ball().with_mass(2.0).with_restitution(restitution);
         let bullet = dynamic(shot, Vec3::Y * height).with_linear_velocity(Vec3::Y * -100.0);
         let bullet = world.add_body(&bullet).unwrap();
         let start = (0..5).find_map(|_| events_of(&mut world, 1).pop()).unwrap();
@@ -58,7 +56,7 @@ fn a_bullet_removed_at_its_start_event_has_one_start_and_one_end() {
 fn a_contact_lasts_through_sleep_and_ends_when_its_support_goes() {
     let mut world = World::new();
     let floor = add_static(&mut world, flat_field(8, 0.5), Vec3::ZERO);
-    let body = add(&mut world, cube().with_contact_events(true), Vec3::Y);
+    let body = add(&mut world, cube(), Vec3::Y);
     assert_eq!(starts(&events_of(&mut world, 120)), [true]);
     assert!(state(&world, body).sleeping);
     world.wake(body).unwrap();
@@ -85,7 +83,8 @@ fn a_growing_sensor_keeps_what_is_inside_it() {
     add_floor(&mut world, slab());
     let sensor = add_sensor(&mut world, Shape::cuboid(4.0, 4.0, 4.0), Vec3::ZERO);
     let body = add(&mut world, cube(), Vec3::Y * 4.0);
-    let entry = events_of(&mut world, 120);
+    let mut entry = events_of(&mut world, 120);
+    entry.retain(|event| event.is_sensor);
     assert!(
         matches!(entry[..], [event] if event.started && event.is_sensor && event.bodies == [sensor, body])
     );
@@ -102,7 +101,9 @@ fn a_growing_sensor_keeps_what_is_inside_it() {
     }
     world.remove_body(body).unwrap();
     add(&mut world, cube(), Vec3::Y * 0.5);
-    assert_eq!(starts(&events_of(&mut world, 9)), [false, true]);
+    let mut events = events_of(&mut world, 9);
+    events.retain(|event| event.is_sensor);
+    assert_eq!(starts(&events), [false, true]);
 }
 
 #[test]
@@ -126,9 +127,7 @@ fn starts_and_ends_alternate_through_any_edits() {
         open.len()
     };
     for _ in 0..3000 {
-        let collider = random_solid(&mut rng)
-            .with_contact_events(rng.bool())
-            .with_sensor(rng.u8(0..6) == 0);
+        let collider = random_solid(&mut rng).with_sensor(rng.u8(0..6) == 0);
         let place = random_vector(&mut rng) * 1.5 + Vec3::Y * 2.0;
         if bodies.len() < 30 {
             bodies.push(add(&mut world, collider.clone(), place));

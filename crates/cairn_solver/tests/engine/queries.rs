@@ -153,7 +153,7 @@ fn mirrored_shapes_are_hit_and_stood_on_where_they_appear() {
 #[test]
 fn no_ray_slips_between_triangles_or_past_a_half_space() {
     let mut rng = Rng::with_seed(2);
-    for ground in [flat_field(20, 0.5), Shape::HalfSpace] {
+    for ground in [flat_field(20, 0.5), Shape::half_space(Vec3::Y)] {
         let mut world = World::new();
         add_static(&mut world, ground, Vec3::ZERO);
         run(&mut world, 1);
@@ -209,7 +209,7 @@ fn bad_queries_are_refused() {
                 .is_err()
         );
     }
-    for shape in [Shape::HalfSpace, Shape::sphere(-1.0)] {
+    for shape in [Shape::half_space(Vec3::Y), Shape::sphere(-1.0)] {
         assert!(
             world
                 .overlaps(&shape, Vec3::ZERO, Quat::IDENTITY, all)

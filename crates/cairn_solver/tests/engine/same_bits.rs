@@ -5,6 +5,7 @@ use crate::support::*;
 /// One large island and many small ones, swept and direct, with every shape and kind of body.
 fn busy_world() -> World {
     let (mut rng, mut world) = (Rng::with_seed(6), World::new());
+    configure(&mut world, |settings| settings.contact_events = true);
     let floor = add_floor(&mut world, slab());
     add_pyramid(&mut world, 36, -10.0);
     for row in 0..8 {
@@ -60,12 +61,9 @@ fn busy_world() -> World {
             (index / 100 + 1) as f32,
             (index / 10 % 10 - 5) as f32,
         );
-        let body = dynamic(
-            random_solid(&mut rng).with_contact_events(true),
-            place * 1.3,
-        )
-        .with_rotation(random_rotation(&mut rng))
-        .with_linear_velocity(random_vector(&mut rng) * 4.0);
+        let body = dynamic(random_solid(&mut rng), place * 1.3)
+            .with_rotation(random_rotation(&mut rng))
+            .with_linear_velocity(random_vector(&mut rng) * 4.0);
         world.add_body(&body).unwrap();
     }
     for y in 0..20 {

@@ -146,7 +146,8 @@ fn a_body_that_passes_a_corner_by_a_hair_is_not_deflected() {
         for shape in sliders() {
             for speed in [5.0, 23.0, 290.0] {
                 let mut world = weightless();
-                let post_collider = Collider::new(post.clone()).with_contact_events(true);
+                let post_collider = Collider::new(post.clone());
+                configure(&mut world, |settings| settings.contact_events = true);
                 world
                     .add_body(
                         &BodyDef::new(BodyKind::Static)

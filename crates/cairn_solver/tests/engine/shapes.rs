@@ -12,7 +12,7 @@ fn floors() -> [(Shape, Vec3); 4] {
         (slab().shape, Vec3::NEG_Y),
         (block(Vec3::new(40.0, 2.0, 40.0), Vec3::NEG_Y), Vec3::ZERO),
         (flat_field(60, 0.7), Vec3::ZERO),
-        (Shape::HalfSpace, Vec3::ZERO),
+        (Shape::half_space(Vec3::Y), Vec3::ZERO),
     ]
 }
 
@@ -244,7 +244,7 @@ fn overrides_set_the_mass_and_the_balance() {
 fn what_cannot_move_is_refused_as_a_dynamic_body() {
     let mut world = World::new();
     for (collider, cause) in [
-        (Collider::new(Shape::HalfSpace), "must be a solid"),
+        (Collider::new(Shape::half_space(Vec3::Y)), "must be a solid"),
         (
             Collider::new(flat_field(2, 1.0)).with_mass(1.0),
             "must be a solid",
@@ -257,7 +257,7 @@ fn what_cannot_move_is_refused_as_a_dynamic_body() {
         let error = world.add_body(&dynamic(collider, Vec3::ZERO)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
-    let ground = add_static(&mut world, Shape::HalfSpace, Vec3::ZERO);
+    let ground = add_static(&mut world, Shape::half_space(Vec3::Y), Vec3::ZERO);
     assert!(world.set_kind(ground, BodyKind::Dynamic).is_err());
 }
 

@@ -236,3 +236,75 @@ pub fn totals(world: &World) -> (Vec3, Vec3, f32) {
         )
     })
 }
+
+pub fn under(gravity: Vec3) -> World {
+    let mut world = sleepless();
+    configure(&mut world, |settings| settings.gravity = gravity);
+    world
+}
+
+/// Gravity as on a slope of `angle` that falls toward +x.
+pub fn tilted(angle: f32) -> Vec3 {
+    Vec3::new(angle.sin(), -angle.cos(), 0.0) * G
+}
+
+pub fn add_with(
+    world: &mut World,
+    collider: Collider,
+    position: impl Into<Vec3>,
+    dynamics: Dynamics,
+) -> BodyId {
+    world
+        .add_body(&dynamic(collider, position).with_dynamics(dynamics))
+        .unwrap()
+}
+
+pub fn add_moving(
+    world: &mut World,
+    collider: Collider,
+    position: impl Into<Vec3>,
+    velocity: impl Into<Vec3>,
+) -> BodyId {
+    world
+        .add_body(&dynamic(collider, position).with_linear_velocity(velocity.into()))
+        .unwrap()
+}
+
+pub fn add_block(
+    world: &mut World,
+    kind: BodyKind,
+    size: [f32; 3],
+    position: impl Into<Vec3>,
+) -> BodyId {
+    let collider = Collider::new(Shape::Cuboid { size: size.into() });
+    world
+        .add_body(
+            &BodyDef::new(kind)
+                .with_collider(collider)
+                .with_position(position.into()),
+        )
+        .unwrap()
+}
+
+pub fn position(world: &World, body: BodyId) -> Vec3 {
+    state(world, body).position
+}
+
+pub fn velocity(world: &World, body: BodyId) -> Vec3 {
+    state(world, body).linear_velocity
+}
+
+#[track_caller]
+pub fn assert_at(value: Vec3, right: impl Into<Vec3>, tolerance: f32) {
+    let right = right.into();
+    assert!(
+        value.distance(right) <= tolerance,
+        "{value} is not {right} ± {tolerance}"
+    );
+}
+
+#[track_caller]
+pub fn assert_refused<T: std::fmt::Debug>(result: Result<T, Error>, cause: &str) {
+    let message = result.unwrap_err().to_string();
+    assert!(message.contains(cause), "{message} does not say {cause}");
+}

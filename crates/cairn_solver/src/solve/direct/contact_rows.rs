@@ -1,7 +1,8 @@
-//! A manifold's rows in a direct solve: one for each point, then two slides and a twist.
+//! A manifold's rows in a direct solve: one for each point, then two slides and a twist, and
+//! for a material that resists them, two rolls and a spin.
 
 use cairn_collision::contact::{ABSENT, MAX_POINTS};
-use cairn_math::Vector;
+use cairn_math::{Matrix, Vector};
 
 use super::Goal;
 use super::cholesky::Six;
@@ -9,10 +10,13 @@ use super::node::Node;
 use super::row::{PUSHING, Row, State, UNBOUNDED};
 use crate::solve::Parameters;
 use crate::solve::contact_block::ContactBlock;
-use crate::solve::contact_sweep::has_struck;
-use crate::tuning::MAX_PUSH_OUT_SPEED;
+use crate::solve::slots::Spatial;
+use crate::tuning::{LEAST_BOUNCE_SPEED, MAX_PUSH_OUT_SPEED};
 
-pub(super) const ROWS: usize = MAX_POINTS + 3;
+pub(super) fn row_count(block: &ContactBlock, lane: usize, parameters: &Parameters) -> usize {
+    let resists = parameters.has_resistance && block.resistance.lanes >> lane & 1 == 1;
+    MAX_POINTS + if resists { 6 } else { 3 }
+}
 
 /// Stiffer rows make the choice of which points hold go round in circles.
 const COMPLIANCE: f64 = 1e-4;
@@ -37,8 +41,10 @@ pub(super) struct Contact {
     separations: [f64; MAX_POINTS],
     start_separations: [f32; MAX_POINTS],
     levers: [f64; MAX_POINTS],
-    /// The impulses of the slides and the twist when this solve began.
-    start_grip: [f64; 3],
+    /// Against rolling and spinning, in m.
+    resistance: [f64; 2],
+    /// The impulses of the rows after the points when this solve began.
+    start_grip: [f64; 6],
     /// The least that the points together have carried in a substep of this step.
     steady_load: f64,
 }
@@ -51,6 +57,7 @@ impl Contact {
         ends: [&Node; 2],
         velocities: [&Six; 2],
         thickness: f32,
+        parameters: &Parameters,
     ) -> Self {
         let frame = block.frame_of(lane);
         let points = block
@@ -59,14 +66,16 @@ impl Contact {
             .map(|point| Vector::new(1.0, point.x.0[lane], point.y.0[lane]));
         let start_separations = block.start_separations.map(|lanes| lanes.0[lane]);
         let levers = block.levers.map(|lanes| f64::from(lanes.0[lane]));
-        let grip = block.grip.lane(lane).to_array();
+        let grip =
+            [block.grip.lane(lane), block.resistance.impulse.lane(lane)].map(Vector::to_array);
         for (index, row) in rows.iter_mut().enumerate() {
             let unit = match index.checked_sub(MAX_POINTS) {
                 None => frame.impulse(points[index], None),
-                Some(k) => frame.impulse(
-                    Vector::ZERO,
-                    Some(cairn_math::Matrix::IDENTITY.columns()[k]),
-                ),
+                Some(k @ 0..3) => frame.impulse(Vector::ZERO, Some(Matrix::IDENTITY.columns()[k])),
+                Some(k) => Spatial {
+                    linear: Vector::ZERO,
+                    angular: frame.axes().columns()[k - 3],
+                },
             };
             row.aim(
                 unit.linear,
@@ -74,7 +83,13 @@ impl Contact {
                 ends,
             );
             row.tolerance = f64::from(TOLERANCE * thickness);
-            row.rate = row.measure(velocities);
+            let belt = index
+                .checked_sub(MAX_POINTS)
+                .and_then(|k| block.belt.get(k));
+            row.drift = belt
+                .filter(|_| parameters.has_finishes)
+                .map_or(0.0, |belt| belt.0[lane].into());
+            row.rate = row.measure(velocities) + row.drift;
             if index < MAX_POINTS {
                 row.impulse = f64::from(block.points[index].impulse.0[lane]);
                 row.bounds = PUSHING;
@@ -86,19 +101,23 @@ impl Contact {
                 row.mass *= f64::from(start_separations[index] < 0.5 * ABSENT);
             } else {
                 (row.impulse, row.bounds, row.state) = (
-                    f64::from(grip[index - MAX_POINTS]),
+                    f64::from(grip.as_flattened()[index - MAX_POINTS]),
                     UNBOUNDED,
                     State::Holding,
                 );
             }
         }
-        let [.., x, y, twist] = rows else {
-            unreachable!("there are `ROWS` rows")
-        };
-        x.mass = x.mass.min(y.mass);
-        y.mass = x.mass;
-        twist.tolerance = f64::from(TOLERANCE);
-        for row in [x, y, twist] {
+        for grip in Grip::of(rows) {
+            let own = grip.rows_mut(rows);
+            let mass = own.iter().fold(f64::MAX, |least, row| least.min(row.mass));
+            for row in own {
+                row.mass = mass;
+                if grip != Grip::SLIDE {
+                    row.tolerance = f64::from(TOLERANCE);
+                }
+            }
+        }
+        for row in &mut rows[MAX_POINTS..] {
             row.weight = if row.rate.abs() > row.tolerance {
                 0.0
             } else {
@@ -111,7 +130,11 @@ impl Contact {
             separations: start_separations.map(f64::from),
             start_separations,
             levers,
-            start_grip: [0.0; 3],
+            resistance: block
+                .resistance
+                .levers
+                .map(|lanes| f64::from(lanes.0[lane])),
+            start_grip: [0.0; 6],
             steady_load: f64::INFINITY,
         }
     }
@@ -139,7 +162,7 @@ impl Contact {
         for (start, row) in self.start_grip.iter_mut().zip(&mut rows[MAX_POINTS..]) {
             *start = row.impulse;
         }
-        for grip in [Grip::SLIDE, Grip::TWIST] {
+        for grip in Grip::of(rows) {
             // What a stuck row slipped is how its impulse changed, which it starts from already.
             if grip.is_stuck(rows) {
                 grip.rows_mut(rows)
@@ -153,25 +176,22 @@ impl Contact {
     /// Asks the points that struck for their rebound. Says whether any did.
     pub fn demand_rebound(
         &self,
-        block: &ContactBlock,
+        block: &mut ContactBlock,
         lane: usize,
         rows: &mut [Row],
         substep: f32,
     ) -> bool {
-        let (restitution, mut any) = (block.restitution.0[lane], false);
+        let (restitution, mut any) = (block.bounce.restitution.0[lane], false);
         for (k, row) in rows[..MAX_POINTS]
             .iter_mut()
             .enumerate()
             .filter(|_| restitution > 0.0)
         {
             let weights = Vector::new(1.0, block.points[k].x.0[lane], block.points[k].y.0[lane]);
-            let impact = -block.approach.lane(lane).dot(weights);
-            if has_struck(
-                impact,
-                self.separations[k] as f32,
-                row.impulse as f32,
-                substep,
-            ) {
+            let impact = -block.bounce.approach.lane(lane).dot(weights);
+            let has_arrived =
+                (self.separations[k] as f32) < impact * (0.5 * substep) || row.impulse > 0.0;
+            if has_arrived && impact > LEAST_BOUNCE_SPEED {
                 row.demand(
                     COMPLIANCE,
                     row.impulse.max(0.0),
@@ -180,6 +200,7 @@ impl Contact {
                 (row.state, any) = (State::Holding, true);
             }
         }
+        block.bounce.struck |= u32::from(any) << lane;
         any
     }
 
@@ -191,7 +212,7 @@ impl Contact {
         parameters: &Parameters,
     ) -> bool {
         let mut is_off = false;
-        for grip in [Grip::SLIDE, Grip::TWIST] {
+        for grip in Grip::of(rows) {
             let (limit, first) = (self.limit(grip, rows), &grip.rows(rows)[0]);
             let (size, slip) = (
                 grip.size(rows, |row, _| row.impulse),
@@ -212,10 +233,14 @@ impl Contact {
         let points = rows.iter().zip(self.levers);
         // A load too slight to matter gets no friction, whose weight would change at every solve.
         let loads = points.filter(|(row, _)| row.impulse > 0.1 * row.mass * row.tolerance);
-        self.friction
-            * loads
-                .map(|(row, lever)| row.impulse * if grip == Grip::TWIST { lever } else { 1.0 })
-                .sum::<f64>()
+        let coefficient = match grip {
+            Grip::ROLL => self.resistance[0],
+            Grip::SPIN => self.resistance[1],
+            _ => self.friction,
+        };
+        let moments =
+            loads.map(|(row, lever)| row.impulse * if grip == Grip::TWIST { lever } else { 1.0 });
+        coefficient * moments.sum::<f64>()
     }
 
     /// Sliding friction is a damper, just strong enough to give the limit at the last slip.
@@ -253,11 +278,15 @@ impl Contact {
         } else {
             0.0
         };
-        for (point, row) in block.points.iter_mut().zip(rows) {
+        for ((point, row), &gap) in block.points.iter_mut().zip(rows).zip(&self.separations) {
             point.impulse.0[lane] = (share * row.impulse.max(0.0)) as f32;
+            point.separation.0[lane] = (gap - 2.0 * self.skin) as f32;
         }
-        let [x, y, twist] = [0, 1, 2].map(|k| (share * rows[MAX_POINTS + k].impulse) as f32);
-        block.grip.set_lane(lane, Vector::new(x, y, twist));
+        let lanes = [&mut block.grip, &mut block.resistance.impulse];
+        for (lanes, rows) in lanes.into_iter().zip(rows[MAX_POINTS..].chunks(3)) {
+            let [x, y, z] = [0, 1, 2].map(|k| (share * rows[k].impulse) as f32);
+            lanes.set_lane(lane, Vector::new(x, y, z));
+        }
     }
 }
 
@@ -271,6 +300,20 @@ struct Grip {
 impl Grip {
     const SLIDE: Self = Self { first: 0, len: 2 };
     const TWIST: Self = Self { first: 2, len: 1 };
+    const ROLL: Self = Self { first: 3, len: 2 };
+    const SPIN: Self = Self { first: 5, len: 1 };
+
+    /// Those that a contact with these rows has.
+    fn of(rows: &[Row]) -> impl Iterator<Item = Self> + use<> {
+        let count = if rows.len() > MAX_POINTS + Self::ROLL.first {
+            4
+        } else {
+            2
+        };
+        [Self::SLIDE, Self::TWIST, Self::ROLL, Self::SPIN]
+            .into_iter()
+            .take(count)
+    }
 
     fn rows(self, rows: &[Row]) -> &[Row] {
         &rows[MAX_POINTS + self.first..][..self.len]

@@ -201,7 +201,9 @@ impl Joint {
                         + (1.0 - share) * row.impulse
                         + row.weight * f64::from(law.speed);
                     row.bounds = [-limit, limit];
-                    if row.impulse.abs() >= 0.999 * limit {
+                    if law.speed == 0.0 && push == 0.0 {
+                        row.slip_as_damper(velocities);
+                    } else if row.impulse.abs() >= 0.999 * limit {
                         row.state = if row.impulse > 0.0 {
                             State::High
                         } else {

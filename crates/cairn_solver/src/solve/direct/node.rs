@@ -6,6 +6,9 @@ use super::cholesky::{Block, Six, add_scaled, dot};
 use super::row::six;
 use crate::solve::body_block::BodyBlock;
 
+/// A locked axis is this many times as heavy: far more than the stiffest row weighs.
+const LOCKED: f64 = 1e12;
+
 #[derive(Clone, Debug)]
 pub(super) struct Node {
     pub slot: usize,
@@ -13,6 +16,8 @@ pub(super) struct Node {
     inverse_moments: Vector,
     /// The principal axes in the world.
     axes: Matrix,
+    /// For moving and for turning, 1 on each free axis and 0 on each locked one.
+    freedom: [Vector; 2],
     /// The part of its slot's velocity that is this system's doing.
     pub applied: Six,
     /// Momentum that joints gave it along rows that have since turned.
@@ -33,6 +38,7 @@ impl Node {
             inverse_mass: 0.0,
             inverse_moments: Vector::ZERO,
             axes: Matrix::IDENTITY,
+            freedom: [Vector::uniform(1.0); 2],
             applied: [0.0; 6],
             lag: [0.0; 6],
             stiffening: 0.0,
@@ -40,9 +46,12 @@ impl Node {
         }
     }
 
-    pub fn read_inertia(&mut self, blocks: &[BodyBlock]) {
-        (self.inverse_mass, self.inverse_moments, self.axes) =
-            blocks[self.slot / LANES].inertia(self.slot % LANES);
+    pub fn read_inertia(&mut self, blocks: &[BodyBlock], has_locks: bool) {
+        let (block, lane) = (&blocks[self.slot / LANES], self.slot % LANES);
+        (self.inverse_mass, self.inverse_moments, self.axes) = block.inertia(lane);
+        if has_locks {
+            self.freedom = block.freedom(lane);
+        }
     }
 
     /// This body's share of a row's J M⁻¹ Jᵀ.
@@ -80,6 +89,12 @@ impl Node {
             for c in 3..6 {
                 add_scaled(&mut block[c], &axis, (moment + self.stiffening) * axis[c]);
             }
+        }
+        for (k, free) in six(self.freedom[0], self.freedom[1])
+            .into_iter()
+            .enumerate()
+        {
+            block[k][k] *= if free == 0.0 { LOCKED } else { 1.0 };
         }
         block
     }

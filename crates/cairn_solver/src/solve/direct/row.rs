@@ -23,6 +23,8 @@ pub(super) enum State {
 pub(super) struct Row {
     /// The rate is the sum of these, each times its body's velocity.
     pub jacobian: [Six; 2],
+    /// What a surface's own motion adds to the rate.
+    pub drift: f64,
     /// The effective mass.
     pub mass: f64,
     /// The factor on its weight that the system's heaviest body calls for.
@@ -85,6 +87,17 @@ impl Row {
     pub fn demand(&mut self, compliance: f64, start: f64, bias: f64) {
         self.weight = self.firm_weight(compliance);
         self.offset = start - self.weight * bias;
+    }
+
+    /// Makes a brake that slips a damper, just strong enough to give its limit at these velocities.
+    /// Many brakes that each switch between their bounds would never settle.
+    pub fn slip_as_damper(&mut self, velocities: [&Six; 2]) {
+        let needed = (self.offset - self.weight * self.measure(velocities)).abs();
+        if needed > self.bounds[1] {
+            let share = self.bounds[1] / needed;
+            (self.weight, self.offset) = (share * self.weight, share * self.offset);
+        }
+        self.state = State::Holding;
     }
 
     /// The weight in the present state.

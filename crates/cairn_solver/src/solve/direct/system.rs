@@ -154,9 +154,16 @@ impl System {
         let first = self.rows.len();
         self.rows.resize(
             first
-                + layout
-                    .as_ref()
-                    .map_or(contact_rows::ROWS, joint_rows::row_count),
+                + layout.as_ref().map_or_else(
+                    || {
+                        contact_rows::row_count(
+                            &blocks.contacts[source.block],
+                            source.lane,
+                            job.parameters,
+                        )
+                    },
+                    joint_rows::row_count,
+                ),
             Row {
                 firmness,
                 is_of_joint: source.is_joint,
@@ -164,7 +171,7 @@ impl System {
             },
         );
         for end in ends {
-            self.nodes[end].read_inertia(blocks.bodies);
+            self.nodes[end].read_inertia(blocks.bodies, job.has_locks);
         }
         let previous = self
             .constraints
@@ -179,7 +186,7 @@ impl System {
                     matches!(&previous.kind, Kind::Joint(other) if other.layout.locks + layout.locks > 6 && other.layout.locks >= layout.locks)
                 }),
                 arms: Default::default(),
- tautness: 0.0,
+                tautness: 0.0,
                 reach: reach(source.bodies[0]).max(reach(source.bodies[1])),
             };
             joint.load(&blocks.joints[source.block], source.lane, rows);
@@ -199,6 +206,7 @@ impl System {
                 nodes,
                 velocities,
                 a.min(b),
+                job.parameters,
             ))
         };
         let rows = first..self.rows.len();
@@ -218,7 +226,7 @@ impl System {
 
     fn aim_joints(&mut self, after_move: bool, blocks: &Blocks, job: Job) {
         for node in &mut self.nodes[..self.own] {
-            node.read_inertia(blocks.bodies);
+            node.read_inertia(blocks.bodies, job.has_locks);
         }
         for Constraint {
             source,
@@ -270,7 +278,7 @@ impl System {
         if goal == Goal::Rebound
             && blocks.contacts[..blocks.contact_members.len()]
                 .iter()
-                .all(|block| block.bounces == 0)
+                .all(|block| block.bounce.lanes == 0)
         {
             return;
         }
@@ -333,7 +341,7 @@ impl System {
     }
 
     /// Sets every row's law. Says whether there is anything to solve.
-    fn demand(&mut self, goal: Goal, blocks: &Blocks, job: Job) -> bool {
+    fn demand(&mut self, goal: Goal, blocks: &mut Blocks, job: Job) -> bool {
         let mut is_needed = goal != Goal::Rebound;
         for Constraint {
             source,
@@ -351,7 +359,7 @@ impl System {
                     contact.demand(rows, goal, job.parameters);
                     if goal == Goal::Rebound {
                         is_needed |= contact.demand_rebound(
-                            &blocks.contacts[source.block],
+                            &mut blocks.contacts[source.block],
                             lane,
                             rows,
                             job.parameters.substep,

@@ -53,7 +53,7 @@ impl System {
                         &guests[constraint.ends[side] - self.own],
                     )
                 });
-                let impulse = row.preload() - row.stiffness() * carried;
+                let impulse = row.preload() - row.stiffness() * (carried + row.drift);
                 add_scaled(&mut impulses[0], &row.jacobian[0], impulse);
                 add_scaled(&mut impulses[1], &row.jacobian[1], impulse);
             }
@@ -68,7 +68,7 @@ impl System {
         for constraint in &self.constraints {
             let velocities = constraint.ends.map(|end| &self.velocities[end]);
             for row in &mut self.rows[constraint.rows.clone()] {
-                row.rate = row.measure(velocities);
+                row.rate = row.measure(velocities) + row.drift;
                 row.impulse = row.preload() - row.stiffness() * row.rate;
             }
         }

@@ -1,0 +1,117 @@
+//! A walking character: its settings, and what it keeps between steps.
+
+use core::f32::consts::FRAC_PI_2;
+
+use cairn_math::Vector;
+use cairn_math::glam::Vec3;
+
+use crate::QueryHit;
+use crate::builders;
+use crate::error::{Error, require, require_amount};
+
+/// How a body walks. See [`World::set_character`](crate::World::set_character).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Character {
+    /// The way up, which the body's y is turned to and which it falls against. With none, the default, it is against the
+    /// gravity where the body is.
+    pub up: Option<Vec3>,
+    /// The steepest ground that it stands on, in rad. The default is 0.87, or 50°.
+    pub max_slope: f32,
+    /// The tallest step that it walks up, in m. The default is 0.35.
+    pub step_height: f32,
+    /// The deepest step that it walks down with no fall, in m. The default is 0.35.
+    pub snap_distance: f32,
+    /// How fast it gains and loses speed on the ground, in m/s². That times its mass is the
+    /// hardest that it pushes. The default is 40.
+    pub acceleration: f32,
+    /// The same in the air. The default is 8.
+    pub air_acceleration: f32,
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self {
+            up: None,
+            max_slope: 50_f32.to_radians(),
+            step_height: 0.35,
+            snap_distance: 0.35,
+            acceleration: 40.0,
+            air_acceleration: 8.0,
+        }
+    }
+}
+
+builders!(Character {
+    with_up(up: Vec3),
+    with_max_slope(max_slope: f32),
+    with_step_height(step_height: f32),
+    with_snap_distance(snap_distance: f32),
+    with_acceleration(acceleration: f32),
+    with_air_acceleration(air_acceleration: f32),
+});
+
+impl Character {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let up = self.up.unwrap_or(Vec3::Y);
+        require(
+            up.length_squared().is_normal(),
+            "a character's up",
+            "finite and not zero",
+            up,
+        )?;
+        let slope = self.max_slope;
+        require(
+            (0.0..FRAC_PI_2).contains(&slope),
+            "a character's slope",
+            "from 0 to under π/2",
+            slope,
+        )?;
+        for (name, length) in [
+            ("a step's height", self.step_height),
+            ("a snap's distance", self.snap_distance),
+        ] {
+            require(
+                (0.0..=1e6).contains(&length),
+                name,
+                "from 0 to 1,000,000 m",
+                length,
+            )?;
+        }
+        require_amount("a character's acceleration", self.acceleration)?;
+        require_amount("a character's air acceleration", self.air_acceleration)
+    }
+}
+
+/// How a character stood at the end of the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CharacterState {
+    /// What it stands on. The distance is the small gap that it keeps.
+    pub ground: Option<QueryHit>,
+    /// The last thing that was in its way and too steep to walk on.
+    pub wall: Option<QueryHit>,
+    /// The unit vector that was up.
+    pub up: Vec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walker {
+    pub settings: Character,
+    pub state: CharacterState,
+    /// The velocity that it is steered at, over its ground.
+    pub wish: Vector,
+    /// The speed of a jump to make in the next step.
+    pub jump: Option<f32>,
+    /// The velocity of its ground, or in the air that of the last ground along the level.
+    pub base: Vector,
+    /// It is caught between slopes too steep to stand on, and may jump out.
+    pub is_wedged: bool,
+}
+
+impl Walker {
+    /// What gravity does to it: nothing while it stands, and otherwise all along its own down.
+    pub fn fall(&self, gravity: Vector) -> Vector {
+        Vector::from(self.state.up) * (-gravity.length() * f32::from(self.state.ground.is_none()))
+    }
+}

@@ -1,0 +1,92 @@
+//! Thins out the neighbours of a body in a crowd, such as thousands spawned at one point.
+//!
+//! All their pairs would take memory by the square of their number. Each takes a few of the
+//! others at a time, and so the crowd comes apart by degrees.
+
+use core::cmp::Reverse;
+
+use cairn_math::Vector;
+use smallvec::SmallVec;
+
+use crate::BodyKind;
+use crate::body::Bodies;
+
+/// A body with no more neighbours than this is in no crowd.
+pub(super) const FEW: usize = 64;
+
+pub(super) type Neighbours = SmallVec<[u32; FEW]>;
+
+/// Bodies that would fill a box this many times over cannot all be there.
+const OVERFILL: f32 = 2.0;
+
+/// About how many of its peers are ranked.
+const SHORTLIST: u32 = 64;
+
+/// How many a body meets at once of each: those that are not dynamic, the largest, and any.
+const COMPANIONS: usize = 4;
+
+/// Drops most of `neighbours` if they crowd `body`, whatever their order. Says whether it did.
+pub(super) fn thin_out(store: &Bodies, body: u32, neighbours: &mut Neighbours) -> bool {
+    let filter = store.filters[body as usize];
+    neighbours.retain(|other| filter.admits(store.filters[*other as usize]));
+    if !is_crowded(store, body, neighbours) {
+        return false;
+    }
+    // Ranking thousands for each of thousands would take seconds, so most of its peers go first.
+    let (stride, peer) = (
+        (neighbours.len() as u32 / SHORTLIST).next_power_of_two(),
+        4.0 * store
+            .kinematics(body)
+            .swing_radius
+            .max(store.thickness(body)),
+    );
+    neighbours.retain(|&mut other| {
+        other.wrapping_sub(body) & (stride - 1) == 0
+            || store.kind(other) != BodyKind::Dynamic
+            || store.kinematics(other).swing_radius > peer
+    });
+    // The largest may be the floor. Of equals, each body takes those that follow it by index.
+    let by_size = |other: u32| {
+        (
+            Reverse(store.radius(other).to_bits()),
+            other.wrapping_sub(body),
+        )
+    };
+    let rest = keep(neighbours, |other| {
+        (store.kind(other) == BodyKind::Dynamic, by_size(other))
+    });
+    let rest = keep(rest, by_size);
+    let dropped = keep(rest, |other| other.wrapping_sub(body)).len();
+    neighbours.truncate(neighbours.len() - dropped);
+    true
+}
+
+/// Whether its box holds more bodies than fit, or its centre lies in many.
+fn is_crowded(store: &Bodies, body: u32, neighbours: &[u32]) -> bool {
+    let (own, center, thickness) = (
+        store.aabb(body),
+        store.kinematics(body).position,
+        store.thickness(body),
+    );
+    let Vector { x, y, z } = own.max - own.min;
+    let room = OVERFILL * x * y * z / (4.0 * thickness * thickness * thickness);
+    let (mut inside, mut around) = (0.0, 0);
+    neighbours.iter().any(|&other| {
+        let (at, size) = (store.kinematics(other).position, store.thickness(other));
+        inside += f32::from(
+            size >= 0.5 * thickness && own.min.all_at_most(at) && at.all_at_most(own.max),
+        );
+        around +=
+            usize::from(store.kind(other) == BodyKind::Dynamic && (at - center).length() < size);
+        inside > room || around > 2 * COMPANIONS
+    })
+}
+
+/// Puts the first few by `rank` at the front, and returns the rest.
+fn keep<R: Ord>(bodies: &mut [u32], rank: impl Fn(u32) -> R) -> &mut [u32] {
+    if bodies.len() <= COMPANIONS {
+        return &mut [];
+    }
+    bodies.select_nth_unstable_by_key(COMPANIONS, |&body| rank(body));
+    &mut bodies[COMPANIONS..]
+}

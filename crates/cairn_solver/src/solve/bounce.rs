@@ -1,0 +1,207 @@
+//! Restitution, in the substep in which a gap would close.
+//!
+//! Impacts are taken one after another, each between two bodies, until none is left: that is how
+//! a blow runs down Newton's cradle.
+
+use cairn_collision::contact::MAX_POINTS;
+use cairn_core::rebound;
+use cairn_math::{
+    LANES, Lanes, Mask, Part, Real, Simd, Vector, Wide, dispatch, each_part, set_bits,
+};
+
+use super::body_block::BodyBlock;
+use super::contact_block::ContactBlock;
+use super::group::Job;
+use super::slots::Spatial;
+use crate::body::Motion;
+use crate::graph::Members;
+
+/// Sweeps over one manifold's points: enough for a box to land flat with no spin.
+const ITERATIONS: usize = 8;
+
+/// The most rounds of impacts in a substep. A blow passes one or two bodies in each.
+const ROUNDS: u8 = 32;
+
+/// Slower impacts do not bounce, in m/s.
+const LEAST_SPEED: f32 = 0.1;
+
+/// Nor do those that so many steps of falling would make, so that bouncing ends.
+const LEAST_FALL_STEPS: f32 = 5.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Bounce {
+    pub restitution: Lanes,
+    /// How fast outside forces speed the closing, in m/s².
+    fall: Lanes,
+    /// The push and tilts of the velocity when the step began.
+    pub approach: Vector<Lanes>,
+    /// A bit for each lane with restitution, and for each that has struck in this step.
+    pub lanes: u32,
+    pub struck: u32,
+}
+
+/// The least closing speed that bounces.
+#[inline(always)]
+fn least_speed<T: Real>(fall: T, dt: f32) -> T {
+    fall.abs() * (LEAST_FALL_STEPS * dt) + LEAST_SPEED
+}
+
+impl ContactBlock {
+    #[inline(always)]
+    pub(super) fn prepare_bounce<S: Simd>(&mut self, part: Part<S>, members: &Members, job: Job) {
+        let manifold = |lane: usize| job.manifolds[members.items[lane] as usize].get();
+        let restitution = crate::collide::StoredManifold::gather(part, manifold).restitution;
+        let (frame, bounces) = (self.frame(part), restitution.above(0.0));
+        let mut fall = part.splat(0.0);
+        if bounces.any() {
+            for (end, sign) in [(0, 1.0), (1, -1.0)] {
+                let body = |lane: usize| members.bodies[end][lane] as usize;
+                let pull = match job.drives.is_empty() {
+                    true => job.parameters.gravity.broadcast(fall),
+                    false => Vector::truncate(part.gather(|lane| job.drives[body(lane)].0[0]))
+                        .scaled(job.parameters.substep_rate),
+                };
+                // A body at rest is held up.
+                let rests = Motion::gather(part, |lane| job.motions[body(lane)].get())
+                    .slow_time
+                    .above(0.0);
+                let falls = self.mobilities[end].load(part).linear.above(0.0) & !rests;
+                fall += (pull.dot(frame.normal) * sign).or_zero(falls);
+            }
+            let (approach, _) = frame.project(job.slots.velocities(part, &members.slots));
+            self.bounce.approach.store(part, approach);
+        }
+        let bounce = &mut self.bounce;
+        bounce.lanes = bounce.lanes & ((1 << part.first()) - 1) | part.block_bits(bounces);
+        bounce.struck = 0;
+        bounce.restitution.store(part, restitution);
+        bounce.fall.store(part, fall);
+    }
+
+    /// Returns a bit for each lane that struck.
+    #[inline(always)]
+    fn strike<S: Simd>(&self, part: Part<S>, members: &Members, turn: &Turn, job: Job) -> u32 {
+        let (frame, zero, substep) = (self.frame(part), part.splat(0.0), job.parameters.substep);
+        let velocities = job.slots.velocities(part, &members.slots);
+        let (motion, slip) = frame.project(velocities);
+        let (restitution, fall) = (
+            self.bounce.restitution.load(part),
+            self.bounce.fall.load(part),
+        );
+        let is_due = restitution.above(0.0) & turn.due.load(part).above(0.0);
+        let (mut excesses, mut masses) = ([zero; MAX_POINTS], [zero; MAX_POINTS]);
+        let mut any_struck = zero.above(0.0);
+        for (k, point) in self.points.iter().enumerate() {
+            let (closing, mass) = (-self.at_point(part, k, motion), point.mass.load(part));
+            let gap = point.separation.load(part).positive_part();
+            // A point that bears a load closes only by the solver's own error, unless it is hit.
+            let is_free = point.impulse.load(part).less(mass * closing * 0.1)
+                | turn.hit.load(part).above(0.0);
+            let struck = is_due
+                & is_free
+                & gap.less((closing + fall * substep) * substep)
+                & least_speed(fall, job.parameters.dt).less(closing);
+            excesses[k] =
+                (-closing - rebound(closing, gap, restitution, fall, substep)).or_zero(struck);
+            masses[k] = mass.or_zero(struck);
+            any_struck = any_struck | struck;
+        }
+        if !any_struck.any() {
+            return 0;
+        }
+        let mut impulses = [zero; MAX_POINTS];
+        for _ in 0..ITERATIONS {
+            for k in 0..MAX_POINTS {
+                impulses[k] =
+                    (-masses[k] * self.coupled(part, k, excesses[k], &impulses)).positive_part();
+            }
+        }
+        let press = self.combine(part, impulses);
+        let grip = self.solve_friction(
+            part,
+            Vector::<Wide<S>>::uniform(zero),
+            slip,
+            press,
+            impulses,
+            job,
+        );
+        self.apply(
+            part,
+            members,
+            velocities,
+            frame.impulse(press, Some(grip)),
+            job,
+        );
+        part.block_bits(any_struck)
+    }
+}
+
+/// A block's part in one round, as 1 or 0 in each lane.
+#[derive(Default)]
+struct Turn {
+    /// It may strike.
+    due: Lanes,
+    /// One of its bodies has been struck in this substep.
+    hit: Lanes,
+}
+
+impl Turn {
+    /// None if no lane is due.
+    #[inline(always)]
+    fn new(round: u8, lanes: u32, members: &Members, bodies: &[BodyBlock]) -> Option<Self> {
+        let (mut turn, mut any) = (Self::default(), false);
+        for lane in set_bits(lanes) {
+            let struck_in = |end: usize| {
+                let slot = members.slots[end][lane] as usize;
+                bodies
+                    .get(slot / LANES)
+                    .map_or(0, |block| block.struck_in[slot % LANES])
+            };
+            let latest = struck_in(0).max(struck_in(1));
+            (turn.due.0[lane], turn.hit.0[lane]) =
+                (f32::from(latest >= round), f32::from(latest > 0));
+            any |= latest >= round;
+        }
+        any.then_some(turn)
+    }
+}
+
+/// Takes the impacts of the coming substep. `bodies` are the group's own.
+pub(super) fn bounce(
+    bodies: &mut [BodyBlock],
+    blocks: &mut [ContactBlock],
+    members: &[Members],
+    job: Job,
+) {
+    bodies
+        .iter_mut()
+        .for_each(|block| block.struck_in = [0; LANES]);
+    dispatch!(job.parameters.simd, simd => for round in 0..ROUNDS {
+        let mut is_quiet = true;
+        for (block, members) in blocks.iter_mut().zip(members).filter(|(_, members)| !members.is_direct) {
+            let lanes = block.bounce.lanes & ((1 << members.count) - 1);
+            let Some(turn) = Turn::new(round, lanes, members, bodies) else {
+                continue;
+            };
+            let velocity = |end: usize, lane: usize| job.slots.velocities[members.slots[end][lane] as usize].get();
+            let before: [[_; LANES]; 2] = [0, 1].map(|end| core::array::from_fn(|lane| velocity(end, lane)));
+            let mut struck = 0;
+            for part in each_part(simd, members.count) {
+                struck |= block.strike(part, members, &turn, job);
+            }
+            for (lane, end) in set_bits(struck).flat_map(|lane| [(lane, 0), (lane, 1)]) {
+                let slot = members.slots[end][lane] as usize;
+                if let Some(body) = bodies.get_mut(slot / LANES) {
+                    let change: Spatial<f32> = velocity(end, lane).unpack().minus(before[end][lane].unpack());
+                    body.keep_change(slot % LANES, change);
+                    body.struck_in[slot % LANES] = round + 1;
+                }
+            }
+            block.bounce.struck |= struck;
+            is_quiet &= struck == 0;
+        }
+        if is_quiet {
+            break;
+        }
+    });
+}

@@ -1,0 +1,157 @@
+//! What moves a body besides its constraints, in scenes that have more than one gravity for all.
+
+use cairn_math::{Lanes, Part, Quad, Real, Simd, Symmetric, Vector, Wide};
+
+use super::slots::Spatial;
+
+/// One substep's worth of a body's forces, in world axes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Drive<T> {
+    /// The change of velocity.
+    pub kick: Vector<T>,
+    /// The angular impulse.
+    pub twist: Vector<T>,
+    /// The shares of the velocity and of the spin that damping leaves.
+    pub decay: [T; 2],
+    /// The velocity of the air or water.
+    pub flow: Vector<T>,
+    /// The speed that drag takes, over the square of the speed through the flow, in s/m.
+    pub drag: T,
+    /// For moving and for turning, 1 on each free axis and 0 on each locked one.
+    pub freedom: [Vector<T>; 2],
+}
+
+/// A [`Drive`], packed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct StoredDrive(pub [Quad; 5]);
+
+impl StoredDrive {
+    /// For a body that nothing moves.
+    pub const NONE: Self = {
+        let (whole, free) = (Quad([0.0, 0.0, 0.0, 1.0]), Quad([1.0; 4]));
+        Self([whole, whole, Quad([0.0; 4]), free, free])
+    };
+
+    pub fn new(drive: &Drive<f32>) -> Self {
+        Self([
+            drive.kick.quad(drive.decay[0]),
+            drive.twist.quad(drive.decay[1]),
+            drive.flow.quad(drive.drag),
+            drive.freedom[0].quad(0.0),
+            drive.freedom[1].quad(0.0),
+        ])
+    }
+
+    pub fn unpack(self) -> Drive<f32> {
+        Drive::from_fields(self.0.map(|quad| quad.0))
+    }
+}
+
+/// A [`Drive`] for each lane of a block.
+#[derive(Clone, Debug, Default)]
+pub(super) struct DriveLanes([[Lanes; 4]; 5]);
+
+impl DriveLanes {
+    #[inline(always)]
+    pub fn gather<S: Simd>(&mut self, part: Part<S>, record: impl Fn(usize) -> StoredDrive) {
+        let fields = part.gather_record(|lane| record(lane).0);
+        for (lanes, &field) in self
+            .0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(fields.as_flattened())
+        {
+            lanes.store(part, field);
+        }
+    }
+
+    /// Fields that the caller leaves unused are never loaded.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, part: Part<S>) -> Drive<Wide<S>> {
+        let mut fields = [[part.splat(0.0); 4]; 5];
+        for (field, lanes) in fields
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(self.0.as_flattened())
+        {
+            *field = lanes.load(part);
+        }
+        Drive::from_fields(fields)
+    }
+
+    pub fn lane(&self, lane: usize) -> Drive<f32> {
+        Drive::from_fields(
+            self.0
+                .each_ref()
+                .map(|quad| quad.each_ref().map(|lanes| lanes.0[lane])),
+        )
+    }
+}
+
+impl<T: Real> Drive<T> {
+    #[inline(always)]
+    fn from_fields([kick, twist, flow, moving, turning]: [[T; 4]; 5]) -> Self {
+        Self {
+            kick: Vector::truncate(kick),
+            twist: Vector::truncate(twist),
+            decay: [kick[3], twist[3]],
+            flow: Vector::truncate(flow),
+            drag: flow[3],
+            freedom: [Vector::truncate(moving), Vector::truncate(turning)],
+        }
+    }
+
+    /// The velocity one substep later.
+    #[inline(always)]
+    pub fn apply(&self, velocity: Spatial<T>, inverse_inertia: Symmetric<T>) -> Spatial<T> {
+        // Backward Euler, u·(1 + drag·|u|) = u₀: stable however light the body, and exact at its
+        // terminal speed.
+        let through = velocity.linear * self.decay[0] + self.kick - self.flow;
+        let slowing = ((self.drag * through.length() * 4.0 + 1.0).sqrt() + 1.0) * 0.5;
+        self.unlocked(Spatial {
+            linear: through * (slowing.constant(1.0) / slowing) + self.flow,
+            angular: (velocity.angular + inverse_inertia * self.twist) * self.decay[1],
+        })
+    }
+
+    /// The part of `velocity` that the locks allow.
+    #[inline(always)]
+    pub fn unlocked(&self, velocity: Spatial<T>) -> Spatial<T> {
+        Spatial {
+            linear: velocity.linear.times(self.freedom[0]),
+            angular: velocity.angular.times(self.freedom[1]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn turns_freely(&self) -> T::Mask {
+        let free = self.freedom[1];
+        (free.x * free.y * free.z).above(0.0)
+    }
+
+    /// The inverse inertia that is left when each lock takes up the torque about its axis.
+    #[inline(always)]
+    pub fn constrain(&self, mut inverse: Symmetric<T>) -> Symmetric<T> {
+        let free = self.freedom[1];
+        for axis in 0..3 {
+            let column = inverse.to_matrix().columns()[axis];
+            let pivot = column.to_array()[axis].inverse_or_zero();
+            inverse -= outer(
+                column,
+                column * pivot.or_zero(free.to_array()[axis].below(0.5)),
+            );
+        }
+        // Rounding must leave a locked axis nothing.
+        let mask = outer(free, free);
+        Symmetric::new(
+            inverse.diagonal().times(mask.diagonal()),
+            inverse.off_diagonal().times(mask.off_diagonal()),
+        )
+    }
+}
+
+/// a·bᵀ, for parallel vectors.
+#[inline(always)]
+fn outer<T: Real>(a: Vector<T>, b: Vector<T>) -> Symmetric<T> {
+    Symmetric::new(a.times(b), Vector::new(a.x * b.y, a.x * b.z, a.y * b.z))
+}

@@ -1,0 +1,183 @@
+use crate::support::*;
+
+const MASS: f32 = 1200.0;
+
+fn add_car(world: &mut World, heading: f32, speed: f32) -> BodyId {
+    let rotation = Quat::from_rotation_y(heading);
+    let body = Collider::new(Shape::cuboid(1.7, 0.5, 4.0))
+        .with_mass(MASS)
+        .with_center_of_mass(Vec3::Y * -0.2);
+    let def = dynamic(body, Vec3::Y * 0.74)
+        .with_rotation(rotation)
+        .with_linear_velocity(rotation * Vec3::NEG_Z * speed);
+    let car = world.add_body(&def).unwrap();
+    let wheels = [(-0.8, -1.3), (0.8, -1.3), (-0.8, 1.3), (0.8, 1.3)].map(|(x, z)| {
+        let wheel = Wheel::new(Vec3::new(x, -0.5, z), 0.35)
+            .with_friction(0.8)
+            .with_drive_torque(300.0);
+        wheel.with_max_steering(if z < 0.0 { 0.5 } else { 0.0 })
+    });
+    world.set_vehicle(car, Some(&Vehicle::new(wheels))).unwrap();
+    car
+}
+
+fn on_road(mut world: World) -> World {
+    add_static(&mut world, Shape::half_space(Vec3::Y), Vec3::ZERO);
+    world
+}
+
+#[test]
+fn a_car_sags_by_its_springs_and_its_wheels_bear_its_weight() {
+    let mut world = on_road(World::new());
+    let car = add_car(&mut world, 0.3, 0.0);
+    run(&mut world, 300);
+    assert_near(
+        position(&world, car).y,
+        0.85 - G / (std::f32::consts::TAU * 1.5).powi(2),
+        1e-3,
+    );
+    for wheel in world.wheels(car) {
+        assert_near(wheel.load, 0.25 * MASS * G, 3.0);
+    }
+}
+
+#[test]
+fn locked_wheels_stop_a_car_in_the_same_distance_on_any_heading() {
+    let distances = [0.0, 0.1_f32.to_radians(), 2.0].map(|heading| {
+        let mut world = on_road(World::new());
+        let car = add_car(&mut world, heading, 20.0);
+        world
+            .drive(car, Controls::default().with_brake(1.0))
+            .unwrap();
+        run(&mut world, 300);
+        assert!(velocity(&world, car).length() < 0.01);
+        position(&world, car).with_y(0.0).length()
+    });
+    for distance in distances {
+        assert_near(distance, 25.5, 0.5);
+        assert_near(distance, distances[0], 0.05);
+    }
+}
+
+#[test]
+fn a_braked_car_holds_along_and_across_a_slope_and_rolls_when_let_go() {
+    for heading in [0.0, std::f32::consts::FRAC_PI_2, 0.7] {
+        let mut world = on_road(under(tilted(15_f32.to_radians())));
+        let car = add_car(&mut world, heading, 0.0);
+        world
+            .drive(car, Controls::default().with_brake(1.0))
+            .unwrap();
+        run(&mut world, 180);
+        let drift = drift_from(&world);
+        assert!(worst(&mut world, 30.0, 60.0, drift) < 0.002);
+        world.drive(car, Controls::default()).unwrap();
+        run(&mut world, 60);
+        // The wheels' inertia adds 4%, and they roll against 1.2% of the load.
+        let right = (G
+            * (15_f32.to_radians().sin() * heading.sin() - 0.012 * 15_f32.to_radians().cos())
+            / 1.04)
+            .max(0.0);
+        assert_near(velocity(&world, car).length(), right, 0.03);
+    }
+}
+
+#[test]
+fn a_car_speeds_up_by_its_torque_and_turns_on_its_steering_circle() {
+    let mut world = on_road(World::new());
+    let car = add_car(&mut world, 0.0, 0.0);
+    world
+        .drive(car, Controls::default().with_throttle(1.0))
+        .unwrap();
+    run(&mut world, 60);
+    let right = (4.0 * 300.0 / 0.35 * (1.0 - 1.3 / 50.0) / MASS - 0.012 * G) / 1.04;
+    assert_near(-velocity(&world, car).z, right, 0.05);
+    world
+        .drive(
+            car,
+            Controls::default().with_steering(1.0).with_throttle(0.05),
+        )
+        .unwrap();
+    run(&mut world, 120);
+    let (now, radius) = (state(&world, car), (2.6 / 0.5_f32.tan()).hypot(1.3));
+    assert_near(
+        now.linear_velocity.length() / -now.angular_velocity.y,
+        radius,
+        0.03 * radius,
+    );
+}
+
+#[test]
+fn a_car_drives_over_hills_and_loose_props() {
+    let (mut rng, mut world) = (Rng::with_seed(1), World::new());
+    let heights = Vec::from_iter((0..3600).map(|k| {
+        if (k / 60 - 30_i32).abs() < 3 {
+            0.0
+        } else {
+            0.25 * rng.f32()
+        }
+    }));
+    add_static(
+        &mut world,
+        Shape::height_field(&heights, 60, Vec3::new(2.0, 1.0, 2.0)).unwrap(),
+        Vec3::ZERO,
+    );
+    let props = Vec::from_iter((0..40).map(|index| {
+        let shape = random_solid(&mut rng)
+            .shape
+            .scaled(Vec3::splat(0.25))
+            .unwrap();
+        let place = Vec3::new(1.2 * random_vector(&mut rng).x, 0.6, -6.0 - index as f32);
+        add(
+            &mut world,
+            Collider::new(shape).with_density([1.0, 600.0][index % 2]),
+            place,
+        )
+    }));
+    let car = add_car(&mut world, 0.0, 0.0);
+    world
+        .drive(car, Controls::default().with_throttle(0.6))
+        .unwrap();
+    let fastest = worst(&mut world, 8.0, 60.0, |world| {
+        assert!((state(world, car).rotation * Vec3::Y).y > 0.9);
+        largest(
+            props
+                .iter()
+                .map(|&prop| velocity(world, prop).with_y(0.0).length()),
+        )
+    });
+    assert!(
+        position(&world, car).z < -30.0 && fastest < 25.0,
+        "{} {fastest}",
+        position(&world, car)
+    );
+}
+
+#[test]
+fn bad_vehicles_are_refused_by_name() {
+    let mut world = World::new();
+    let (car, wheel) = (
+        add(&mut world, cube(), Vec3::ZERO),
+        Wheel::new(Vec3::ZERO, 0.3),
+    );
+    assert_refused(world.drive(car, Controls::default()), "not a vehicle");
+    assert_refused(
+        world.set_vehicle(car, Some(&Vehicle::new([]))),
+        "number of wheels",
+    );
+    for (wheel, cause) in [
+        (Wheel::new(Vec3::ZERO, 0.0), "radius"),
+        (wheel.with_travel(-1.0), "travel"),
+        (wheel.with_frequency(0.0), "frequency"),
+        (wheel.with_friction(f32::NAN), "friction"),
+        (wheel.with_max_steering(2.0), "steering"),
+    ] {
+        assert_refused(world.set_vehicle(car, Some(&Vehicle::new([wheel]))), cause);
+    }
+    world
+        .set_vehicle(car, Some(&Vehicle::new([wheel])))
+        .unwrap();
+    assert_refused(
+        world.drive(car, Controls::default().with_brake(f32::NAN)),
+        "the brake",
+    );
+}
