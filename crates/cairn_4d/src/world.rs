@@ -1,0 +1,183 @@
+//! The world, and its step.
+
+mod bodies;
+mod contacts;
+mod inspect;
+mod joints;
+mod sleep;
+
+use cairn_core::tuning::{BOUNDS_LOOK_AHEAD, bounds_margin, contact_margin, sleep_speed};
+use cairn_core::{BodyKind, LARGEST, StageTimes, Stopwatch, require};
+use cairn_math::four::Vector4;
+
+pub use inspect::{ContactPoint, Ray, RayHit};
+
+use crate::collide::{Bounds, BroadPhase};
+use crate::solve::{Scene, Solver, TwistRecord};
+use crate::store::{Bodies, Joints, Motion};
+use crate::{Error, Executor, Settings, SingleThread, Stats};
+use contacts::Pairs;
+use sleep::Sleepers;
+
+/// Four-dimensional bodies, the joints between them, and all that lasts from one step to the next.
+#[derive(Debug, Default)]
+pub struct World {
+    settings: Settings,
+    bodies: Bodies,
+    joints: Joints,
+    broad_phase: BroadPhase,
+    pairs: Pairs,
+    sleepers: Sleepers,
+    solver: Solver,
+    awake_joints: Vec<u32>,
+    /// The bodies of the last step, and where they began it.
+    moved: Vec<(u32, Motion)>,
+    stats: Stats,
+}
+
+impl World {
+    /// An empty world with the default [`Settings`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How it is stepped.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Takes effect at the next step. A change that could move a body wakes all sleepers.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        settings.validate()?;
+        if !settings.simulates_like(&self.settings) {
+            self.wake_all();
+        }
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Advances by `dt` seconds on this thread: from 0.000001 to 10, or 0 to do nothing.
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        self.step_on(dt, &SingleThread)
+    }
+
+    /// [`step`](Self::step), with contacts found on an executor's threads. The results are the same.
+    pub fn step_on(&mut self, dt: f32, executor: &dyn Executor) -> Result<(), Error> {
+        if dt == 0.0 {
+            return Ok(());
+        }
+        require(
+            (1e-6..=10.0).contains(&dt),
+            "a step",
+            "0, or from 0.000001 to 10 s",
+            dt,
+        )?;
+        let (mut clock, mut times) = (Stopwatch::start(), StageTimes::default());
+
+        self.bodies.prune_awake();
+        self.bodies.slots.reuse_retired();
+        self.update_bounds(dt);
+        self.find_pairs();
+        times.broad_phase = clock.lap();
+
+        self.collide_pairs(dt, executor);
+        times.narrow_phase = clock.lap();
+
+        self.start_and_end_contacts();
+        self.list_awake_joints();
+        let contacts = self.solver.lay_out(&self.pairs.list);
+        times.islands = clock.lap();
+
+        self.note_starts();
+        let scene = Scene {
+            bodies: &mut self.bodies,
+            pairs: &mut self.pairs.list,
+            joints: &mut self.joints.items,
+            awake_joints: &self.awake_joints,
+        };
+        self.solver.solve(scene, &self.settings, dt);
+        times.solve = clock.lap();
+
+        self.finish_bodies(dt);
+        let pairs = self.pairs.list.len();
+        self.put_resting_islands_to_sleep();
+        times.finish = clock.lap();
+
+        times.total = clock.total();
+        self.stats = Stats {
+            bodies: self.bodies.len,
+            awake_bodies: self.moved.len(),
+            joints: self.joints.len,
+            pairs,
+            contacts,
+            times,
+        };
+        Ok(())
+    }
+
+    /// Makes each awake body's bounds hold all that it may touch in this step.
+    fn update_bounds(&mut self, dt: f32) {
+        let fall = Vector4::from(self.settings.gravity).length() * dt * dt;
+        for index in 0..self.bodies.awake.len() {
+            let body = self.bodies.awake[index];
+            let (build, velocity) = (
+                &self.bodies.builds[body as usize],
+                self.bodies.velocity(body),
+            );
+            let (lever, thickness) = (build.lever, build.thickness());
+            self.bodies.travels[body as usize].ahead = velocity.fastest(lever) * dt + fall;
+            // However fast it turns, it stays within its ball.
+            let swing = (velocity.angular.length() * dt).min(1.0) * lever;
+            let room = 0.5 * contact_margin(thickness) + swing + fall;
+            self.enclose(body, room, velocity.linear * dt);
+        }
+    }
+
+    /// Gives a body new bounds, unless its present ones hold it with `room` all along a `path`.
+    fn enclose(&mut self, body: u32, room: f32, path: Vector4) {
+        let Some(placed) = self.bodies.placed(body) else {
+            return self.broad_phase.set(body, None);
+        };
+        let tight = Bounds::of(placed);
+        if !self
+            .broad_phase
+            .bounds(body)
+            .is_some_and(|bounds| bounds.holds(&tight.grown(room, path)))
+        {
+            let room = room + bounds_margin(placed.solid.thickness as f32);
+            self.broad_phase
+                .set(body, Some(tight.grown(room, path * BOUNDS_LOOK_AHEAD)));
+        }
+    }
+
+    fn note_starts(&mut self) {
+        self.moved.clear();
+        for &body in &self.bodies.awake {
+            self.moved.push((body, self.bodies.motions[body as usize]));
+            self.bodies.travels[body as usize].past = 0.0;
+        }
+    }
+
+    fn finish_bodies(&mut self, dt: f32) {
+        for index in 0..self.moved.len() {
+            let (body, start) = self.moved[index];
+            let (bodies, index) = (&mut self.bodies, body as usize);
+            let (velocity, build) = (bodies.velocity(body), &bodies.builds[index]);
+            let motion = &mut bodies.motions[index];
+            let is_slow = build.kind == BodyKind::Dynamic
+                && velocity.fastest(build.radius) < sleep_speed(build.radius);
+            motion.slow_time = if is_slow { motion.slow_time + dt } else { 0.0 };
+            let turn = motion.rotation.left.dot(motion.rotation.right);
+            let is_in_range = velocity.fastest(1.0) + motion.center.length() + turn < 4.0 * LARGEST;
+            if !is_in_range {
+                *motion = start;
+                bodies.velocities[index] = TwistRecord::default();
+                bodies.mobilities[index] = build.inertia.mobility(start.rotation);
+                bodies.travels[index].past = f32::INFINITY;
+            }
+            bodies.poses[index] = bodies.pose(body);
+            // A blow may have taken it out of its bounds, where a ray would miss it.
+            self.enclose(body, 0.0, Vector4::ZERO);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Resting islands leave every per-step list, and take their contacts with them.
+
+use cairn_core::root;
+use cairn_core::tuning::TIME_TO_SLEEP;
+
+use super::World;
+use crate::BodyKind;
+use crate::collide::Pair;
+use crate::solve::Twist;
+use crate::store::Activity;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct SleepingIsland {
+    bodies: Vec<u32>,
+    /// Only those that touch. The broad phase finds the others again.
+    pub pairs: Vec<Pair>,
+}
+
+/// What becomes of an island, as its root records it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fate {
+    Rested,
+    Restless,
+    Asleep(u32),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sleepers {
+    /// An empty one is unused.
+    pub islands: Vec<SleepingIsland>,
+    unused: Vec<u32>,
+    /// By body, and only for awake ones.
+    parents: Vec<u32>,
+    fates: Vec<Fate>,
+}
+
+impl Sleepers {
+    pub fn any(&self) -> bool {
+        self.unused.len() < self.islands.len()
+    }
+}
+
+impl World {
+    /// Makes a body as active as its kind and velocity call for, with its whole island.
+    pub(super) fn wake_body(&mut self, body: u32) {
+        if let Activity::Asleep(island) = self.bodies.activities[body as usize] {
+            self.wake_island(island);
+        }
+        let moves = match self.bodies.builds[body as usize].kind {
+            BodyKind::Dynamic => true,
+            BodyKind::Kinematic => self.bodies.velocity(body) != Twist::default(),
+            BodyKind::Static => false,
+        };
+        self.bodies.set_activity(
+            body,
+            if moves {
+                Activity::Awake
+            } else {
+                Activity::Idle
+            },
+        );
+    }
+
+    /// Wakes all that touches a body or is joined to it. An island does not include what holds it up.
+    pub(super) fn wake_neighbors(&mut self, body: u32) {
+        let mut others = self.broad_phase.neighbors(body);
+        let joints = &self.bodies.details[body as usize].joints;
+        others.extend(
+            joints
+                .iter()
+                .flat_map(|&joint| self.joints.items[joint as usize].bodies),
+        );
+        for other in others {
+            if self.bodies.is_dynamic(other) {
+                self.wake_body(other);
+            }
+        }
+    }
+
+    pub(super) fn wake_island(&mut self, index: u32) {
+        let island = &mut self.sleepers.islands[index as usize];
+        for body in island.bodies.drain(..) {
+            self.bodies.set_activity(body, Activity::Awake);
+            self.broad_phase.enqueue(body);
+        }
+        self.pairs.list.append(&mut island.pairs);
+        self.sleepers.unused.push(index);
+    }
+
+    pub(super) fn wake_all(&mut self) {
+        for index in 0..self.sleepers.islands.len() {
+            if !self.sleepers.islands[index].bodies.is_empty() {
+                self.wake_island(index as u32);
+            }
+        }
+        for &body in &self.bodies.awake {
+            self.bodies.motions[body as usize].slow_time = 0.0;
+        }
+    }
+
+    fn is_rested(&self, body: u32) -> bool {
+        self.bodies.motions[body as usize].slow_time >= TIME_TO_SLEEP
+            && self.bodies.details[body as usize].can_sleep
+    }
+
+    pub(super) fn put_resting_islands_to_sleep(&mut self) {
+        if !self.settings.sleeping || !self.bodies.awake.iter().any(|&body| self.is_rested(body)) {
+            return;
+        }
+        self.find_islands();
+        let mut any = false;
+        for &(body, _) in &self.moved {
+            let Sleepers {
+                islands,
+                unused,
+                parents,
+                fates,
+            } = &mut self.sleepers;
+            let fate = &mut fates[root(parents, body) as usize];
+            if *fate == Fate::Rested {
+                *fate = Fate::Asleep(unused.pop().unwrap_or_else(|| {
+                    islands.push(SleepingIsland::default());
+                    islands.len() as u32 - 1
+                }));
+            }
+            if let Fate::Asleep(island) = *fate {
+                islands[island as usize].bodies.push(body);
+                self.bodies.set_activity(body, Activity::Asleep(island));
+                any = true;
+            }
+        }
+        if any {
+            self.set_aside_sleeping_pairs();
+        }
+    }
+
+    /// Links the awake bodies, and marks the islands that cannot sleep. A moving kinematic body is
+    /// never rested, so it keeps all that it touches awake.
+    fn find_islands(&mut self) {
+        let mut sleepers = core::mem::take(&mut self.sleepers);
+        let Sleepers { parents, fates, .. } = &mut sleepers;
+        parents.resize(self.bodies.motions.len(), 0);
+        fates.resize(parents.len(), Fate::Rested);
+        for &body in &self.bodies.awake {
+            (parents[body as usize], fates[body as usize]) = (body, Fate::Rested);
+        }
+        let contacts = self
+            .pairs
+            .list
+            .iter()
+            .filter(|pair| pair.color.is_some())
+            .map(|pair| pair.bodies);
+        let joints = self
+            .awake_joints
+            .iter()
+            .map(|&joint| self.joints.items[joint as usize].bodies);
+        for ends in contacts.chain(joints) {
+            if ends.iter().all(|&body| self.bodies.is_awake(body)) {
+                let [a, b] = ends.map(|body| root(parents, body));
+                parents[a.max(b) as usize] = a.min(b);
+            }
+        }
+        for &body in self
+            .bodies
+            .awake
+            .iter()
+            .filter(|&&body| !self.is_rested(body))
+        {
+            fates[root(parents, body) as usize] = Fate::Restless;
+        }
+        self.sleepers = sleepers;
+    }
+
+    fn set_aside_sleeping_pairs(&mut self) {
+        for index in (0..self.pairs.list.len()).rev() {
+            let pair = &self.pairs.list[index];
+            // A change to one body finds sleepers by its bounds, so it would miss any other pair.
+            let is_kept = pair.color.is_some() && self.broad_phase.are_still_near(pair.bodies);
+            match pair
+                .bodies
+                .map(|body| self.bodies.activities[body as usize])
+            {
+                [Activity::Awake, _] | [_, Activity::Awake] => {}
+                [Activity::Asleep(island), _] | [_, Activity::Asleep(island)] if is_kept => {
+                    let pair = self.pairs.list.swap_remove(index);
+                    self.sleepers.islands[island as usize].pairs.push(pair);
+                }
+                _ => self.pairs.remove(index),
+            }
+        }
+    }
+}

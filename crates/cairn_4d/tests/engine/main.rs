@@ -1,0 +1,17 @@
+//! The engine against closed forms and invariants.
+
+mod car;
+mod chains;
+mod collision;
+mod edits;
+mod embedding;
+mod gears;
+mod joints;
+mod rolling;
+mod rotors;
+mod same_bits;
+mod shapes;
+mod solids;
+mod stacks;
+mod support;
+mod tops;
