@@ -5,7 +5,7 @@
 //! unlike [`Quat`] they use no SIMD, and so round alike on every platform.
 
 use bevy::{
-    ecs::{entity::EntityHashSet, entity_disabling::Disabled},
+    ecs::{entity::EntityHashSet, entity_disabling::Disabled, system::SystemParam},
     math::{DQuat, DVec3},
     prelude::*,
 };
@@ -13,7 +13,7 @@ use bevy::{
 use crate::pose::Pose;
 
 /// Far deeper than any scene. It ends the walk up a hierarchy that has a cycle.
-const MAX_DEPTH: usize = 1024;
+pub(crate) const MAX_DEPTH: usize = 1024;
 
 /// The entities that a walk through the hierarchy visits.
 pub(crate) type Nodes<'w, 's, D> = Query<'w, 's, D, Allow<Disabled>>;
@@ -44,24 +44,21 @@ impl Ancestry {
     /// Where `local` is in the world. Shear is dropped: each axis keeps its stretched length.
     pub fn to_world(&self, local: &Transform) -> Transform {
         if self.0.is_empty() {
-            return *local;
+            *local
+        } else {
+            under(self.0.iter().map(|(_, parent)| parent), local)
         }
-        let mut translation = local.translation.as_dvec3();
-        let mut rotation = local.rotation.as_dquat().normalize();
-        let mut scale = local.scale.as_dvec3();
-        for (_, parent) in &self.0 {
-            let stretch = parent.scale.as_dvec3();
-            let turn = parent.rotation.as_dquat().normalize();
-            let lengths = DVec3::AXES.map(|axis| (stretch * (rotation * axis)).length());
-            scale *= DVec3::from(lengths) * stretch.signum();
-            translation = parent.translation.as_dvec3() + turn * (stretch * translation);
-            rotation = turn * mirror_rotation(rotation, parent.scale);
-        }
-        Transform {
-            translation: translation.as_vec3(),
-            rotation: rotation.as_quat(),
-            scale: scale.as_vec3(),
-        }
+    }
+
+    /// Where `local` is from an ancestor's origin and in its axes, given that one's world `scale`.
+    pub fn to_axes_of(&self, ancestor: Entity, scale: Vec3, local: &Transform) -> Transform {
+        let between = self.0.iter().take_while(|(entity, _)| *entity != ancestor);
+        under(
+            between
+                .map(|(_, parent)| parent)
+                .chain([&Transform::from_scale(scale)]),
+            local,
+        )
     }
 
     /// The local pose that lies at `world`. There is none under an ancestor of zero scale.
@@ -82,6 +79,47 @@ impl Ancestry {
     }
 }
 
+/// `local`, carried through its `parents`, the nearest first.
+fn under<'a>(parents: impl Iterator<Item = &'a Transform>, local: &Transform) -> Transform {
+    let mut translation = local.translation.as_dvec3();
+    let mut rotation = local.rotation.as_dquat().normalize();
+    let mut scale = local.scale.as_dvec3();
+    for parent in parents {
+        let stretch = parent.scale.as_dvec3();
+        let turn = parent.rotation.as_dquat().normalize();
+        let lengths = DVec3::AXES.map(|axis| (stretch * (rotation * axis)).length());
+        scale *= DVec3::from(lengths) * stretch.signum();
+        translation = parent.translation.as_dvec3() + turn * (stretch * translation);
+        rotation = turn * mirror_rotation(rotation, parent.scale);
+    }
+    Transform {
+        translation: translation.as_vec3(),
+        rotation: rotation.as_quat(),
+        scale: scale.as_vec3(),
+    }
+}
+
+/// Where entities are in the world.
+#[derive(SystemParam)]
+pub(crate) struct Places<'w, 's> {
+    parents: Nodes<'w, 's, &'static ChildOf>,
+    transforms: Nodes<'w, 's, &'static Transform>,
+    ancestry: Local<'s, Ancestry>,
+}
+
+impl Places<'_, '_> {
+    pub fn ancestry(&mut self, entity: Entity) -> &Ancestry {
+        self.ancestry
+            .gather(entity, &self.parents, &self.transforms);
+        &self.ancestry
+    }
+
+    pub fn of(&mut self, entity: Entity) -> Transform {
+        let local = self.transforms.get(entity).copied().unwrap_or_default();
+        self.ancestry(entity).to_world(&local)
+    }
+}
+
 /// An axis of rotation, seen in the mirrors that are the negative parts of `scale`.
 pub(crate) fn mirror_axis(axis: DVec3, scale: Vec3) -> DVec3 {
     let signs = scale.signum().as_dvec3();
@@ -94,7 +132,7 @@ pub(crate) fn mirror_rotation(rotation: DQuat, scale: Vec3) -> DQuat {
 }
 
 /// A walk down the hierarchy that keeps its memory between uses.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Descent {
     to_visit: Vec<Entity>,
     visited: EntityHashSet,

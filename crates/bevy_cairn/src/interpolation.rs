@@ -9,7 +9,11 @@ use crate::{hierarchy::Nodes, pose::Pose};
 
 /// The entities that the last step moved. Those at rest cost nothing.
 #[derive(Resource, Default)]
-pub(crate) struct Motions(Vec<Motion>);
+pub(crate) struct Motions {
+    list: Vec<Motion>,
+    /// Whether the transforms hold smoothed poses now.
+    pub is_smoothed: bool,
+}
 
 /// One step's motion of an entity, in its parent's space.
 struct Motion {
@@ -22,8 +26,9 @@ struct Motion {
 
 impl Motions {
     /// Records that `entity`, whose transform now holds `end`, came from `start`.
+    #[inline]
     pub fn push(&mut self, entity: Entity, start: Pose, end: Pose) {
-        self.0.push(Motion {
+        self.list.push(Motion {
             entity,
             start,
             end,
@@ -32,11 +37,12 @@ impl Motions {
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.list.clear();
+        self.is_smoothed = false;
     }
 
     fn show(&mut self, transforms: &mut Nodes<&mut Transform>, pick: impl Fn(&Motion) -> Pose) {
-        for motion in &mut self.0 {
+        for motion in &mut self.list {
             let Ok(mut transform) = transforms.get_mut(motion.entity) else {
                 continue;
             };
@@ -61,12 +67,18 @@ pub(crate) fn show_smoothed_poses(
     motions.show(&mut transforms, |motion| {
         motion.start.towards(motion.end, fraction)
     });
+    motions.is_smoothed = true;
 }
 
 pub(crate) fn restore_true_poses(
     mut motions: ResMut<Motions>,
     mut transforms: Nodes<&mut Transform>,
 ) {
-    motions.show(&mut transforms, |motion| motion.end);
+    if std::mem::take(&mut motions.is_smoothed) {
+        motions.show(&mut transforms, |motion| motion.end);
+    }
+}
+
+pub(crate) fn forget_motions(mut motions: ResMut<Motions>) {
     motions.clear();
 }

@@ -25,9 +25,17 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Give it a shape | [`Collider`], on it or on its children; `ColliderConstructor` for a glTF scene |
 //! | Move a body | [`LinearVelocity`], [`AngularVelocity`]; write its `Transform` to teleport it |
-//! | Choose what it is made of | [`Friction`], [`Restitution`], [`ColliderDensity`] |
-//! | Choose what it hits | [`CollisionLayers`] |
+//! | Push it | [`PhysicsCommands`], [`ConstantForce`], [`ConstantTorque`], [`Explosion`] |
+//! | Choose what it is made of | [`PhysicsMaterial`], [`Friction`], [`Restitution`], [`ColliderDensity`], [`Mass`] |
+//! | Hold it back | [`LockedAxes`], [`LinearDamping`], [`GravityScale`], [`RollingResistance`] |
+//! | Add gravity, air, water or magnets | [`ForceField`], [`Gravitation`], [`Magnet`] |
+//! | Choose what it hits | [`CollisionLayers`], [`Sensor`], [`ContactHook`] |
+//! | Learn what it hit | [`CollisionStart`], [`SensorEnter`], [`Collisions`] |
+//! | Cast rays and shapes | [`SpatialQuery`] |
+//! | Walk, drive or fall in a heap | [`CharacterController`], [`Vehicle`], [`Ragdoll`] |
+//! | Roll back | [`PhysicsSnapshot`] |
 //! | Join two bodies | [`SphericalJoint`], [`RevoluteJoint`], [`PrismaticJoint`], [`FixedJoint`], [`DistanceJoint`], [`SpringJoint`], [`GearJoint`], [`GenericJoint`] |
 //! | Drive a joint | [`JointMotor`], [`SphericalMotor`] |
 //! | Read a joint's load, or let it break | [`JointForces`], [`JointStrength`], [`JointBroken`] |
@@ -41,43 +49,81 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `gizmos` (default) | `PhysicsDebugPlugin`, which draws colliders, contacts, joints, sleep and what is solved directly |
+//! | `mesh` (default) | Colliders from a `Mesh`, `ColliderConstructor`, and ragdolls from skinned meshes |
+//! | `decomposition` (default) | Convex decomposition, by Parry |
+//! | `picking` (default) | `PhysicsPickingPlugin` |
 //! | `egui` | `PhysicsPanelPlugin`, a window that tunes the solver while the game runs |
+//! | `4d` | The module `four_d`: rigid bodies in four dimensions |
 
 #![allow(
     unexpected_cfgs,
     reason = "`derive(Reflect)` expands to a test for an operating system that rustc does not list"
 )]
 
+mod collisions;
 mod components;
+#[cfg(feature = "mesh")]
+mod constructor;
 mod diagnostics;
+#[cfg(feature = "4d")]
+pub mod four_d;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod hierarchy;
 mod interpolation;
+mod overload;
 #[cfg(feature = "egui")]
 mod panel;
+#[cfg(feature = "picking")]
+mod picking;
 mod plugin;
 mod pose;
+mod pushes;
+mod queries;
+mod ragdoll;
 mod settings;
 mod simulation;
+mod snapshot;
 mod step;
 mod sync;
 mod time;
 
-pub use cairn_solver::{BodyState, JointState, Residual, Shape, SimdLevel, StageTimes, Stats};
+pub use cairn_solver::{
+    BodyState, JointState, Residual, Shape, ShapeError, SimdLevel, StageTimes, Stats,
+};
+#[cfg(feature = "mesh")]
+pub use components::collider::from_mesh::MeshColliderError;
+#[cfg(feature = "mesh")]
+pub use constructor::ConstructedCollider;
 #[doc(inline)]
 pub use prelude::*;
 
 /// All that a game needs: `use bevy_cairn::prelude::*;`.
 pub mod prelude {
+    #[cfg(feature = "mesh")]
+    pub use crate::constructor::ColliderConstructor;
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::{PhysicsDebugPlugin, PhysicsGizmos};
     #[cfg(feature = "egui")]
     pub use crate::panel::plugin::{PhysicsPanel, PhysicsPanelPlugin};
+    #[cfg(feature = "picking")]
+    pub use crate::picking::{PhysicsPicking, PhysicsPickingPlugin};
     pub use crate::{
+        collisions::{
+            CollisionEnd, CollisionStart, Collisions, ContactPoint, SensorEnter, SensorExit,
+        },
         components::{
-            body::{AngularVelocity, LinearVelocity, RigidBody, Sleeping, SleepingDisabled},
-            collider::{Collider, CollisionLayers},
+            body::{
+                AngularVelocity, LinearVelocity, RigidBody, Sleeping, SleepingDisabled, SpawnOrder,
+            },
+            character::{CharacterController, CharacterInput, CharacterState},
+            collider::Collider,
+            dynamics::{
+                AngularDamping, ConstantForce, ConstantTorque, DragCoefficient, Gravitation,
+                GravityScale, LinearDamping, LockedAxes, Magnet,
+            },
+            field::{Explosion, Falloff, FieldKind, FieldRegion, ForceField},
+            filter::{CollisionLayers, ContactHook, PendingContact, Sensor},
             joint::{
                 axis::JointAxis,
                 generic::{FixedJoint, GenericJoint},
@@ -86,12 +132,21 @@ pub mod prelude {
                 sliding::{DistanceJoint, PrismaticJoint, SpringJoint},
                 turning::{GearJoint, RevoluteJoint, SphericalJoint},
             },
-            material::{ColliderDensity, Friction, Restitution},
+            mass::{AngularInertia, CenterOfMass, Mass},
+            material::{
+                ColliderDensity, CombineRule, Friction, PhysicsMaterial, Restitution,
+                RollingResistance, SurfaceVelocity,
+            },
+            vehicle::{Vehicle, VehicleInput, Wheel, WheelState},
         },
         diagnostics::PhysicsDiagnosticsPlugin,
         plugin::{PhysicsPlugin, PhysicsSystems},
+        pushes::PhysicsCommands,
+        queries::{SpatialFilter, SpatialHit, SpatialQuery},
+        ragdoll::{Limb, LimbOf, Limbs, Ragdoll},
         settings::{Gravity, PhysicsSettings},
         simulation::Simulation,
+        snapshot::PhysicsSnapshot,
         time::{Physics, PhysicsTime},
     };
 }

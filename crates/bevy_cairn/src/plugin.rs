@@ -1,21 +1,29 @@
 //! The plugin, and where its systems run.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{
+        schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor},
+        system::ScheduleSystem,
+    },
+    prelude::*,
+};
 
 use crate::{
-    components::joint::for_all_joints,
-    interpolation::{Motions, restore_true_poses, show_smoothed_poses},
+    components::{for_all_others, for_all_traits, joint::for_all_joints},
+    interpolation::{Motions, forget_motions, restore_true_poses, show_smoothed_poses},
+    overload::slow_down_when_overloaded,
     prelude::*,
-    settings::apply_settings,
     step::{has_stepped, step},
     sync::{
-        bodies::sync_bodies,
-        joints::sync_joints,
+        drivers::{drive_vehicles, steer_characters, write_character_states, write_wheels},
+        events::send_contact_events,
+        forces::{apply_pushes, report_overflows, sync_fields},
         loads::{report_broken_joints, write_joint_forces},
         pending::Pending,
         refusals::Reported,
-        watch::{add_observers, find_edits, find_joint_edits, find_moves},
-        write_back::write_back,
+        schedule::{add_mirror, catch_up, catch_up_with_last_tick, prepare},
+        watch::add_observers,
+        write_back::{LastWrite, write_back},
     },
 };
 
@@ -24,7 +32,22 @@ use crate::{
 /// It needs only `MinimalPlugins`. Set the rate with [`Time<Fixed>`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct PhysicsPlugin {}
+pub struct PhysicsPlugin {
+    schedule: Option<InternedScheduleLabel>,
+}
+
+impl PhysicsPlugin {
+    /// Steps in a schedule of your own, such as that of rollback netcode, by the delta of [`Time`]
+    /// there. Order your systems in it by [`PhysicsSystems`].
+    ///
+    /// Components are then read only in that schedule and for snapshots, and transforms are not
+    /// smoothed.
+    pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
+        Self {
+            schedule: Some(schedule.intern()),
+        }
+    }
+}
 
 /// The stages of physics, to order your own systems by.
 ///
@@ -38,12 +61,16 @@ pub enum PhysicsSystems {
     /// Advances the solver by one step, unless it is paused.
     StepSimulation,
     /// Writes the transforms, velocities and sleep of the bodies that moved, and the loads and
-    /// breaks of joints.
+    /// breaks of joints. Then sends the contact events.
     Writeback,
-    /// In [`FixedFirst`]: replaces smoothed transforms with the true ones.
-    RestoreTransforms,
+    /// In [`PreUpdate`] and [`FixedFirst`]: replaces smoothed transforms with the true ones, and
+    /// hands what has changed to the solver, for queries to see.
+    CatchUp,
     /// In [`RunFixedMainLoop`], after each frame's ticks: smooths the transforms for [`Update`].
     Interpolate,
+    /// In [`PostUpdate`], after animation: reads the pose that ragdolls strive for from their bones,
+    /// and moves the bones to the limbs.
+    PoseBones,
 }
 
 impl Plugin for PhysicsPlugin {
@@ -57,41 +84,95 @@ impl Plugin for PhysicsPlugin {
             .init_resource::<Pending>()
             .init_resource::<Reported>()
             .init_resource::<Motions>()
-            .add_message::<JointBroken>();
+            .init_resource::<LastWrite>()
+            .add_message::<JointBroken>()
+            .add_message::<CollisionStart>()
+            .add_message::<CollisionEnd>()
+            .add_message::<SensorEnter>()
+            .add_message::<SensorExit>();
         register_types(app);
         add_observers(app);
+        add_mirror(app);
+        crate::ragdoll::plugin(app);
+        #[cfg(feature = "mesh")]
+        crate::constructor::plugin(app);
 
-        app.configure_sets(
-            FixedPostUpdate,
-            (Prepare, StepSimulation, Writeback).chain(),
-        )
-        .configure_sets(
-            RunFixedMainLoop,
-            Interpolate.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
-        )
-        .add_systems(FixedFirst, restore_true_poses.in_set(RestoreTransforms))
-        .add_systems(
-            FixedPostUpdate,
-            (
-                (
-                    apply_settings,
-                    find_edits,
-                    find_joint_edits,
-                    find_moves,
-                    sync_bodies,
-                    sync_joints,
-                )
-                    .chain_ignore_deferred()
-                    .in_set(Prepare),
-                step.in_set(StepSimulation),
-                (write_back, write_joint_forces, report_broken_joints)
-                    .chain_ignore_deferred()
-                    .run_if(has_stepped)
-                    .in_set(Writeback),
-            ),
-        )
-        .add_systems(RunFixedMainLoop, show_smoothed_poses.in_set(Interpolate));
+        let schedule = self.schedule.unwrap_or(FixedPostUpdate.intern());
+        let prepare = (
+            prepare,
+            sync_fields,
+            steer_characters,
+            drive_vehicles,
+            apply_pushes,
+        );
+        let write = (
+            write_back,
+            write_wheels,
+            write_character_states,
+            write_joint_forces,
+            report_overflows,
+            report_broken_joints,
+        );
+        let write = (write.chain_ignore_deferred(), send_contact_events).chain();
+        let stages = (
+            Stage::Prepare.of(app, prepare.chain()).in_set(Prepare),
+            step.in_set(StepSimulation),
+            Stage::Writeback
+                .of(app, write)
+                .run_if(has_stepped)
+                .in_set(Writeback),
+        );
+        app.configure_sets(schedule, (Prepare, StepSimulation, Writeback).chain())
+            .add_systems(schedule, stages);
+        if self.schedule.is_none() {
+            add_fixed_loop(app);
+        }
     }
+}
+
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Stage {
+    Prepare,
+    Writeback,
+    FrameStart,
+    TickStart,
+    Smooth,
+}
+
+impl Stage {
+    /// Makes one system of several. Handing each to another thread would take longer than it does.
+    fn of<M, S: IntoScheduleConfigs<ScheduleSystem, M>>(
+        self,
+        app: &mut App,
+        systems: S,
+    ) -> ScheduleConfigs<ScheduleSystem> {
+        let mut schedule = Schedule::new(self);
+        schedule
+            .set_executor(SingleThreadedExecutor::new())
+            .add_systems(systems);
+        app.add_schedule(schedule);
+        IntoSystem::into_system(move |world: &mut World| world.run_schedule(self))
+            .with_name(format!("bevy_cairn::{self:?}"))
+            .into_configs()
+    }
+}
+
+/// What goes with stepping in Bevy's own fixed ticks.
+fn add_fixed_loop(app: &mut App) {
+    use PhysicsSystems::*;
+
+    let frame_start = Stage::FrameStart.of(app, (restore_true_poses, catch_up).chain());
+    let tick_start = (restore_true_poses, forget_motions, catch_up_with_last_tick).chain();
+    let tick_start = Stage::TickStart.of(app, tick_start);
+    let smooth = Stage::Smooth.of(app, show_smoothed_poses);
+    app.configure_sets(
+        RunFixedMainLoop,
+        Interpolate.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+    )
+    .add_systems(PreUpdate, frame_start.in_set(CatchUp))
+    .add_systems(FixedFirst, tick_start.in_set(CatchUp))
+    .add_systems(FixedLast, slow_down_when_overloaded.run_if(has_stepped))
+    .add_systems(RunFixedMainLoop, smooth.in_set(Interpolate));
 }
 
 /// For games that leave Bevy's automatic registration off.
@@ -100,20 +181,23 @@ fn register_types(app: &mut App) {
         ($($type:ty),*) => { $(app.register_type::<$type>();)* };
     }
     for_all_joints!(register);
-    app.register_type::<RigidBody>()
-        .register_type::<LinearVelocity>()
-        .register_type::<AngularVelocity>()
-        .register_type::<Sleeping>()
-        .register_type::<SleepingDisabled>()
-        .register_type::<Collider>()
-        .register_type::<CollisionLayers>()
-        .register_type::<Friction>()
-        .register_type::<Restitution>()
-        .register_type::<ColliderDensity>()
-        .register_type::<JointForces>()
-        .register_type::<JointStrength>()
-        .register_type::<JointDisabled>()
-        .register_type::<Gravity>()
-        .register_type::<PhysicsSettings>()
-        .register_type::<Time<Physics>>();
+    for_all_traits!(register);
+    for_all_others!(register);
+    register!(
+        LinearVelocity,
+        AngularVelocity,
+        Sleeping,
+        Gravity,
+        PhysicsSettings,
+        Time<Physics>
+    );
+    register!(
+        Friction,
+        Restitution,
+        RollingResistance,
+        SurfaceVelocity,
+        ColliderDensity,
+        CollisionLayers,
+        Sensor
+    );
 }

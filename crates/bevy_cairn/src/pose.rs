@@ -3,6 +3,9 @@
 use bevy::prelude::*;
 use cairn_solver::BodyState;
 
+/// The cosine of half of 0.2 rad. Within it a straight blend of rotations is off by under 0.0001 rad.
+const SMALL_TURN: f32 = 0.995;
+
 /// A place and a rotation, with no scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pose {
@@ -15,6 +18,7 @@ impl Pose {
     ///
     /// Each coordinate counts alone. A game that sets only the rotation, or only z, has not asked
     /// for the rest of a pose that is by now out of date.
+    #[inline]
     pub fn with_edits(self, before: Self, after: Self) -> Self {
         let unedited = before.translation.cmpeq(after.translation);
         Self {
@@ -28,11 +32,14 @@ impl Pose {
     }
 
     /// The pose `fraction` of the way to `end`. What is the same in both stays exact.
+    #[inline]
     pub fn towards(self, end: Self, fraction: f32) -> Self {
         Self {
             translation: self.translation + (end.translation - self.translation) * fraction,
             rotation: if self.rotation == end.rotation {
                 end.rotation
+            } else if self.rotation.dot(end.rotation) > SMALL_TURN {
+                self.rotation.lerp(end.rotation, fraction)
             } else {
                 self.rotation.slerp(end.rotation, fraction)
             },
@@ -40,10 +47,12 @@ impl Pose {
     }
 
     /// Moves `transform` here, and marks it as changed only if it was elsewhere.
+    #[inline]
     pub fn write_to(self, transform: &mut Mut<Transform>) {
         transform.set_if_neq(self.with_scale(transform.scale));
     }
 
+    #[inline]
     pub fn with_scale(self, scale: Vec3) -> Transform {
         Transform {
             translation: self.translation,

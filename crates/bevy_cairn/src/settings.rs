@@ -51,6 +51,15 @@ pub struct PhysicsSettings {
     /// Whether transforms are smoothed between ticks, which draws bodies one tick late.
     /// On by default. It never changes the simulation.
     pub interpolation: bool,
+    /// Whether solid contacts send [`CollisionStart`](crate::CollisionStart) and
+    /// [`CollisionEnd`](crate::CollisionEnd). On by default. It never changes the simulation.
+    pub collision_events: bool,
+    /// Newton's constant for bodies with [`Gravitation`](crate::Gravitation), in N·m²/kg². By
+    /// default the real one, 6.674e-11. A negative one repels.
+    pub gravitational_constant: f32,
+    /// The distance in m within which their pull fades, so that a near miss of point masses does
+    /// not fling them; 0 by default.
+    pub gravitation_softening: f32,
     /// Whether to fill [`Simulation::residuals`], which takes time. Off by default.
     pub measure_residual: bool,
 }
@@ -66,24 +75,15 @@ impl Default for PhysicsSettings {
             direct_solver: engine.direct_solver,
             sleeping: engine.sleeping,
             interpolation: true,
+            collision_events: true,
+            gravitational_constant: engine.gravitational_constant,
+            gravitation_softening: engine.gravitation_softening,
             measure_residual: engine.measure_residual,
         }
     }
 }
 
-macro_rules! builders {
-    ($($method:ident($field:ident: $type:ty)),* $(,)?) => {
-        impl PhysicsSettings {$(
-            #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-            #[must_use]
-            pub fn $method(self, $field: $type) -> Self {
-                Self { $field, ..self }
-            }
-        )*}
-    };
-}
-
-builders!(
+cairn_solver::builders!(PhysicsSettings {
     with_substeps(substeps: u32),
     with_iterations(iterations: u32),
     with_relax_iterations(relax_iterations: u32),
@@ -92,7 +92,10 @@ builders!(
     with_sleeping(sleeping: bool),
     with_interpolation(interpolation: bool),
     with_measure_residual(measure_residual: bool),
-);
+    with_collision_events(collision_events: bool),
+    with_gravitational_constant(gravitational_constant: f32),
+    with_gravitation_softening(gravitation_softening: f32),
+});
 
 /// Hands the two resources to the engine one at a time, so that a fault in one spares the other.
 pub(crate) fn apply_settings(
@@ -123,6 +126,9 @@ pub(crate) fn apply_settings(
             engine.warm_starting = settings.warm_starting;
             engine.direct_solver = settings.direct_solver;
             engine.sleeping = settings.sleeping;
+            engine.contact_events = settings.collision_events;
+            engine.gravitational_constant = settings.gravitational_constant;
+            engine.gravitation_softening = settings.gravitation_softening;
             engine.measure_residual = settings.measure_residual;
         });
     }

@@ -1,9 +1,14 @@
 //! The engine as a resource, and what a game may read from it.
 
-use bevy::prelude::*;
-use cairn_solver::{BodyState, JointState, Residual, SimdLevel, Stats};
+use bevy::{ecs::entity::EntityHashMap, platform::collections::HashMap, prelude::*};
+use cairn_solver::{
+    BodyId, BodyState, FieldId, JointState, Push, QueryHit, Residual, SimdLevel, Stats,
+};
 
-use crate::sync::links::{BodyLinks, JointLinks};
+use crate::{
+    SpatialHit,
+    sync::links::{BodyLinks, JointLinks, Side},
+};
 
 /// What the solver knows, as of the last fixed tick. To change anything, change components.
 ///
@@ -21,6 +26,11 @@ pub struct Simulation {
     pub(crate) engine: cairn_solver::World,
     pub(crate) bodies: BodyLinks,
     pub(crate) joints: JointLinks,
+    pub(crate) fields: EntityHashMap<FieldId>,
+    /// The contacts that have started, by their bodies and whether one is a sensor.
+    pub(crate) contacts: HashMap<([BodyId; 2], bool), [Side; 2]>,
+    /// For the next step.
+    pub(crate) pushes: Vec<(Entity, Push)>,
 }
 
 impl Simulation {
@@ -28,6 +38,29 @@ impl Simulation {
     /// `None` if the entity is not in the simulation.
     pub fn body(&self, entity: Entity) -> Option<BodyState> {
         self.engine.body(self.bodies.get(entity)?.id)
+    }
+
+    /// Where a body's centre of mass is in the world. `None` if the entity is not in the simulation.
+    pub fn center_of_mass(&self, entity: Entity) -> Option<Vec3> {
+        self.engine.center_of_mass(self.bodies.get(entity)?.id)
+    }
+
+    /// A body's whole shape as it is simulated: scaled, and with the colliders below it. `None` if
+    /// it has none.
+    pub fn shape(&self, entity: Entity) -> Option<&crate::Shape> {
+        Some(&self.engine.collider(self.bodies.get(entity)?.id)?.shape)
+    }
+
+    pub(crate) fn hit(&self, hit: QueryHit) -> Option<SpatialHit> {
+        let Side { body, collider } = self.bodies.side(hit.body, hit.part)?;
+        Some(SpatialHit {
+            entity: body,
+            collider,
+            distance: hit.distance,
+            point: hit.point,
+            normal: hit.normal,
+            part: hit.part,
+        })
     }
 
     /// A body's mass in kg. `None` if the entity is not in the simulation.

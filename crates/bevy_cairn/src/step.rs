@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use bevy::{
-    ecs::system::NonSendMarker,
     prelude::*,
     tasks::{ComputeTaskPool, available_parallelism},
 };
 use cairn_solver::Executor;
 
-use crate::{Physics, Simulation};
+use crate::{ContactHook, PendingContact, Physics, Simulation, hierarchy::MAX_DEPTH};
 
 /// Lends the engine the calling thread and those of the [`ComputeTaskPool`].
 pub(crate) struct ComputeThreads(usize);
@@ -43,24 +42,79 @@ impl Executor for ComputeThreads {
     }
 }
 
+/// It runs on the main thread, which would otherwise idle, so the whole pool is free to help.
 pub(crate) fn step(
-    tick: Res<Time<Fixed>>,
-    mut time: ResMut<Time<Physics>>,
-    mut simulation: ResMut<Simulation>,
+    world: &mut World,
+    hooks: &mut QueryState<(), With<ContactHook>>,
     threads: Local<ComputeThreads>,
     mut already_refused: Local<bool>,
-    // The main thread would otherwise idle, and this way the whole pool is free to help.
-    _on_main_thread: NonSendMarker,
 ) {
-    let length = time.context_mut().next_step(tick.timestep());
-    let result = simulation.engine.step_on(length.as_secs_f32(), &*threads);
+    let tick = world.resource::<Time>().delta();
+    let length = world
+        .resource_mut::<Time<Physics>>()
+        .context_mut()
+        .next_step(tick);
+    let seconds = length.as_secs_f32();
+    let result = if hooks.query(world).is_empty() {
+        world
+            .resource_mut::<Simulation>()
+            .engine
+            .step_on(seconds, &*threads)
+    } else {
+        // The hooks borrow the whole world.
+        let mut engine = std::mem::take(&mut world.resource_mut::<Simulation>().engine);
+        let result =
+            engine.step_with_hook(seconds, &*threads, |_, contact| run_hooks(world, contact));
+        world.resource_mut::<Simulation>().engine = engine;
+        result
+    };
     if let (Err(cause), false) = (&result, *already_refused) {
         warn!(
             "physics stands still until the fixed timestep or its relative speed changes: {cause}"
         );
     }
     *already_refused = result.is_err();
-    time.advance_by(result.map_or(Duration::ZERO, |()| length));
+    world
+        .resource_mut::<Time<Physics>>()
+        .advance_by(result.map_or(Duration::ZERO, |()| length));
+}
+
+/// Shows a contact to each side's hook, as seen from that side.
+fn run_hooks(world: &World, contact: &mut cairn_solver::PendingContact) {
+    let links = &world.resource::<Simulation>().bodies;
+    let [Some(first), Some(second)] =
+        [0, 1].map(|end| links.side(contact.bodies[end], contact.parts[end]))
+    else {
+        return;
+    };
+    for (own, other, sign) in [(first, second, 1.0), (second, first, -1.0)] {
+        let parent = |&entity: &Entity| {
+            world
+                .get::<ChildOf>(entity)
+                .filter(|_| world.get::<crate::RigidBody>(entity).is_none())
+        };
+        let mut line = std::iter::successors(Some(own.collider), |entity| {
+            parent(entity).map(ChildOf::parent)
+        })
+        .take(MAX_DEPTH);
+        let Some(hook) = line.find_map(|entity| world.get::<ContactHook>(entity)) else {
+            continue;
+        };
+        let mut seen = PendingContact {
+            collider: own.collider,
+            other: other.body,
+            normal: contact.normal * sign,
+            separation: contact.separation,
+            enabled: contact.enabled,
+            friction: contact.friction,
+            restitution: contact.restitution,
+            surface_velocity: contact.surface_velocity * -sign,
+        };
+        hook.0(&mut seen, world);
+        (contact.enabled, contact.friction, contact.restitution) =
+            (seen.enabled, seen.friction, seen.restitution);
+        contact.surface_velocity = seen.surface_velocity * -sign;
+    }
 }
 
 /// Whether the latest tick advanced the simulation.

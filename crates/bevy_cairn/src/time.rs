@@ -29,6 +29,11 @@ impl Default for Physics {
 }
 
 impl Physics {
+    /// Whether the next tick is to take a step.
+    pub(crate) fn will_step(&self) -> bool {
+        (!self.paused || self.requested_steps > 0) && self.relative_speed > 0.0
+    }
+
     /// The time to simulate in a tick of length `tick`. Uses up one requested step.
     pub(crate) fn next_step(&mut self, tick: Duration) -> Duration {
         if self.paused {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use cairn_solver::BodyKind;
 
 /// Makes an entity a rigid body. Give it a [`Collider`](crate::Collider) for shape and mass;
-/// with none it touches nothing and weighs 1 kg.
+/// with none, on it or below it, it touches nothing and weighs 1 kg.
 ///
 /// The simulation writes the entity's [`Transform`]. Writing it yourself, or an ancestor's,
 /// teleports the body and keeps its velocity. Bodies move in world space: a parent that the
@@ -20,7 +20,8 @@ pub enum RigidBody {
     Dynamic,
     /// Stays where it is put. A body that becomes static loses its velocity.
     Static,
-    /// Moves at the velocity that you give it, and nothing can stop it.
+    /// Moves at the velocity that you give it, and nothing can stop it. While that is zero, it
+    /// follows its `Transform` and carries its riders, unless it jumps at over 50 m/s.
     Kinematic,
 }
 
@@ -67,3 +68,11 @@ pub struct Sleeping;
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct SleepingDisabled;
+
+/// Decides the order in which the bodies, joints and fields that appear in one tick are added, and
+/// so the exact results, where the order of spawning is not the same on every machine.
+///
+/// Lower keys go first, and entities with none go last.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct SpawnOrder(pub u64);

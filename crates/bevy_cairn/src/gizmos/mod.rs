@@ -1,11 +1,12 @@
 //! Draws what the solver sees.
 
 mod joints;
+mod shapes;
 
 use bevy::{color::palettes::tailwind, gizmos::GizmoPlugin, prelude::*};
-use cairn_solver::{BodyKind, Shape};
+use cairn_solver::BodyKind;
 
-use self::joints::draw_joints;
+use self::{joints::draw_joints, shapes::outline};
 use crate::{
     Simulation,
     hierarchy::{Ancestry, Nodes},
@@ -147,16 +148,7 @@ fn draw_colliders(
         };
         ancestry.gather(link.entity, &parents, &transforms);
         let place = ancestry.to_world(local).to_isometry();
-        match collider.shape {
-            Shape::Sphere { radius } => {
-                gizmos.sphere(place, radius, color);
-            }
-            Shape::Cuboid { size } => gizmos.primitive_3d(&Cuboid::from_size(size), place, color),
-            Shape::Capsule { radius, length } => {
-                gizmos.primitive_3d(&Capsule3d::new(radius, length), place, color);
-            }
-            _ => {}
-        }
+        outline(&mut gizmos, &collider.shape, place, color);
     }
 }
 

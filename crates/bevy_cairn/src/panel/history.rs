@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
+use super::four_d::FourD;
 use crate::{Residual, Simulation};
 
 /// The steps that a plot spans: 4 s at Bevy's default rate.
@@ -18,9 +19,23 @@ pub(super) struct History {
     pub residuals: VecDeque<f32>,
 }
 
-pub(super) fn record_step(simulation: Res<Simulation>, mut history: ResMut<History>) {
-    let step_time = simulation.stats().times.total.as_secs_f32() * 1e3;
-    let residual = final_residual(simulation.residuals()).unwrap_or(0.0);
+pub(super) fn record_step(
+    simulation: Option<Res<Simulation>>,
+    four_d: FourD,
+    mut history: ResMut<History>,
+) {
+    let times = [
+        simulation.as_ref().map(|it| it.stats().times),
+        four_d.times(),
+    ];
+    let step_time = times
+        .iter()
+        .flatten()
+        .map(|times| times.total.as_secs_f32() * 1e3)
+        .sum();
+    let residual = simulation
+        .and_then(|it| final_residual(it.residuals()))
+        .unwrap_or(0.0);
     push(&mut history.step_times, step_time);
     push(&mut history.residuals, residual);
 }

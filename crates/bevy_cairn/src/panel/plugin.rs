@@ -12,6 +12,8 @@ use crate::{gizmos::add_drawing, prelude::*, step::has_stepped};
 
 /// A window with sliders for the solver, pause and step, gizmos, and plots of error and time.
 ///
+/// With 4D physics it tunes that solver too, and moves the slice.
+///
 /// Add it after `DefaultPlugins`. It brings `EguiPlugin` unless the game has its own, and does
 /// nothing in an app with no renderer.
 ///
@@ -64,7 +66,7 @@ impl Plugin for PhysicsPanelPlugin {
             // Bevy does not finish a plugin that is added this late.
             EguiPlugin::default().finish(app);
         }
-        if !app.is_plugin_added::<PhysicsDebugPlugin>() {
+        if app.is_plugin_added::<PhysicsPlugin>() && !app.is_plugin_added::<PhysicsDebugPlugin>() {
             add_drawing(app, PhysicsGizmos::NONE);
         }
 

@@ -7,64 +7,75 @@ use bevy_egui::{
 };
 
 use super::{
+    four_d::FourD,
     history::{History, final_residual},
     plots,
 };
-use crate::prelude::*;
+use crate::{StageTimes, prelude::*};
 
 const WIDTH: f32 = 250.0;
 
 pub(super) fn show_panel(
     mut contexts: EguiContexts,
     mut settings: ResMut<PhysicsSettings>,
-    mut gravity: ResMut<Gravity>,
     mut time: ResMut<Time<Physics>>,
     mut gizmos: Option<ResMut<GizmoConfigStore>>,
-    simulation: Res<Simulation>,
+    (simulation, gravity): (Option<Res<Simulation>>, Option<ResMut<Gravity>>),
+    mut four_d: FourD,
     history: Res<History>,
 ) {
     let Ok(context) = contexts.ctx_mut() else {
         return;
     };
-    // Copies, so that the resources count as changed only when they are.
-    let (mut new_settings, mut new_gravity) = (settings.clone(), *gravity);
+    // A game with only 4D bodies is spared the 3D controls.
+    let simulation = simulation.filter(|it| it.stats().bodies > 0 || four_d.times().is_none());
+    // A copy, so that the resource counts as changed only when it is.
+    let mut new_settings = settings.clone();
     let window = egui::Window::new("Physics").default_pos([12.0, 12.0]);
     window
         .resizable(false)
         .default_width(WIDTH)
         .show(context, |ui| {
             ui.set_width(WIDTH);
-            solver_controls(ui, &mut new_settings, &mut new_gravity);
+            sweep_controls(ui, &mut new_settings);
+            if let Some(mut gravity) = gravity.filter(|_| simulation.is_some())
+                && let Some(y) = gravity_control(ui, "gravity", gravity.y)
+            {
+                gravity.y = y;
+            }
+            four_d.gravity_control(ui);
+            switches(ui, &mut new_settings, simulation.is_some());
             ui.separator();
             time_controls(ui, &mut time);
-            let store = gizmos.as_mut();
-            if let Some((_, gizmos)) = store.and_then(|store| store.get_config_mut()) {
+            four_d.slice_controls(ui);
+            if let Some(simulation) = &simulation {
+                let store = gizmos.as_mut();
+                if let Some((_, gizmos)) = store.and_then(|store| store.get_config_mut()) {
+                    ui.separator();
+                    gizmo_controls(ui, gizmos);
+                }
                 ui.separator();
-                gizmo_controls(ui, gizmos);
+                residual(ui, &mut new_settings.measure_residual, simulation, &history);
             }
             ui.separator();
-            residual(
-                ui,
-                &mut new_settings.measure_residual,
-                &simulation,
-                &history,
-            );
-            ui.separator();
-            step_time(ui, &simulation, &history);
-            ui.separator();
-            counts(ui, &simulation);
+            let times = simulation.as_ref().map(|it| it.stats().times);
+            step_time(ui, times.or(four_d.times()).unwrap_or_default(), &history);
+            if let Some(simulation) = &simulation {
+                ui.separator();
+                counts(ui, simulation);
+            }
+            four_d.counts(ui);
         });
     settings.set_if_neq(new_settings);
-    gravity.set_if_neq(new_gravity);
 }
 
 /// Adds a slider that leaves alone a value which the game has set outside its range.
-fn slider(ui: &mut Ui, name: &str, help: &str, slider: Slider) -> bool {
+pub(super) fn slider(ui: &mut Ui, name: &str, help: &str, slider: Slider) -> bool {
     let slider = slider.clamping(SliderClamping::Edits).text(name);
     ui.add(slider).on_hover_text(help).changed()
 }
 
-fn solver_controls(ui: &mut Ui, settings: &mut PhysicsSettings, gravity: &mut Gravity) {
+fn sweep_controls(ui: &mut Ui, settings: &mut PhysicsSettings) {
     let help = "Sweeps over the contacts and joints in each substep";
     slider(
         ui,
@@ -86,17 +97,22 @@ fn solver_controls(ui: &mut Ui, settings: &mut PhysicsSettings, gravity: &mut Gr
         help,
         Slider::new(&mut settings.relax_iterations, 0..=8),
     );
+}
 
-    let mut down = -gravity.y;
-    let help = "Downward acceleration in m/s²";
-    if slider(ui, "gravity", help, Slider::new(&mut down, -10.0..=30.0)) {
-        gravity.y = -down;
-    }
+/// Returns gravity's new y, if the slider was moved.
+pub(super) fn gravity_control(ui: &mut Ui, name: &str, y: f32) -> Option<f32> {
+    let (mut down, help) = (0.0 - y, "Downward acceleration in m/s²");
+    slider(ui, name, help, Slider::new(&mut down, -10.0..=30.0)).then_some(-down)
+}
+
+fn switches(ui: &mut Ui, settings: &mut PhysicsSettings, has_direct_solver: bool) {
     ui.horizontal(|ui| {
         ui.checkbox(&mut settings.warm_starting, "warm start")
             .on_hover_text("Start each step from the impulses of the last");
-        ui.checkbox(&mut settings.direct_solver, "direct")
-            .on_hover_text("Solve tall stacks, heavy loads and long chains without sweeps");
+        if has_direct_solver {
+            ui.checkbox(&mut settings.direct_solver, "direct")
+                .on_hover_text("Solve tall stacks, heavy loads and long chains without sweeps");
+        }
         ui.checkbox(&mut settings.sleeping, "sleeping")
             .on_hover_text("Skip bodies that have come to rest");
     });
@@ -162,10 +178,10 @@ fn residual(ui: &mut Ui, measure: &mut bool, simulation: &Simulation, history: &
     }
 }
 
-fn step_time(ui: &mut Ui, simulation: &Simulation, history: &History) {
+fn step_time(ui: &mut Ui, times: StageTimes, history: &History) {
     let mean = plots::mean(&history.step_times);
     let share = 100.0 * mean / plots::BUDGET;
-    let times = &simulation.stats().times;
+
     heading(ui, format!("{mean:.2} ms, {share:.0}% of budget"), |ui| {
         ui.label("step time").on_hover_text(format!(
             "broad phase {:.0?}\nnarrow phase {:.0?}\nislands {:.0?}\nsolve {:.0?}\nfinish {:.0?}",
@@ -190,9 +206,13 @@ fn counts(ui: &mut Ui, simulation: &Simulation) {
             ("SIMD", &simulation.simd_level()),
         ],
     ];
-    let grid = egui::Grid::new("counts").min_col_width(WIDTH / 7.0);
+    count_rows(ui, "counts", &rows);
+}
+
+pub(super) fn count_rows(ui: &mut Ui, id: &str, rows: &[&[(&str, &dyn ToString)]]) {
+    let grid = egui::Grid::new(id).min_col_width(WIDTH / 7.0);
     grid.min_row_height(0.0).show(ui, |ui| {
-        for row in rows {
+        for &row in rows {
             for &(name, value) in row {
                 ui.label(name);
                 ui.strong(value.to_string());

@@ -2,13 +2,52 @@
 //!
 //! This is kept apart from the components, so that a cloned or loaded entity gets a body of its own.
 
+use std::sync::Arc;
+
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use cairn_solver::{BodyId, JointDef, JointId};
 
+use super::assembly::Assembly;
+use crate::pose::Pose;
+
+/// One of the two in a contact, as the game knows it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Side {
+    pub body: Entity,
+    pub collider: Entity,
+}
+
+/// Gives an entity the name of the one that now stands in for it.
+pub(crate) type Rename<'a> = &'a dyn Fn(Entity) -> Entity;
+
+pub(crate) fn rename_keys<T>(map: &mut EntityHashMap<T>, rename: Rename) {
+    *map = map
+        .drain()
+        .map(|(entity, value)| (rename(entity), value))
+        .collect();
+}
+
+/// What moves a body's entity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mover {
+    Simulation,
+    /// The game, by its transform. If it did so in this tick, it came from this pose.
+    Game(Option<Pose>),
+    /// The body above it.
+    Carrier,
+}
+
 /// A body's entity, and its components as the plugin last read or wrote them. A component that
 /// differs from these has been edited by the game.
+#[derive(Clone)]
 pub(crate) struct BodyLink {
     pub entity: Entity,
+    /// The nearest entity with a `RigidBody`, or else its own.
+    pub body: Entity,
+    pub mover: Mover,
+    /// Where in the world it was put, if the simulation has not moved it since.
+    pub placed: Option<Pose>,
+    pub assembly: Option<Arc<Assembly>>,
     pub id: BodyId,
     pub transform: Transform,
     pub linear_velocity: Vec3,
@@ -25,7 +64,15 @@ pub(crate) struct BodyLinks {
     /// By [`BodyId::index`].
     links: Vec<Option<BodyLink>>,
     index_of: EntityHashMap<usize>,
+    /// The body that each merged collider is a part of.
+    owners: EntityHashMap<Entity>,
 }
+
+cairn_solver::clone_in_place!(BodyLinks {
+    links,
+    index_of,
+    owners
+});
 
 impl BodyLinks {
     pub fn insert(&mut self, link: BodyLink) {
@@ -41,6 +88,7 @@ impl BodyLinks {
         self.links[self.index_of.remove(&entity)?].take()
     }
 
+    #[inline]
     pub fn get(&self, entity: Entity) -> Option<&BodyLink> {
         self.links[*self.index_of.get(&entity)?].as_ref()
     }
@@ -49,17 +97,61 @@ impl BodyLinks {
         self.links[*self.index_of.get(&entity)?].as_mut()
     }
 
+    pub fn by_id(&self, id: BodyId) -> Option<&BodyLink> {
+        self.links
+            .get(id.index())?
+            .as_ref()
+            .filter(|link| link.id == id)
+    }
+
+    #[inline]
     pub fn by_id_mut(&mut self, id: BodyId) -> Option<&mut BodyLink> {
         self.links.get_mut(id.index())?.as_mut()
     }
 
-    #[cfg(feature = "gizmos")]
+    pub fn side(&self, id: BodyId, part: u32) -> Option<Side> {
+        let link = self.by_id(id)?;
+        let collider = link
+            .assembly
+            .as_ref()
+            .map_or(link.entity, |assembly| assembly.collider_of(part));
+        Some(Side {
+            body: link.body,
+            collider,
+        })
+    }
+
+    pub fn owner_of(&self, collider: Entity) -> Option<Entity> {
+        self.owners.get(&collider).copied()
+    }
+
+    pub fn set_owner(&mut self, collider: Entity, owner: Option<Entity>) {
+        match owner {
+            Some(owner) => self.owners.insert(collider, owner),
+            None => self.owners.remove(&collider),
+        };
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &BodyLink> {
         self.links.iter().flatten()
     }
+
+    pub fn rename(&mut self, rename: Rename) {
+        for link in self.links.iter_mut().flatten() {
+            (link.entity, link.body) = (rename(link.entity), rename(link.body));
+            if let Some(assembly) = &mut link.assembly {
+                Assembly::rename(assembly, rename);
+            }
+        }
+        rename_keys(&mut self.index_of, rename);
+        rename_keys(&mut self.owners, rename);
+        self.owners
+            .values_mut()
+            .for_each(|owner| *owner = rename(*owner));
+    }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct JointLinks {
     /// The entities that each joint names, be they bodies yet or not. `None` is the world.
     bodies_of: EntityHashMap<[Option<Entity>; 2]>,
@@ -119,6 +211,19 @@ impl JointLinks {
         }
         self.owners[id.index()] = joint;
         self.attached.insert(joint, (id, definition));
+    }
+
+    pub fn rename(&mut self, rename: Rename) {
+        rename_keys(&mut self.bodies_of, rename);
+        rename_keys(&mut self.joints_of, rename);
+        rename_keys(&mut self.attached, rename);
+        let named = self.bodies_of.values_mut().flatten().flatten();
+        for entity in named
+            .chain(self.joints_of.values_mut().flatten())
+            .chain(&mut self.owners)
+        {
+            *entity = rename(*entity);
+        }
     }
 
     pub fn detach(&mut self, joint: Entity) -> Option<JointId> {

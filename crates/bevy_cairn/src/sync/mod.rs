@@ -5,14 +5,21 @@
 //!        (watch)            (in order)     (into the engine)         (what moved)
 //! ```
 //!
-//! Watching only notes which entities to look at. What to do is decided once in a tick, from the
+//! Watching only notes which entities to look at. What to do is decided in one pass, from the
 //! components as they are by then, so the order of inserts and removals in between cannot matter.
 
+pub(crate) mod assembly;
 pub(crate) mod bodies;
+pub(crate) mod description;
+pub(crate) mod drivers;
+pub(crate) mod events;
+pub(crate) mod forces;
 pub(crate) mod joints;
 pub(crate) mod links;
 pub(crate) mod loads;
 pub(crate) mod pending;
 pub(crate) mod refusals;
+pub(crate) mod schedule;
+pub(crate) mod update;
 pub(crate) mod watch;
 pub(crate) mod write_back;

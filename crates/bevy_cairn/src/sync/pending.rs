@@ -1,15 +1,26 @@
-//! The entities to look at in the next tick.
+//! The entities to look at in the next pass.
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
-use crate::hierarchy::Descent;
+use super::links::{Rename, rename_keys};
+use crate::hierarchy::{Ancestry, Descent};
 
-#[derive(Resource, Default)]
+/// An entity that has had a collider or a body below it.
+#[derive(Clone, Copy)]
+pub(crate) struct Ancestor {
+    /// As it was last seen.
+    pub transform: Transform,
+    /// Whether one of those keeps its own place in the world when this one is moved by a step.
+    pub has_body_below: bool,
+}
+
+#[derive(Resource, Clone, Default)]
 pub(crate) struct Pending {
     pub bodies: Worklist,
     pub joints: Worklist,
-    /// Entities that have had a body below them, and the transform that each was last seen with.
-    pub ancestors: EntityHashMap<Transform>,
+    /// Fields and blasts.
+    pub fields: Worklist,
+    pub ancestors: EntityHashMap<Ancestor>,
     /// Ancestors that have changed, so that every body below them needs a look.
     pub subtrees: Descent,
 }
@@ -22,31 +33,75 @@ impl Pending {
             self.subtrees.add_root(entity);
         }
     }
+
+    pub fn note_ancestors(&mut self, ancestry: &Ancestry, of_body: bool) {
+        for &(entity, transform) in ancestry.ancestors() {
+            let known = self.ancestors.entry(entity).or_insert(Ancestor {
+                transform,
+                has_body_below: false,
+            });
+            known.transform = transform;
+            known.has_body_below |= of_body;
+        }
+    }
+
+    pub fn lists(&mut self) -> [&mut Worklist; 3] {
+        [&mut self.bodies, &mut self.joints, &mut self.fields]
+    }
+
+    pub fn rename(&mut self, rename: Rename) {
+        rename_keys(&mut self.ancestors, rename);
+        for list in self.lists() {
+            rename_keys(&mut list.ranks, rename);
+            list.touched
+                .iter_mut()
+                .for_each(|entity| *entity = rename(*entity));
+        }
+    }
 }
+
+/// The game's key, then the order of arrival.
+pub(crate) type Rank = (u64, u64);
 
 /// Hands out entities in the order in which they first got their components.
 ///
 /// The engine's results depend on the order of the calls made to it. This order is the game's own
 /// doing, whereas [`Entity`] values and query order change with unrelated entities.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Worklist {
-    ranks: EntityHashMap<u64>,
-    next_rank: u64,
-    touched: Vec<(u64, Entity)>,
+    ranks: EntityHashMap<Rank>,
+    arrivals: u64,
+    touched: Vec<Entity>,
 }
 
 impl Worklist {
     /// Makes `entity` a member, if it is not one, and asks for a look at it.
     pub fn enlist(&mut self, entity: Entity) {
-        let rank = *self.ranks.entry(entity).or_insert(self.next_rank);
-        self.next_rank += 1;
-        self.push(rank, entity);
+        self.ranks
+            .entry(entity)
+            .or_insert((u64::MAX, self.arrivals));
+        self.arrivals += 1;
+        self.touch(entity);
     }
 
     /// Asks for a look at `entity`, if it is a member.
     pub fn touch(&mut self, entity: Entity) {
-        if let Some(&rank) = self.ranks.get(&entity) {
-            self.push(rank, entity);
+        // While no pass empties the list, repeats must not pile up.
+        if self.touched.len() > 8 * self.ranks.len() {
+            self.sort();
+        }
+        if self.ranks.contains_key(&entity) {
+            self.touched.push(entity);
+        }
+    }
+
+    pub fn rank(&self, entity: Entity) -> Option<Rank> {
+        self.ranks.get(&entity).copied()
+    }
+
+    pub fn set_key(&mut self, entity: Entity, key: u64) {
+        if let Some(rank) = self.ranks.get_mut(&entity) {
+            rank.0 = key;
         }
     }
 
@@ -54,22 +109,20 @@ impl Worklist {
         self.ranks.remove(&entity);
     }
 
+    /// Those to look at so far, in no order.
+    pub fn touched(&self) -> &[Entity] {
+        &self.touched
+    }
+
     /// Moves the entities to look at into `due`, each once and in order.
     pub fn take_due(&mut self, due: &mut Vec<Entity>) {
         self.sort();
-        due.extend(self.touched.drain(..).map(|(_, entity)| entity));
-    }
-
-    fn push(&mut self, rank: u64, entity: Entity) {
-        // While the game is paused no tick empties the list, so repeats must not pile up.
-        if self.touched.len() > 8 * self.ranks.len() {
-            self.sort();
-        }
-        self.touched.push((rank, entity));
+        due.append(&mut self.touched);
     }
 
     fn sort(&mut self) {
-        self.touched.sort_unstable_by_key(|&(rank, _)| rank);
+        self.touched
+            .sort_by_cached_key(|entity| self.ranks.get(entity).copied());
         self.touched.dedup();
     }
 }

@@ -23,6 +23,15 @@ pub(crate) enum Fault {
     ChildCollider,
     Joint,
     ExtraJoint,
+    Dynamics,
+    Driver,
+    Input,
+    Push,
+    Field,
+    Overflow,
+    #[cfg(feature = "mesh")]
+    Mesh,
+    Ragdoll,
 }
 
 impl Fault {
@@ -37,13 +46,22 @@ impl Fault {
             Self::ChildCollider => "has its collider left out",
             Self::Joint => "has its joint refused",
             Self::ExtraJoint => "has all but one of its joints left out",
+            Self::Dynamics => "keeps its last good forces, damping and mass",
+            Self::Driver => "has its character or vehicle settings refused",
+            Self::Input => "keeps its last good input",
+            Self::Push => "has a push refused",
+            Self::Field => "has its field refused",
+            Self::Overflow => "is stopped at its last good pose",
+            #[cfg(feature = "mesh")]
+            Self::Mesh => "gets no collider from its mesh",
+            Self::Ragdoll => "gets no ragdoll",
         }
     }
 }
 
 /// The faults that have been logged for each entity, one bit for each.
 #[derive(Resource, Default)]
-pub(crate) struct Reported(EntityHashMap<u8>);
+pub(crate) struct Reported(EntityHashMap<u32>);
 
 #[derive(SystemParam)]
 pub(crate) struct Refusals<'w, 's> {
@@ -52,6 +70,10 @@ pub(crate) struct Refusals<'w, 's> {
 }
 
 impl Refusals<'_, '_> {
+    pub fn forget(&mut self, entity: Entity) {
+        self.reported.0.remove(&entity);
+    }
+
     /// Logs a fault once for each entity: a system that makes one mostly makes it in every frame.
     pub fn report(&mut self, entity: Entity, fault: Fault, cause: impl Display) {
         let reported = self.reported.0.entry(entity).or_default();
@@ -66,8 +88,8 @@ impl Refusals<'_, '_> {
             _ => warn!("entity {entity} {outcome}: {cause}"),
         }
     }
+}
 
-    pub fn forget(&mut self, entity: Entity) {
-        self.reported.0.remove(&entity);
-    }
+pub(crate) fn forget_faults(despawned: On<Despawn, Transform>, reported: If<ResMut<Reported>>) {
+    reported.0.into_inner().0.remove(&despawned.entity);
 }

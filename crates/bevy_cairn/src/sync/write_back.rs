@@ -1,8 +1,18 @@
 //! Writes what a step moved to the components.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{
+        change_detection::Tick,
+        system::{SystemChangeTick, SystemParam},
+    },
+    prelude::*,
+};
 
-use super::{bodies::mark_sleeping, links::BodyLink, pending::Pending};
+use super::{
+    links::{BodyLink, Mover},
+    pending::Pending,
+    update::mark_sleeping,
+};
 use crate::{
     hierarchy::{Ancestry, Descent, Nodes},
     interpolation::Motions,
@@ -25,6 +35,10 @@ pub(crate) struct Targets<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
+/// When velocities were last written. One that still has this tick holds no edit.
+#[derive(Resource, Default)]
+pub(crate) struct LastWrite(pub Option<Tick>);
+
 /// The bodies with a parent, whose transforms depend on others and so are written last.
 #[derive(Default)]
 pub(crate) struct Nested {
@@ -41,7 +55,9 @@ pub(crate) fn write_back(
     pending: Res<Pending>,
     settings: Res<PhysicsSettings>,
     mut nested: Local<Nested>,
+    (mut written, now): (ResMut<LastWrite>, SystemChangeTick),
 ) {
+    written.0 = Some(now.this_run());
     let Simulation { engine, bodies, .. } = &mut *simulation;
     motions.clear();
     let mut motions = settings.interpolation.then_some(&mut *motions);
@@ -51,6 +67,17 @@ pub(crate) fn write_back(
         let Some(link) = bodies.by_id_mut(id) else {
             continue;
         };
+        if link.mover != Mover::Simulation {
+            let start = match &mut link.mover {
+                Mover::Game(start) => start.take(),
+                _ => None,
+            };
+            if let Some((start, motions)) = start.zip(motions.as_deref_mut()) {
+                motions.push(link.entity, start, Pose::from(&link.transform));
+            }
+            continue;
+        }
+        link.placed = None;
         let Ok((transform, linear, angular, has_children)) = moved.get_mut(link.entity) else {
             continue;
         };
@@ -66,7 +93,12 @@ pub(crate) fn write_back(
             link.sleeping = state.sleeping;
             mark_sleeping(&mut targets.commands.entity(link.entity), state.sleeping);
         }
-        if has_children && pending.ancestors.contains_key(&link.entity) {
+        if has_children
+            && pending
+                .ancestors
+                .get(&link.entity)
+                .is_some_and(|own| own.has_body_below)
+        {
             // Even a body at rest needs a new local pose, to stay put while its parent moves.
             nested.below_moved.add_root(link.entity);
         }
@@ -86,7 +118,9 @@ fn write_nested(
 ) {
     let Simulation { engine, bodies, .. } = simulation;
     nested.below_moved.walk(&targets.children, |entity| {
-        let link = bodies.get(entity).filter(|link| link.depth > 0);
+        let link = bodies
+            .get(entity)
+            .filter(|link| link.depth > 0 && link.mover != Mover::Carrier);
         nested.bodies.extend(link.map(|link| (link.depth, entity)));
     });
     // Parents first.

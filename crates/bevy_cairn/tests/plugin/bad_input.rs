@@ -43,6 +43,30 @@ fn a_non_finite_value_from_the_game_is_contained() {
 }
 
 #[test]
+fn a_non_finite_force_is_refused() {
+    let poisons: [fn(&mut EntityWorldMut, Vec3); 9] = [
+        |cube, bad| _ = cube.apply_force(bad),
+        |cube, bad| _ = cube.apply_impulse_at(Vec3::X, bad),
+        |cube, bad| _ = cube.apply_angular_impulse(bad),
+        |cube, bad| _ = cube.insert(ConstantForce::new(bad)),
+        |cube, bad| _ = cube.insert(GravityScale(bad.x)),
+        |cube, bad| _ = cube.insert(Mass(bad.x)),
+        |cube, bad| _ = cube.insert(Magnet::new(bad)),
+        |cube, bad| _ = cube.insert(ForceField::gravity(bad)),
+        |cube, bad| _ = cube.insert(Explosion::new(bad.x, 5.0)),
+    ];
+    let control = run_with_poison("control", |_, _| {});
+    for (index, poison) in poisons.into_iter().enumerate() {
+        for bad in [Vec3::NAN, Vec3::INFINITY] {
+            let name = format!("pushed cube {index} {}", bad.is_nan());
+            let poisoned = run_with_poison(&name, |game, cube| poison(&mut game.entity(cube), bad));
+            assert_eq!(poisoned, control, "{name}");
+            assert_one_warning(&name, &bad.x.to_string());
+        }
+    }
+}
+
+#[test]
 fn a_body_spawned_wrong_waits_until_it_is_mended() {
     let mut game = Game::new();
     let wrong_size = (

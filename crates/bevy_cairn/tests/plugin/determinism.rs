@@ -89,3 +89,24 @@ fn the_frame_rate_and_interpolation_do_not_change_the_result() {
         );
     }
 }
+
+#[test]
+fn keys_make_up_for_another_order_of_spawning() {
+    let hash = |order: &mut dyn Iterator<Item = u64>| {
+        let mut game = Game::with_floor();
+        for key in order {
+            let place = Vec3::new(
+                (key % 3) as f32 * 1.1,
+                key as f32 * 0.4 + 1.0,
+                (key % 5) as f32 * 0.2,
+            );
+            game.spawn((body(RigidBody::Dynamic, place), SpawnOrder(key)));
+        }
+        game.frames(600);
+        game.hash()
+    };
+    assert_eq!(
+        hash(&mut (0..100)),
+        hash(&mut (0..100).map(|index| index * 37 % 100))
+    );
+}

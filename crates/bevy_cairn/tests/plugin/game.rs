@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use bevy::{ecs::component::Mutable, prelude::*, time::TimeUpdateStrategy};
+use bevy::{
+    ecs::{component::Mutable, system::RunSystemOnce},
+    prelude::*,
+    time::TimeUpdateStrategy,
+};
 use bevy_cairn::{JointState, prelude::*};
 
 pub const GRAVITY: f32 = 9.81;
@@ -42,6 +46,43 @@ impl Game {
         let mut game = Self::new();
         game.spawn(floor());
         game
+    }
+
+    /// With Bevy's assets and meshes.
+    pub fn with_meshes() -> Self {
+        Self::with(|app| _ = app.add_plugins(AssetPlugin::default()).init_asset::<Mesh>())
+    }
+
+    pub fn add_mesh(&mut self, mesh: impl Into<Mesh>) -> Handle<Mesh> {
+        self.world_mut().resource_mut::<Assets<Mesh>>().add(mesh)
+    }
+
+    pub fn ask<T: 'static>(
+        &mut self,
+        ask: impl Fn(SpatialQuery) -> T + Send + Sync + 'static,
+    ) -> T {
+        self.world_mut()
+            .run_system_once(move |query: SpatialQuery| ask(query))
+            .unwrap()
+    }
+
+    /// The first hit straight below a point.
+    pub fn below(&mut self, x: f32, y: f32, z: f32) -> Option<SpatialHit> {
+        let ray = Ray3d::new(Vec3::new(x, y, z), Dir3::NEG_Y);
+        self.ask(move |query| query.cast_ray(ray, 1000.0, &default()))
+    }
+
+    pub fn touching(&mut self, entity: Entity) -> Vec<Entity> {
+        let read = move |collisions: Collisions| Vec::from_iter(collisions.touching(entity));
+        self.world_mut().run_system_once(read).unwrap()
+    }
+
+    pub fn mass(&self, entity: Entity) -> f32 {
+        self.simulation().mass(entity).unwrap()
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.simulation().state_hash()
     }
 
     pub fn frames(&mut self, count: usize) {
@@ -151,4 +192,19 @@ pub fn assert_at(actual: Vec3, expected: impl Into<Vec3>, tolerance: f32) {
     let expected = expected.into();
     let near = actual.distance(expected) <= tolerance;
     assert!(near, "{actual} is not within {tolerance} of {expected}");
+}
+
+pub fn at(x: f32, y: f32, z: f32) -> Transform {
+    Transform::from_xyz(x, y, z)
+}
+
+/// A tetrahedron with no symmetry, whose flat top is at y = 0.5.
+pub fn wedge() -> Collider {
+    let corners = [
+        [-0.5, 0.5, -1.0],
+        [-0.5, 0.5, 1.0],
+        [1.5, 0.5, 0.0],
+        [0.0, -0.5, 0.2],
+    ];
+    Collider::convex_hull(&corners.map(Vec3::from)).unwrap()
 }

@@ -33,7 +33,11 @@ fn every_change_of_kind_takes_effect() {
 #[test]
 fn a_settled_cube_made_static_bears_another() {
     let mut game = Game::with_floor();
-    let lower = game.spawn(cube(0.0, 0.5, 0.0));
+    let lower = game.spawn((
+        RigidBody::Dynamic,
+        at(0.0, 0.5, 0.0),
+        children![Collider::default()],
+    ));
     game.frames(120);
     game.entity(lower).insert(RigidBody::Static);
     let upper = game.spawn(cube(0.0, 3.5, 0.0));
@@ -56,7 +60,7 @@ fn clones_of_a_live_body_are_bodies_of_their_own() {
     game.frames(60);
     assert_eq!(game.simulation().stats().bodies, 101);
 
-    game.edit::<LinearVelocity>(clones[40]).y = 5.0;
+    game.entity(clones[40]).apply_impulse(Vec3::Y * 5.0);
     game.frames(20);
     for (index, &clone) in clones.iter().enumerate() {
         assert_near(game.position(clone).x, 2.0 * (index + 1) as f32, 0.01);

@@ -1,6 +1,8 @@
 //! Pause, single step and time scale.
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{app::FixedMain, prelude::*, time::TimeUpdateStrategy};
 use bevy_cairn::prelude::*;
 
 use crate::{game::*, log::*};
@@ -91,4 +93,49 @@ fn nothing_is_missed_while_no_tick_runs() {
     assert!(!game.is_simulated(gone));
     assert_eq!(game.simulation().mass(kept), Some(1.0));
     assert_eq!(game.position(kept).y, 3.0);
+}
+
+#[test]
+fn steps_longer_than_their_ticks_slow_the_game_and_say_so_once() {
+    let mut game = Game::with_floor();
+    for index in 0..200 {
+        game.spawn((
+            cube((index % 10) as f32, (index / 10) as f32 + 0.5, 0.0),
+            SleepingDisabled,
+        ));
+    }
+    game.frames(1);
+    // No CPU steps these in the 2 µs of a tick.
+    let tick = Duration::from_micros(2);
+    let usual = game.world().resource::<Time<Virtual>>().max_delta();
+    game.insert_resource(Time::<Fixed>::from_duration(tick));
+    game.insert_resource(TimeUpdateStrategy::Automatic);
+    // The first frames would make up for all the time that has passed.
+    game.world_mut()
+        .resource_mut::<Time<Virtual>>()
+        .set_max_delta(tick * 50);
+    game.frames(5);
+    let before = game.clock().elapsed();
+    game.frames(10);
+    assert_eq!(
+        game.clock().elapsed() - before,
+        tick * 10,
+        "one tick to a frame"
+    );
+    assert_one_warning("longer than their ticks", "slows down");
+
+    // With time to spare, the game's own limit comes back.
+    game.insert_resource(Time::<Fixed>::from_duration(usual * 20));
+    for _ in 0..30 {
+        game.world_mut()
+            .resource_mut::<Time<Fixed>>()
+            .advance_by(tick);
+        *game.world_mut().resource_mut::<Time>() =
+            game.world().resource::<Time<Fixed>>().as_generic();
+        game.world_mut().run_schedule(FixedMain);
+    }
+    assert_eq!(
+        game.world().resource::<Time<Virtual>>().max_delta(),
+        tick * 50
+    );
 }

@@ -70,7 +70,7 @@ impl JointMotor {
     }
 
     /// `sign` is -1 if the engine's axis runs the other way.
-    pub(super) fn to_engine(self, sign: f32) -> Motor {
+    pub(crate) fn to_engine(self, sign: f32) -> Motor {
         match self.goal {
             Goal::Velocity(speed) => Motor::velocity(sign * speed, self.max_force),
             Goal::Position { target, max_speed } => {

@@ -1,0 +1,154 @@
+//! Shapes that take work to make: shared, scaled once, and saved as what they were made from.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bevy::prelude::*;
+use cairn_solver::{Shape, ShapeError};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+/// How many scaled copies are kept for the next entity that has the same scale.
+const KEPT_SCALES: usize = 8;
+
+#[derive(Reflect, Clone, Debug)]
+#[reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Cooked(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    shape: Shape,
+    /// The latest last.
+    scaled: Mutex<Vec<(Vec3, Shape)>>,
+}
+
+impl Cooked {
+    pub fn new(shape: Shape) -> Self {
+        Self(Arc::new(Shared {
+            shape,
+            scaled: default(),
+        }))
+    }
+
+    pub fn shape(&self) -> &Shape {
+        &self.0.shape
+    }
+
+    pub fn scaled(&self, scale: Vec3) -> Result<Shape, ShapeError> {
+        let mut kept = self.0.scaled.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, shape)) = kept.iter().find(|(own, _)| *own == scale) {
+            return Ok(shape.clone());
+        }
+        let shape = self.shape().scaled(scale)?;
+        if kept.len() == KEPT_SCALES {
+            kept.remove(0);
+        }
+        kept.push((scale, shape.clone()));
+        Ok(shape)
+    }
+}
+
+impl PartialEq for Cooked {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape() == other.shape()
+    }
+}
+
+/// The saved form. Scenes that hold it must open in every later version.
+#[derive(Serialize, Deserialize)]
+enum Recipe {
+    Sphere {
+        radius: f32,
+    },
+    Cuboid {
+        size: [f32; 3],
+    },
+    Capsule {
+        radius: f32,
+        length: f32,
+    },
+    Cylinder {
+        radius: f32,
+        height: f32,
+    },
+    Cone {
+        radius: f32,
+        height: f32,
+    },
+    Hull {
+        points: Vec<[f32; 3]>,
+    },
+    Mesh {
+        vertices: Vec<[f32; 3]>,
+        triangles: Vec<[u32; 3]>,
+    },
+    Compound {
+        parts: Vec<(Recipe, [f32; 3], [f32; 4])>,
+    },
+}
+
+impl Recipe {
+    fn of(shape: &Shape) -> Option<Self> {
+        Some(match *shape {
+            Shape::Sphere { radius } => Self::Sphere { radius },
+            Shape::Cuboid { size } => Self::Cuboid { size: size.into() },
+            Shape::Capsule { radius, length } => Self::Capsule { radius, length },
+            Shape::Cylinder { radius, height } => Self::Cylinder { radius, height },
+            Shape::Cone { radius, height } => Self::Cone { radius, height },
+            Shape::Hull(ref hull) => Self::Hull {
+                points: hull.vertices().iter().map(Vec3::to_array).collect(),
+            },
+            Shape::Mesh(ref mesh) => Self::Mesh {
+                vertices: mesh.vertices().map(Into::into).collect(),
+                triangles: mesh.indices().to_vec(),
+            },
+            Shape::Compound(ref compound) => {
+                let parts = compound.parts().iter().map(|(part, position, rotation)| {
+                    Some((Self::of(part)?, position.to_array(), rotation.to_array()))
+                });
+                Self::Compound {
+                    parts: parts.collect::<Option<_>>()?,
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    fn cook(self) -> Result<Shape, ShapeError> {
+        let vectors = |points: Vec<[f32; 3]>| Vec::from_iter(points.into_iter().map(Vec3::from));
+        Ok(match self {
+            Self::Sphere { radius } => Shape::sphere(radius),
+            Self::Cuboid { size } => Shape::Cuboid { size: size.into() },
+            Self::Capsule { radius, length } => Shape::capsule(radius, length),
+            Self::Cylinder { radius, height } => Shape::cylinder(radius, height),
+            Self::Cone { radius, height } => Shape::cone(radius, height),
+            Self::Hull { points } => Shape::hull(&vectors(points))?,
+            Self::Mesh {
+                vertices,
+                triangles,
+            } => Shape::mesh(&vectors(vertices), &triangles)?,
+            Self::Compound { parts } => {
+                let parts = parts.into_iter().map(|(part, position, rotation)| {
+                    Ok((part.cook()?, position.into(), Quat::from_array(rotation)))
+                });
+                Shape::compound(&parts.collect::<Result<Vec<_>, ShapeError>>()?)?
+            }
+        })
+    }
+}
+
+impl Serialize for Cooked {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let unknown = || ser::Error::custom(format!("{:?} cannot be saved", self.shape()));
+        Recipe::of(self.shape())
+            .ok_or_else(unknown)?
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Cooked {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Recipe::deserialize(deserializer)?
+            .cook()
+            .map(Self::new)
+            .map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,164 @@
+//! Shapes.
+
+mod cooked;
+#[cfg(feature = "decomposition")]
+mod decomposition;
+#[cfg(feature = "mesh")]
+pub(crate) mod from_mesh;
+mod primitives;
+
+use bevy::{math::DAffine3, prelude::*};
+use cairn_solver::{Shape, ShapeError};
+
+use self::cooked::Cooked;
+
+/// The shape of a body, or of a part of one, at its entity's [`Transform`].
+///
+/// With no [`RigidBody`](crate::RigidBody) of its own, it is a part of the nearest body above it,
+/// or static if there is none. Its material and layers are those of the nearest entity that has
+/// them, up to that body.
+///
+/// Clones share a hull's, a mesh's or a compound's data, so make each once.
+///
+/// # Scale
+///
+/// The scale of the entity and of its ancestors applies, and changes the mass with the volume.
+/// A round shape that does not stay round becomes a hull, but a capsule that is stretched along y
+/// keeps round ends. A negative scale mirrors. No scale makes a width less than 1 mm.
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[require(Transform)]
+pub struct Collider {
+    geometry: Geometry,
+}
+
+/// The engine's [`Shape`] in a form that scenes can save.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+enum Geometry {
+    Sphere { radius: f32 },
+    Cuboid { size: Vec3 },
+    Capsule { radius: f32, length: f32 },
+    Cylinder { radius: f32, height: f32 },
+    Cone { radius: f32, height: f32 },
+    HalfSpace { normal: Vec3 },
+    Cooked(Cooked),
+}
+
+impl Collider {
+    const fn of(geometry: Geometry) -> Self {
+        Self { geometry }
+    }
+
+    /// A ball.
+    pub const fn sphere(radius: f32) -> Self {
+        Self::of(Geometry::Sphere { radius })
+    }
+
+    /// A box with these full lengths, as in [`Cuboid::new`].
+    pub const fn cuboid(x_length: f32, y_length: f32, z_length: f32) -> Self {
+        Self::of(Geometry::Cuboid {
+            size: Vec3::new(x_length, y_length, z_length),
+        })
+    }
+
+    /// A capsule along y. `length` is that of the part between the caps, as in [`Capsule3d::new`].
+    pub const fn capsule(radius: f32, length: f32) -> Self {
+        Self::of(Geometry::Capsule { radius, length })
+    }
+
+    /// A round cylinder along y.
+    pub const fn cylinder(radius: f32, height: f32) -> Self {
+        Self::of(Geometry::Cylinder { radius, height })
+    }
+
+    /// A round cone that points up y, with its origin at half height, as in [`Cone::new`].
+    pub const fn cone(radius: f32, height: f32) -> Self {
+        Self::of(Geometry::Cone { radius, height })
+    }
+
+    /// All that is behind the plane through the origin with this normal. Not for a dynamic body.
+    pub const fn half_space(normal: Vec3) -> Self {
+        Self::of(Geometry::HalfSpace { normal })
+    }
+
+    /// The convex hull of 4 to 1,000,000 points, which may repeat but not lie in one plane. It
+    /// keeps the 256 most prominent.
+    pub fn convex_hull(points: &[Vec3]) -> Result<Self, ShapeError> {
+        Shape::hull(points).map(Self::from)
+    }
+
+    /// Up to 16,777,216 triangles, which have two sides and no inside. Not for a dynamic body.
+    pub fn trimesh(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, ShapeError> {
+        Shape::mesh(vertices, triangles).map(Self::from)
+    }
+
+    /// Terrain around the origin, from rows of `columns` heights. A row runs along x, and rows
+    /// follow each other along z. `scale` holds the spacing in x and z, and the heights' factor.
+    /// Not for a dynamic body.
+    pub fn height_field(heights: &[f32], columns: usize, scale: Vec3) -> Result<Self, ShapeError> {
+        Shape::height_field(heights, columns, scale).map(Self::from)
+    }
+
+    /// Solids of one material, each placed as a child entity's would be.
+    pub fn compound(
+        parts: impl IntoIterator<Item = (Transform, Self)>,
+    ) -> Result<Self, ShapeError> {
+        let mut solids = Vec::new();
+        for (place, part) in parts {
+            solids.extend(part.shape().parts_under(&affine(&place))?);
+        }
+        Shape::compound(&solids).map(Self::from)
+    }
+
+    /// The shape before any scale.
+    pub fn shape(&self) -> Shape {
+        match self.geometry {
+            Geometry::Sphere { radius } => Shape::sphere(radius),
+            Geometry::Cuboid { size } => Shape::Cuboid { size },
+            Geometry::Capsule { radius, length } => Shape::capsule(radius, length),
+            Geometry::Cylinder { radius, height } => Shape::cylinder(radius, height),
+            Geometry::Cone { radius, height } => Shape::cone(radius, height),
+            Geometry::HalfSpace { normal } => Shape::half_space(normal),
+            Geometry::Cooked(ref cooked) => cooked.shape().clone(),
+        }
+    }
+
+    pub(crate) fn scaled_shape(&self, scale: Vec3) -> Result<Shape, ShapeError> {
+        match &self.geometry {
+            Geometry::Cooked(cooked) => cooked.scaled(scale),
+            _ => self.shape().scaled(scale),
+        }
+    }
+}
+
+/// A transform as a map that can be undone, whatever its scale.
+pub(crate) fn affine(transform: &Transform) -> DAffine3 {
+    let scale = transform.scale.as_dvec3();
+    let is_flat = scale.abs().cmplt(bevy::math::DVec3::splat(1e-9));
+    DAffine3::from_scale_rotation_translation(
+        bevy::math::DVec3::select(is_flat, scale.signum() * 1e-9, scale),
+        transform.rotation.as_dquat().normalize(),
+        transform.translation.as_dvec3(),
+    )
+}
+
+impl Default for Collider {
+    /// A 1 m cube.
+    fn default() -> Self {
+        Cuboid::default().into()
+    }
+}
+
+impl From<Shape> for Collider {
+    fn from(shape: Shape) -> Self {
+        Self::of(match shape {
+            Shape::Sphere { radius } => Geometry::Sphere { radius },
+            Shape::Cuboid { size } => Geometry::Cuboid { size },
+            Shape::Capsule { radius, length } => Geometry::Capsule { radius, length },
+            Shape::Cylinder { radius, height } => Geometry::Cylinder { radius, height },
+            Shape::Cone { radius, height } => Geometry::Cone { radius, height },
+            Shape::HalfSpace { normal } => Geometry::HalfSpace { normal },
+            shape => Geometry::Cooked(Cooked::new(shape)),
+        })
+    }
+}

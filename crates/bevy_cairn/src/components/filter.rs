@@ -1,0 +1,127 @@
+//! What decides whether colliders meet: layers, sensors and hooks.
+
+use std::{fmt, sync::Arc};
+
+use bevy::prelude::*;
+
+/// Which of 32 layers a collider is in, and which it hits, one bit for each.
+///
+/// Two colliders touch only if each is in a layer that the other hits. Without this component a
+/// collider is in layer `1` and hits all.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct CollisionLayers {
+    memberships: u32,
+    filters: u32,
+}
+
+impl CollisionLayers {
+    /// Touches nothing. The collider still gives its body mass.
+    pub const NONE: Self = Self {
+        memberships: 0,
+        filters: 0,
+    };
+
+    /// In the layers of `memberships`, and hitting those of `filters`.
+    pub fn new(memberships: u32, filters: u32) -> Self {
+        Self {
+            memberships,
+            filters,
+        }
+    }
+
+    /// The layers that the collider is in.
+    pub fn memberships(&self) -> u32 {
+        self.memberships
+    }
+
+    /// The layers that it hits.
+    pub fn filters(&self) -> u32 {
+        self.filters
+    }
+}
+
+impl Default for CollisionLayers {
+    fn default() -> Self {
+        let collider = super::material::engine_defaults();
+        Self::new(collider.layers, collider.mask)
+    }
+}
+
+/// Makes a collider push nothing, and send [`SensorEnter`](crate::SensorEnter) and
+/// [`SensorExit`](crate::SensorExit) for the solid colliders that overlap it.
+///
+/// On an entity with no collider, it counts for the colliders below.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct Sensor;
+
+/// A contact that is about to be solved. Changes to it last for one step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PendingContact {
+    /// The collider that has the hook.
+    pub collider: Entity,
+    /// The body that it meets.
+    pub other: Entity,
+    /// The unit vector from the collider to the other. A change is ignored.
+    pub normal: Vec3,
+    /// In m; negative in an overlap. A change is ignored.
+    pub separation: f32,
+    /// Clear it to let the two pass through each other.
+    pub enabled: bool,
+    /// It is held within 0 to 1,000,000.
+    pub friction: f32,
+    /// It is held within 0 to 1.
+    pub restitution: f32,
+    /// How the collider's surface moves besides with its body, in m/s and world axes.
+    pub surface_velocity: Vec3,
+}
+
+type Hook = dyn Fn(&mut PendingContact, &World) + Send + Sync;
+
+/// Gives the game a say in each of a collider's contacts, at every step.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_cairn::prelude::*;
+/// #[derive(Component)]
+/// struct Ghost;
+///
+/// let wall = ContactHook::new(|contact, world| {
+///     contact.enabled = world.get::<Ghost>(contact.other).is_none();
+/// });
+/// ```
+///
+/// It holds code, so scenes do not save it. While it runs, [`Simulation`](crate::Simulation) knows
+/// no bodies.
+#[derive(Component, Clone)]
+pub struct ContactHook(pub(crate) Arc<Hook>);
+
+impl ContactHook {
+    /// A hook that calls this, in the same order on every run.
+    pub fn new(hook: impl Fn(&mut PendingContact, &World) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(hook))
+    }
+
+    /// A platform that is solid only to what lands on it from `up`, a direction in the world.
+    pub fn one_way(up: Dir3) -> Self {
+        /// What is deeper than this, in m, is on its way through.
+        const DEEPEST: f32 = 0.02;
+        Self::new(move |contact, _| {
+            contact.enabled &= contact.normal.dot(*up) > 0.7 && contact.separation > -DEEPEST;
+        })
+    }
+}
+
+impl PartialEq for ContactHook {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for ContactHook {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("ContactHook")
+    }
+}

@@ -1,0 +1,118 @@
+//! The 4D plugin, and its step.
+
+use std::time::Duration;
+
+use bevy::{ecs::system::NonSendMarker, prelude::*};
+
+use super::{
+    sync::{sync_bodies, sync_joints, write_back},
+    watch::{Pending, add_observers, find_edits},
+    *,
+};
+use crate::{
+    prelude::*,
+    step::{ComputeThreads, has_stepped},
+};
+
+/// Simulates every [`RigidBody4d`], [`Collider4d`] and [`Joint4d`], one step in each fixed tick.
+///
+/// It needs only `MinimalPlugins`, and runs with or without [`PhysicsPlugin`]. Add
+/// [`CrossSectionPlugin`] to see the bodies.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Physics4dPlugin {}
+
+impl Plugin for Physics4dPlugin {
+    fn build(&self, app: &mut App) {
+        use PhysicsSystems::*;
+
+        app.init_resource::<Gravity4d>()
+            .init_resource::<PhysicsSettings>()
+            .init_resource::<Time<Physics>>()
+            .init_resource::<Simulation4d>()
+            .init_resource::<Pending>()
+            .register_type::<RigidBody4d>()
+            .register_type::<Pose4d>()
+            .register_type::<LinearVelocity4d>()
+            .register_type::<AngularVelocity4d>()
+            .register_type::<ConstantForce4d>()
+            .register_type::<ConstantTorque4d>()
+            .register_type::<Collider4d>()
+            .register_type::<Joint4d>()
+            .register_type::<Gravity4d>();
+        add_observers(app);
+
+        app.configure_sets(
+            FixedPostUpdate,
+            (Prepare, StepSimulation, Writeback).chain(),
+        )
+        .add_systems(
+            FixedPostUpdate,
+            (
+                (apply_settings, find_edits, sync_bodies, sync_joints)
+                    .chain_ignore_deferred()
+                    .in_set(Prepare),
+                step.after(crate::step::step).in_set(StepSimulation),
+                write_back.run_if(has_stepped).in_set(Writeback),
+            ),
+        );
+    }
+}
+
+/// Hands the two resources to the engine one at a time, so that a fault in one spares the other.
+fn apply_settings(
+    gravity: Res<Gravity4d>,
+    settings: Res<PhysicsSettings>,
+    mut simulation: ResMut<Simulation4d>,
+    mut already_refused: Local<[bool; 2]>,
+) {
+    let changes = [
+        ("Gravity4d", gravity.is_changed()),
+        ("PhysicsSettings", settings.is_changed()),
+    ];
+    for (index, (name, _)) in changes
+        .into_iter()
+        .enumerate()
+        .filter(|(_, (_, is_changed))| *is_changed)
+    {
+        let mut wanted = simulation.engine.settings().clone();
+        if index == 0 {
+            wanted.gravity = gravity.0;
+        } else {
+            wanted.substeps = settings.substeps;
+            wanted.iterations = settings.iterations;
+            wanted.relax_iterations = settings.relax_iterations;
+            wanted.warm_starting = settings.warm_starting;
+            wanted.sleeping = settings.sleeping;
+        }
+        let result = simulation.engine.set_settings(wanted);
+        if let (Err(cause), false) = (&result, already_refused[index]) {
+            warn!("`{name}` was refused in 4D, and its last good value stays in use: {cause}");
+        }
+        already_refused[index] = result.is_err();
+    }
+}
+
+fn step(
+    (tick, mut time): (Res<Time>, ResMut<Time<Physics>>),
+    three_d: Option<Res<Simulation>>,
+    mut simulation: ResMut<Simulation4d>,
+    (threads, mut already_refused): (Local<ComputeThreads>, Local<bool>),
+    // The main thread would otherwise idle, and this way the whole pool is free to help.
+    _on_main_thread: NonSendMarker,
+) {
+    // With 3D physics there, its step has advanced the clock that both follow.
+    let length = match three_d {
+        Some(_) => time.delta(),
+        None => time.context_mut().next_step(tick.delta()),
+    };
+    simulation.tick += 1;
+    let result = simulation.engine.step_on(length.as_secs_f32(), &*threads);
+    if let (Err(cause), false) = (&result, *already_refused) {
+        warn!("4D physics stands still until its timestep or relative speed changes: {cause}");
+    }
+    *already_refused = result.is_err();
+    if three_d.is_none() {
+        time.advance_by(result.map_or(Duration::ZERO, |()| length));
+    }
+}

@@ -1,0 +1,106 @@
+//! Notices which entities the game has added, removed and edited. What to do is decided once in a
+//! tick, from the components as they are by then.
+
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+
+use super::*;
+use crate::{prelude::*, sync::pending::Worklist};
+
+#[derive(Resource, Default)]
+pub(super) struct Pending {
+    pub bodies: Worklist,
+    pub joints: Worklist,
+}
+
+type Markers = (Sleeping, SleepingDisabled, Disabled);
+type Parts = (
+    RigidBody4d,
+    Collider4d,
+    Pose4d,
+    Joint4d,
+    ConstantForce4d,
+    ConstantTorque4d,
+);
+type Properties = (Friction, Restitution, ColliderDensity, CollisionLayers);
+
+/// Observers see what change ticks cannot: removals, and the order of spawns.
+pub(super) fn add_observers(app: &mut App) {
+    app.add_observer(
+        |added: On<Add, (RigidBody4d, Collider4d)>, mut pending: If<ResMut<Pending>>| {
+            pending.bodies.enlist(added.entity);
+        },
+    )
+    .add_observer(
+        |added: On<Add, Joint4d>, mut pending: If<ResMut<Pending>>| {
+            pending.joints.enlist(added.entity);
+        },
+    )
+    .add_observer(touch::<Add, (Markers, Pose4d)>)
+    .add_observer(touch::<Remove, (Markers, Parts, Properties)>);
+}
+
+fn touch<E: EntityEvent, B: Bundle>(event: On<E, B>, mut pending: If<ResMut<Pending>>) {
+    pending.bodies.touch(event.event_target());
+    pending.joints.touch(event.event_target());
+}
+
+pub(super) type IsBody = Or<(With<RigidBody4d>, With<Collider4d>)>;
+type Edited = (
+    IsBody,
+    Or<(
+        Changed<RigidBody4d>,
+        Changed<Collider4d>,
+        Changed<ConstantForce4d>,
+        Changed<ConstantTorque4d>,
+        Changed<Friction>,
+        Changed<Restitution>,
+        Changed<ColliderDensity>,
+        Changed<CollisionLayers>,
+    )>,
+);
+type Moved = Or<(
+    Changed<Pose4d>,
+    Changed<LinearVelocity4d>,
+    Changed<AngularVelocity4d>,
+)>;
+type Motion = (
+    Entity,
+    &'static Pose4d,
+    Option<&'static LinearVelocity4d>,
+    Option<&'static AngularVelocity4d>,
+);
+
+pub(super) fn find_edits(
+    mut pending: ResMut<Pending>,
+    simulation: Res<Simulation4d>,
+    edited: Query<Entity, Edited>,
+    moved: Query<Motion, Moved>,
+    joints: Query<Entity, Changed<Joint4d>>,
+) {
+    // Enlisting here too takes in entities that are older than the observers.
+    edited
+        .iter()
+        .for_each(|entity| pending.bodies.enlist(entity));
+    joints
+        .iter()
+        .for_each(|entity| pending.joints.enlist(entity));
+    // Change ticks cannot tell who wrote, so an edit is a value that the plugin did not leave.
+    for (entity, pose, linear, angular) in &moved {
+        let link = simulation.bodies.get(&entity);
+        if link
+            .is_none_or(|link| (link.pose, link.velocity) != (*pose, velocity_of(linear, angular)))
+        {
+            pending.bodies.touch(entity);
+        }
+    }
+}
+
+pub(super) fn velocity_of(
+    linear: Option<&LinearVelocity4d>,
+    angular: Option<&AngularVelocity4d>,
+) -> (Vec4, Bivector) {
+    (
+        linear.map_or(Vec4::ZERO, |linear| linear.0),
+        angular.map_or(Bivector::ZERO, |angular| angular.0),
+    )
+}

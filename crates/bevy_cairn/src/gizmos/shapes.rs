@@ -1,0 +1,63 @@
+//! The outline of each shape.
+
+use bevy::prelude::*;
+use cairn_solver::Shape;
+
+use super::PhysicsGizmos;
+
+/// The most triangles of one mesh that are drawn. A larger mesh shows an even share of them.
+const MOST_TRIANGLES: usize = 20_000;
+
+/// A half-space is drawn as a grid of so many cells of 1 m each way.
+const GRID_CELLS: u32 = 40;
+
+pub(super) fn outline(
+    gizmos: &mut Gizmos<PhysicsGizmos>,
+    shape: &Shape,
+    place: Isometry3d,
+    color: Srgba,
+) {
+    let mut triangle =
+        |[a, b, c]: [Vec3; 3]| gizmos.linestrip([a, b, c, a].map(|corner| place * corner), color);
+    match *shape {
+        Shape::Hull(ref hull) => hull
+            .triangles()
+            .iter()
+            .for_each(|corners| triangle(corners.map(|k| hull.vertices()[k as usize]))),
+        Shape::Mesh(ref mesh) => mesh
+            .triangles()
+            .step_by(mesh.indices().len().div_ceil(MOST_TRIANGLES))
+            .for_each(triangle),
+        Shape::Sphere { radius } => _ = gizmos.sphere(place, radius, color),
+        Shape::Cuboid { size } => gizmos.primitive_3d(&Cuboid::from_size(size), place, color),
+        Shape::Capsule { radius, length } => {
+            _ = gizmos.primitive_3d(&Capsule3d::new(radius, length), place, color)
+        }
+        Shape::Cylinder { radius, height } => {
+            _ = gizmos
+                .primitive_3d(&Cylinder::new(radius, height), place, color)
+                .resolution(16)
+        }
+        Shape::Cone { radius, height } => {
+            _ = gizmos
+                .primitive_3d(&Cone::new(radius, height), place, color)
+                .resolution(16)
+        }
+        Shape::HalfSpace { normal } => {
+            let facing =
+                Isometry3d::from_rotation(Quat::from_rotation_arc(Vec3::Z, normal.normalize()));
+            gizmos.grid(place * facing, UVec2::splat(GRID_CELLS), Vec2::ONE, color);
+        }
+        Shape::Compound(ref compound) => {
+            for (part, position, rotation) in compound.parts() {
+                outline(
+                    gizmos,
+                    part,
+                    place * Isometry3d::new(*position, rotation.normalize()),
+                    color,
+                );
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,234 @@
+//! Rays, casts, nearest points and overlaps.
+
+use std::fmt;
+
+use bevy::{
+    ecs::{entity::MapEntities, system::SystemParam},
+    prelude::*,
+};
+use cairn_solver::{BodyId, Error, QueryFilter, Ray};
+
+use crate::{Collider, Simulation, sync::links::Side};
+
+/// A place on a collider, in world space.
+#[derive(Reflect, MapEntities, Clone, Copy, Debug, PartialEq)]
+#[reflect(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SpatialHit {
+    /// The body that the collider is a part of, or the collider's entity if there is none.
+    #[entities]
+    pub entity: Entity,
+    /// The entity with the collider.
+    #[entities]
+    pub collider: Entity,
+    /// Along the path, or from the point, in m.
+    pub distance: f32,
+    /// On the collider.
+    pub point: Vec3,
+    /// The unit vector out of the collider.
+    pub normal: Vec3,
+    /// The index of a mesh's triangle, and otherwise that of a part of the whole body, or zero.
+    pub part: u32,
+}
+
+/// Which colliders a query sees. By default, all but sensors.
+#[derive(Clone)]
+pub struct SpatialFilter<'a> {
+    layers: u32,
+    sees_sensors: bool,
+    excluded: Vec<Entity>,
+    predicate: Option<&'a dyn Fn(Entity) -> bool>,
+}
+
+impl Default for SpatialFilter<'_> {
+    fn default() -> Self {
+        Self {
+            layers: u32::MAX,
+            sees_sensors: false,
+            excluded: Vec::new(),
+            predicate: None,
+        }
+    }
+}
+
+impl<'a> SpatialFilter<'a> {
+    /// Sees only colliders in one of these [layers](crate::CollisionLayers).
+    #[must_use]
+    pub fn with_layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Sets whether it sees sensors.
+    #[must_use]
+    pub fn with_sensors(self, sees_sensors: bool) -> Self {
+        Self {
+            sees_sensors,
+            ..self
+        }
+    }
+
+    /// Leaves out these colliders, and all those of these bodies.
+    #[must_use]
+    pub fn without(mut self, entities: impl IntoIterator<Item = Entity>) -> Self {
+        self.excluded.extend(entities);
+        self
+    }
+
+    /// Sees only the colliders whose entities `predicate` accepts. It is asked in no set order.
+    #[must_use]
+    pub fn with_predicate(self, predicate: &'a dyn Fn(Entity) -> bool) -> Self {
+        Self {
+            predicate: Some(predicate),
+            ..self
+        }
+    }
+
+    fn admits(&self, Side { body, collider }: Side) -> bool {
+        !self.excluded.contains(&body)
+            && !self.excluded.contains(&collider)
+            && self.predicate.is_none_or(|accepts| accepts(collider))
+    }
+}
+
+impl fmt::Debug for SpatialFilter<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (formatter.debug_struct("SpatialFilter"))
+            .field("layers", &self.layers)
+            .field("sees_sensors", &self.sees_sensors)
+            .field("excluded", &self.excluded)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Asks where colliders are.
+///
+/// It sees what was spawned or changed before this frame or tick began, also while physics is
+/// paused. Bad numbers find nothing, and are logged once.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_cairn::prelude::*;
+/// fn shoot(query: SpatialQuery, mut commands: Commands) {
+///     let ray = Ray3d::new(Vec3::Y, Dir3::NEG_Z);
+///     if let Some(hit) = query.cast_ray(ray, 100.0, &default()) {
+///         commands.entity(hit.entity).apply_impulse_at(ray.direction * 5.0, hit.point);
+///     }
+/// }
+/// ```
+#[derive(SystemParam)]
+pub struct SpatialQuery<'w> {
+    simulation: Res<'w, Simulation>,
+}
+
+impl SpatialQuery<'_> {
+    /// The first collider on a ray. A ray that starts in a solid hits it at distance zero.
+    pub fn cast_ray(
+        &self,
+        ray: Ray3d,
+        max_distance: f32,
+        filter: &SpatialFilter,
+    ) -> Option<SpatialHit> {
+        let ray = Ray::new(ray.origin, *ray.direction, max_distance);
+        self.simulation
+            .hit(self.ask(filter, |engine, filter| engine.cast_ray(&ray, filter))?)
+    }
+
+    /// The first hit on each body or static collider on a ray, nearest first.
+    pub fn cast_ray_all(
+        &self,
+        ray: Ray3d,
+        max_distance: f32,
+        filter: &SpatialFilter,
+    ) -> Vec<SpatialHit> {
+        let ray = Ray::new(ray.origin, *ray.direction, max_distance);
+        let hits = self.ask(filter, |engine, filter| engine.cast_ray_all(&ray, filter));
+        hits.into_iter()
+            .filter_map(|hit| self.simulation.hit(hit))
+            .collect()
+    }
+
+    /// The first collider that a solid `shape` meets as its origin follows `path`. One that it
+    /// touches from the start is hit at distance zero, with the way out as the normal.
+    pub fn cast_shape(
+        &self,
+        shape: &Collider,
+        rotation: Quat,
+        path: Ray3d,
+        max_distance: f32,
+        filter: &SpatialFilter,
+    ) -> Option<SpatialHit> {
+        let path = Ray::new(path.origin, *path.direction, max_distance);
+        self.simulation.hit(self.ask(filter, |engine, filter| {
+            engine.cast_shape(&shape.shape(), rotation, &path, filter)
+        })?)
+    }
+
+    /// As [`cast_shape`](Self::cast_shape), but the first hit on each body or static collider,
+    /// nearest first.
+    pub fn cast_shape_all(
+        &self,
+        shape: &Collider,
+        rotation: Quat,
+        path: Ray3d,
+        max_distance: f32,
+        filter: &SpatialFilter,
+    ) -> Vec<SpatialHit> {
+        let path = Ray::new(path.origin, *path.direction, max_distance);
+        let hits = self.ask(filter, |engine, filter| {
+            engine.cast_shape_all(&shape.shape(), rotation, &path, filter)
+        });
+        hits.into_iter()
+            .filter_map(|hit| self.simulation.hit(hit))
+            .collect()
+    }
+
+    /// The nearest point of any collider within `max_distance`. A point in a solid is its own.
+    pub fn project_point(
+        &self,
+        point: Vec3,
+        max_distance: f32,
+        filter: &SpatialFilter,
+    ) -> Option<SpatialHit> {
+        self.simulation.hit(self.ask(filter, |engine, filter| {
+            engine.project_point(point, max_distance, filter)
+        })?)
+    }
+
+    /// The moving bodies, static colliders and sensors that a solid `shape` touches.
+    pub fn overlaps(
+        &self,
+        shape: &Collider,
+        position: Vec3,
+        rotation: Quat,
+        filter: &SpatialFilter,
+    ) -> Vec<Entity> {
+        let bodies = self.ask(filter, |engine, filter| {
+            engine.overlaps(&shape.shape(), position, rotation, filter)
+        });
+        bodies
+            .into_iter()
+            .filter_map(|id| Some(self.simulation.bodies.by_id(id)?.entity))
+            .collect()
+    }
+
+    fn ask<T: Default>(
+        &self,
+        filter: &SpatialFilter,
+        query: impl FnOnce(&cairn_solver::World, &QueryFilter) -> Result<T, Error>,
+    ) -> T {
+        let admits = |id: BodyId, part: u32| {
+            self.simulation
+                .bodies
+                .side(id, part)
+                .is_some_and(|side| filter.admits(side))
+        };
+        let own = QueryFilter::default()
+            .with_mask(filter.layers)
+            .with_sensors(filter.sees_sensors)
+            .with_part_predicate(&admits);
+        query(&self.simulation.engine, &own).unwrap_or_else(|cause| {
+            warn_once!("a spatial query finds nothing: {cause}");
+            T::default()
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! Ragdolls: a body for each long bone of a skeleton, which the bones then follow.
+
+mod anatomy;
+mod build;
+mod humanoid;
+mod pose;
+
+use bevy::{app::AnimationSystems, prelude::*};
+use cairn_solver::builders;
+
+use crate::{
+    prelude::*,
+    sync::schedule::{Construct, Mirror},
+};
+
+/// Builds a ragdoll from this entity, with limits on its joints. Remove it, or despawn the entity,
+/// to take the ragdoll away.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_cairn::prelude::*;
+/// fn spawn_dummy(mut commands: Commands) {
+///     commands.spawn((Ragdoll::humanoid(1.8), Transform::from_xyz(0.0, 2.0, 0.0)));
+/// }
+/// ```
+///
+/// Each [`Limb`] is an entity of its own in world space. It starts with this entity's
+/// [`LinearVelocity`] and [`CollisionLayers`], if it has them.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[require(Transform)]
+#[non_exhaustive]
+pub struct Ragdoll {
+    skeleton: Skeleton,
+    /// Of all limbs together when it is built, in kg; 70 by default.
+    pub mass: f32,
+    /// The way that the figure faces in this entity's axes, which tells how knees and elbows bend.
+    pub forward: Dir3,
+    /// How hard its joints strive for the pose that an animation or the game last gave its bones.
+    /// At 0, the default, it is limp. At 1 each joint can hold out twice what hangs from it.
+    pub strength: f32,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+enum Skeleton {
+    Humanoid { height: f32 },
+    Skinned,
+}
+
+builders!(Ragdoll { with_mass(mass: f32), with_forward(forward: Dir3), with_strength(strength: f32) });
+
+impl Ragdoll {
+    /// A figure of 15 limbs and this height in m, standing on the entity's origin and facing −z.
+    /// Its bones are spawned below the entity, with names such as `forearm.L`.
+    pub const fn humanoid(height: f32) -> Self {
+        Self {
+            skeleton: Skeleton::Humanoid { height },
+            mass: 70.0,
+            forward: Dir3::NEG_Z,
+            strength: 0.0,
+        }
+    }
+
+    /// From the bones of the first `SkinnedMesh` at or below the entity, once there is one, as they
+    /// are posed then. It faces +z, as glTF models do.
+    ///
+    /// The usual English names of bones tell knees, elbows and the rest. Any other bone gets a ball
+    /// joint, and short ones such as fingers get no limb.
+    #[cfg(feature = "mesh")]
+    pub const fn skinned() -> Self {
+        Self {
+            skeleton: Skeleton::Skinned,
+            forward: Dir3::Z,
+            ..Self::humanoid(0.0)
+        }
+    }
+}
+
+/// On each body of a ragdoll. The entity has its bone's name, and the joint to the limb above it.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+pub struct Limb {
+    #[entities]
+    bone: Entity,
+    /// The bone of the limb that it hangs from.
+    #[entities]
+    parent_bone: Option<Entity>,
+    /// The bone's pose in the limb's axes.
+    offset: (Vec3, Quat),
+    /// With the bone's rotation from its parent's between them, these make the joint's.
+    to_joint: [Quat; 2],
+    /// The torque of what hangs from it when held out level, in N·m.
+    burden: f32,
+    /// The bone's own rotation: as the game wants it, and as it was last written here.
+    wanted: Quat,
+    written: Quat,
+}
+
+impl Limb {
+    /// The bone that follows it.
+    pub fn bone(&self) -> Entity {
+        self.bone
+    }
+}
+
+/// The [`Ragdoll`] that a limb belongs to.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[relationship(relationship_target = Limbs)]
+pub struct LimbOf(#[entities] pub Entity);
+
+/// A ragdoll's limbs, each after the one that it hangs from.
+#[derive(Component, Reflect, Debug, Default, PartialEq, Eq, Deref)]
+#[reflect(Component, Debug, Default, PartialEq)]
+#[relationship_target(relationship = LimbOf, linked_spawn)]
+pub struct Limbs(Vec<Entity>);
+
+pub(crate) fn plugin(app: &mut App) {
+    let follow = (pose::drive_joints, pose::pose_bones)
+        .chain()
+        .in_set(PhysicsSystems::PoseBones);
+    app.register_type::<Ragdoll>()
+        .register_type::<humanoid::Bones>()
+        .register_type::<Limb>()
+        .register_type::<LimbOf>()
+        .register_type::<Limbs>()
+        .add_observer(|removed: On<Remove, Ragdoll>, mut commands: Commands| {
+            commands
+                .entity(removed.entity)
+                .queue_silenced(|mut ragdoll: EntityWorldMut| {
+                    _ = ragdoll.despawn_related::<Limbs>()
+                });
+        })
+        .add_systems(
+            Mirror,
+            (humanoid::spawn_bones, build::build_ragdolls)
+                .chain()
+                .in_set(Construct),
+        )
+        .add_systems(
+            PostUpdate,
+            follow
+                .after(AnimationSystems)
+                .before(TransformSystems::Propagate),
+        );
+}

@@ -1,0 +1,216 @@
+//! Rollback: a copy of all that the plugin simulates, and the way back to it.
+
+mod recipes;
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::{
+    ecs::{change_detection::Tick, entity::EntityHashMap},
+    prelude::*,
+};
+
+use self::recipes::{Book, Recipes};
+use crate::{
+    hierarchy::Nodes,
+    interpolation::Motions,
+    prelude::*,
+    sync::{
+        links::{Rename, rename_keys},
+        pending::Pending,
+        schedule::flush,
+        update::mark_sleeping,
+    },
+};
+
+/// The physics of a world at one moment, in memory.
+///
+/// It holds the solver's state, [`Gravity`], [`PhysicsSettings`], and each physics entity's physics
+/// components, `Transform`, parent and `Disabled`. Your own components are yours to roll back.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_cairn::prelude::*;
+/// #[derive(Resource)]
+/// struct Checkpoint(PhysicsSnapshot);
+///
+/// fn save(world: &mut World) {
+///     let snapshot = PhysicsSnapshot::take(world);
+///     world.insert_resource(Checkpoint(snapshot));
+/// }
+///
+/// fn load(world: &mut World) {
+///     world.resource_scope(|world, saved: Mut<Checkpoint>| saved.0.restore(world));
+/// }
+/// ```
+#[derive(Default)]
+pub struct PhysicsSnapshot {
+    engine: cairn_solver::Snapshot,
+    /// All of it but the engine.
+    links: Simulation,
+    pending: Pending,
+    book: Arc<Book>,
+    settings: (Gravity, PhysicsSettings),
+    elapsed: Duration,
+    /// None if it is of no world.
+    taken: Option<Tick>,
+}
+
+impl Clone for PhysicsSnapshot {
+    fn clone(&self) -> Self {
+        let mut links = Simulation::default();
+        links.copy_links(&self.links);
+        Self {
+            engine: self.engine.clone(),
+            links,
+            pending: self.pending.clone(),
+            book: self.book.clone(),
+            settings: self.settings.clone(),
+            ..*self
+        }
+    }
+}
+
+impl PhysicsSnapshot {
+    /// Copies the present state, with all that the game has changed so far. Without
+    /// [`PhysicsPlugin`] it is empty, and restoring it does nothing.
+    pub fn take(world: &mut World) -> Self {
+        let mut snapshot = Self::default();
+        snapshot.retake(world);
+        snapshot
+    }
+
+    /// [`take`](Self::take) into this one's memory, which is faster.
+    pub fn retake(&mut self, world: &mut World) {
+        if !world.contains_resource::<Simulation>() {
+            return;
+        }
+        flush(world);
+        self.book = Recipes::read(world);
+        let simulation = world.resource::<Simulation>();
+        simulation.engine.snapshot_into(&mut self.engine);
+        self.links.copy_links(simulation);
+        self.pending.clone_from(world.resource());
+        self.settings = (
+            *world.resource(),
+            world.resource::<PhysicsSettings>().clone(),
+        );
+        self.elapsed = world.resource::<Time<Physics>>().elapsed();
+        self.taken = Some(world.increment_change_tick());
+    }
+
+    /// What [`Simulation::state_hash`] was.
+    pub fn state_hash(&self) -> u64 {
+        self.engine.state_hash()
+    }
+
+    /// Takes the world back, or forward, to this moment. The same input then gives the same bits.
+    ///
+    /// Physics entities that were spawned since are despawned. Those that were despawned come back
+    /// as new entities, with what the snapshot holds of them and nothing else: it returns these, by
+    /// the entities that they stand in for. No contact events are sent for the jump.
+    pub fn restore(&self, world: &mut World) -> EntityHashMap<Entity> {
+        self.restore_with(world, [])
+    }
+
+    /// [`restore`](Self::restore), after netcode has respawned entities itself. Each of the pairs
+    /// names an entity that is gone, and the one to use for it.
+    pub fn restore_with(
+        &self,
+        world: &mut World,
+        stand_ins: impl IntoIterator<Item = (Entity, Entity)>,
+    ) -> EntityHashMap<Entity> {
+        let Some(taken) = self
+            .taken
+            .filter(|_| world.contains_resource::<Simulation>())
+        else {
+            return default();
+        };
+        world.resource_mut::<Motions>().clear();
+        let Renewal { renamed, spawned } = Recipes::restore(world, &self.book, taken, stand_ins);
+        let rename = |entity| renamed.get(&entity).copied().unwrap_or(entity);
+
+        let mut simulation = world.resource_mut::<Simulation>();
+        simulation.engine.restore(&self.engine);
+        simulation.copy_links(&self.links);
+        if !renamed.is_empty() {
+            simulation.rename(&rename);
+        }
+        // It cannot fail: its resources come with the plugin.
+        let _ = world.run_system_cached(write_motion);
+        let mut pending = world.resource_mut::<Pending>();
+        pending.clone_from(&self.pending);
+        if !renamed.is_empty() {
+            pending.rename(&rename);
+        }
+        world.resource_mut::<Gravity>().set_if_neq(self.settings.0);
+        world
+            .resource_mut::<PhysicsSettings>()
+            .set_if_neq(self.settings.1.clone());
+        let mut time = world.resource_mut::<Time<Physics>>();
+        *time = Time::new_with(*time.context());
+        time.advance_by(self.elapsed);
+        time.advance_by(Duration::ZERO);
+        spawned
+    }
+}
+
+/// The entities that a restore gave new names.
+struct Renewal {
+    renamed: EntityHashMap<Entity>,
+    /// Those of them that it spawned itself.
+    spawned: EntityHashMap<Entity>,
+}
+
+impl Simulation {
+    fn copy_links(
+        &mut self,
+        Self {
+            engine: _,
+            bodies,
+            joints,
+            fields,
+            contacts,
+            pushes,
+        }: &Self,
+    ) {
+        self.bodies.clone_from(bodies);
+        self.joints.clone_from(joints);
+        self.fields.clone_from(fields);
+        self.contacts.clone_from(contacts);
+        self.pushes.clone_from(pushes);
+    }
+
+    fn rename(&mut self, rename: Rename) {
+        self.bodies.rename(rename);
+        self.joints.rename(rename);
+        rename_keys(&mut self.fields, rename);
+        for side in self.contacts.values_mut().flatten() {
+            (side.body, side.collider) = (rename(side.body), rename(side.collider));
+        }
+        self.pushes
+            .iter_mut()
+            .for_each(|(entity, _)| *entity = rename(*entity));
+    }
+}
+
+type Moved = (
+    &'static mut Transform,
+    Option<&'static mut LinearVelocity>,
+    Option<&'static mut AngularVelocity>,
+    Has<Sleeping>,
+);
+
+/// Gives each body's entity the pose, velocity and sleep that its link last saw.
+fn write_motion(simulation: Res<Simulation>, mut bodies: Nodes<Moved>, mut commands: Commands) {
+    for link in simulation.bodies.iter() {
+        let Ok((mut transform, linear, angular, is_sleeping)) = bodies.get_mut(link.entity) else {
+            continue;
+        };
+        transform.set_if_neq(link.transform);
+        linear.map(|mut own| own.set_if_neq(LinearVelocity(link.linear_velocity)));
+        angular.map(|mut own| own.set_if_neq(AngularVelocity(link.angular_velocity)));
+        if is_sleeping != link.sleeping {
+            mark_sleeping(&mut commands.entity(link.entity), link.sleeping);
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Reads what an entity's components say that it is.
+
+use bevy::{
+    ecs::{entity_disabling::Disabled, query::QueryData, system::SystemParam},
+    prelude::*,
+};
+use cairn_solver::{BodyKind, Dynamics, MassProperties, Material, Shape};
+
+use crate::{
+    components::dynamics::directed,
+    hierarchy::{MAX_DEPTH, Nodes},
+    prelude::*,
+};
+
+/// The components that make up a body.
+#[derive(QueryData)]
+pub(crate) struct Body {
+    pub entity: Entity,
+    pub rigid_body: Option<&'static RigidBody>,
+    pub collider: Option<&'static Collider>,
+    pub transform: Option<&'static Transform>,
+    pub linear_velocity: Option<&'static LinearVelocity>,
+    pub angular_velocity: Option<&'static AngularVelocity>,
+    pub traits: Traits,
+    pub sleeping: Has<Sleeping>,
+    pub sleeping_disabled: Has<SleepingDisabled>,
+    pub disabled: Has<Disabled>,
+}
+
+#[derive(QueryData)]
+pub(crate) struct Traits {
+    mass: Option<&'static Mass>,
+    center_of_mass: Option<&'static CenterOfMass>,
+    inertia: Option<&'static AngularInertia>,
+    gravity_scale: Option<&'static GravityScale>,
+    linear_damping: Option<&'static LinearDamping>,
+    angular_damping: Option<&'static AngularDamping>,
+    locks: Option<&'static LockedAxes>,
+    force: Option<&'static ConstantForce>,
+    torque: Option<&'static ConstantTorque>,
+    drag: Option<&'static DragCoefficient>,
+    gravitation: Option<&'static Gravitation>,
+    magnet: Option<&'static Magnet>,
+    pub character: Option<&'static CharacterController>,
+    pub is_vehicle: Has<Vehicle>,
+}
+
+impl TraitsItem<'_, '_> {
+    pub fn override_mass(&self, collider: &mut cairn_solver::Collider, scale: Vec3) {
+        collider.mass = self.mass.map(|mass| mass.0);
+        collider.center_of_mass = self.center_of_mass.map(|center| center.0 * scale);
+        collider.inertia = self.inertia.map(|inertia| inertia.0);
+    }
+
+    pub fn dynamics(&self, scale: Vec3, has_collider: bool) -> Dynamics {
+        let (locks, mirror) = (self.locks.copied().unwrap_or_default(), scale.signum());
+        let (force, torque) = (
+            self.force.copied().unwrap_or_default(),
+            self.torque.copied().unwrap_or_default(),
+        );
+        let mirrored = |is_local, signs| if is_local { signs } else { Vec3::ONE };
+        let mut dynamics = Dynamics::default()
+            .with_gravity_scale(self.gravity_scale.map_or(1.0, |scale| scale.0))
+            .with_linear_damping(self.linear_damping.map_or(0.0, |damping| damping.0))
+            .with_angular_damping(self.angular_damping.map_or(0.0, |damping| damping.0))
+            .with_locked_translation(locks.translation)
+            .with_locked_rotation(locks.rotation)
+            .with_force(directed(
+                force.force * mirrored(force.is_local, mirror),
+                force.is_local,
+            ))
+            .with_torque(directed(
+                torque.torque * mirrored(torque.is_local, mirror * mirror.element_product()),
+                torque.is_local,
+            ));
+        dynamics.force_point = force.point.map(|point| point * scale);
+        dynamics.drag_coefficient = self.drag.map(|drag| drag.0);
+        dynamics.gravitation = self.gravitation.map(|gravitation| gravitation.layer);
+        dynamics.magnet = self.magnet.map(|own| {
+            cairn_solver::Magnet::new(own.moment * mirror)
+                .with_range(own.range)
+                .with_mask(own.layers)
+        });
+        if !has_collider {
+            let mass = self.mass.map_or(1.0, |mass| mass.0);
+            dynamics.point_mass = MassProperties::new(
+                mass,
+                self.inertia
+                    .map_or(Mat3::IDENTITY * mass, |inertia| inertia.0),
+            );
+        }
+        dynamics
+    }
+}
+
+/// What colliders take from above them, and how far up.
+#[derive(QueryData)]
+struct Surface {
+    friction: Option<&'static Friction>,
+    restitution: Option<&'static Restitution>,
+    resistance: Option<&'static RollingResistance>,
+    belt: Option<&'static SurfaceVelocity>,
+    density: Option<&'static ColliderDensity>,
+    layers: Option<&'static CollisionLayers>,
+    is_sensor: Has<Sensor>,
+    has_hook: Has<ContactHook>,
+    has_collider: Has<Collider>,
+    is_body: Has<RigidBody>,
+    parent: Option<&'static ChildOf>,
+}
+
+/// What a collider with no `RigidBody` of its own is to the engine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// A body of its own, which the game knows by this entity.
+    Own(Entity),
+    /// A part of this body's compound.
+    Part(Entity),
+    /// A body of its own that rides on this one.
+    Carried(Entity),
+    Refused(&'static str),
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Descriptions<'w, 's> {
+    pub bodies: Query<'w, 's, Body>,
+    pub children: Nodes<'w, 's, &'static Children>,
+    surfaces: Nodes<'w, 's, Surface>,
+    #[cfg(feature = "mesh")]
+    constructors: Nodes<'w, 's, &'static ColliderConstructor>,
+}
+
+impl<'s> Descriptions<'_, 's> {
+    /// An entity and its ancestors, up to the nearest body.
+    fn line(&self, entity: Entity) -> impl Iterator<Item = (Entity, SurfaceItem<'_, 's>)> {
+        let find = |entity| Some((entity, self.surfaces.get(entity).ok()?));
+        let above = move |(_, below): &(Entity, SurfaceItem)| {
+            find(below.parent.filter(|_| !below.is_body)?.parent())
+        };
+        std::iter::successors(find(entity), above).take(MAX_DEPTH)
+    }
+
+    pub fn is_sensor(&self, entity: Entity) -> bool {
+        self.line(entity)
+            .any(|(own, surface)| surface.is_sensor && (own == entity || !surface.has_collider))
+    }
+
+    /// Whether an entity's colliders are yet to be made from its meshes.
+    #[cfg(feature = "mesh")]
+    pub fn is_constructed(&self, entity: Entity) -> bool {
+        self.constructors
+            .get(entity)
+            .is_ok_and(|&own| own != ColliderConstructor::Skip)
+    }
+
+    pub fn role(&self, own: &BodyItem) -> Role {
+        let nearest = self
+            .line(own.entity)
+            .last()
+            .and_then(|(top, _)| self.bodies.get(top).ok());
+        let Some((body, kind, base)) =
+            nearest.and_then(|body| Some((body.entity, body.rigid_body?.kind(), body.collider)))
+        else {
+            return Role::Own(own.entity);
+        };
+        let is_solid =
+            |entity, collider: &Collider| collider.shape().has_volume() && !self.is_sensor(entity);
+        if body == own.entity || kind == BodyKind::Static {
+            Role::Own(body)
+        } else if own
+            .collider
+            .is_some_and(|collider| is_solid(own.entity, collider))
+            && base.is_none_or(|base| is_solid(body, base))
+        {
+            Role::Part(body)
+        } else if kind == BodyKind::Kinematic || self.is_sensor(own.entity) {
+            Role::Carried(body)
+        } else if base.is_some() && self.is_sensor(body) {
+            Role::Refused(
+                "it is below a dynamic sensor; give the body the solid collider, and the child the sensor",
+            )
+        } else {
+            Role::Refused(
+                "a part of a dynamic body must be a solid, such as a hull, but is a mesh or a half-space",
+            )
+        }
+    }
+
+    /// An entity's collider with this shape. `turn` takes its axes to its body's.
+    pub fn collider(
+        &self,
+        entity: Entity,
+        shape: Shape,
+        turn: impl Fn(Vec3) -> Vec3,
+    ) -> cairn_solver::Collider {
+        macro_rules! nearest {
+            ($field:ident) => {
+                self.line(entity)
+                    .find_map(|(_, surface)| surface.$field)
+                    .copied()
+                    .unwrap_or_default()
+            };
+        }
+        let (friction, restitution, resistance, layers) = (
+            nearest!(friction),
+            nearest!(restitution),
+            nearest!(resistance),
+            nearest!(layers),
+        );
+        let mut material = Material::default()
+            .with_friction(friction.dynamic_coefficient)
+            .with_restitution(restitution.coefficient)
+            .with_rolling_resistance(resistance.rolling)
+            .with_spinning_resistance(resistance.spinning)
+            .with_surface_velocity(turn(nearest!(belt).0));
+        material.static_friction = friction.static_coefficient;
+        material.friction_combine = friction.combine_rule.map(CombineRule::to_engine);
+        material.restitution_combine = restitution.combine_rule.map(CombineRule::to_engine);
+        cairn_solver::Collider::new(shape)
+            .with_material(material)
+            .with_density(nearest!(density).0)
+            .with_layers(layers.memberships(), layers.filters())
+            .with_sensor(self.is_sensor(entity))
+            .with_hook(self.line(entity).any(|(_, surface)| surface.has_hook))
+    }
+}

@@ -1,0 +1,145 @@
+//! Sends the engine's contact events to the game.
+
+use bevy::{ecs::event::EntityTrigger, prelude::*};
+use cairn_solver::ContactEvent;
+
+use super::links::Side;
+use crate::prelude::*;
+
+/// Sends all messages before any observer runs, so that each sees the whole step.
+pub(crate) fn send_contact_events(
+    world: &mut World,
+    mut events: Local<Vec<(ContactEvent, [Side; 2])>>,
+) {
+    let Simulation {
+        engine,
+        bodies,
+        contacts,
+        ..
+    } = &mut *world.resource_mut::<Simulation>();
+    events.extend(engine.contact_events().iter().filter_map(|&event| {
+        let key = (event.bodies, event.is_sensor);
+        if !event.started {
+            return Some((event, contacts.remove(&key)?));
+        }
+        let [first, second] = [0, 1].map(|end| bodies.side(event.bodies[end], event.parts[end]));
+        let mut sides = [first?, second?];
+        if event.is_sensor && !engine.collider(event.bodies[0])?.is_sensor {
+            sides.reverse();
+        }
+        contacts.insert(key, sides);
+        Some((event, sides))
+    }));
+    if events.is_empty() {
+        return;
+    }
+    write_all::<CollisionEnd>(world, &events);
+    write_all::<SensorExit>(world, &events);
+    write_all::<CollisionStart>(world, &events);
+    write_all::<SensorEnter>(world, &events);
+    trigger_all::<CollisionEnd>(world, &events);
+    trigger_all::<SensorExit>(world, &events);
+    trigger_all::<CollisionStart>(world, &events);
+    trigger_all::<SensorEnter>(world, &events);
+    events.clear();
+}
+
+trait Report: Message + for<'a> EntityEvent<Trigger<'a> = EntityTrigger> {
+    /// This kind of report of an event, if it is one, as `entity` on `side` sees it.
+    fn of(
+        event: &ContactEvent,
+        sides: [Side; 2],
+        side: usize,
+        entity: Option<Entity>,
+    ) -> Option<Self>;
+}
+
+fn write_all<R: Report>(world: &mut World, events: &[(ContactEvent, [Side; 2])]) {
+    world.write_message_batch(
+        events
+            .iter()
+            .filter_map(|(event, sides)| R::of(event, *sides, 0, None)),
+    );
+}
+
+fn trigger_all<R: Report>(world: &mut World, events: &[(ContactEvent, [Side; 2])]) {
+    if world
+        .event_key::<R>()
+        .and_then(|key| world.observers().try_get_observers(key))
+        .is_none()
+    {
+        return;
+    }
+    for (event, sides) in events {
+        for (side, Side { body, collider }) in sides.iter().enumerate() {
+            for entity in [Some(collider), (body != collider).then_some(body)]
+                .into_iter()
+                .flatten()
+            {
+                if let Some(report) = R::of(event, *sides, side, Some(*entity)) {
+                    world.trigger(report);
+                }
+            }
+        }
+    }
+}
+
+impl Report for CollisionStart {
+    fn of(
+        event: &ContactEvent,
+        sides: [Side; 2],
+        side: usize,
+        entity: Option<Entity>,
+    ) -> Option<Self> {
+        let (impact, own, other) = (event.impact?, sides[side], sides[1 - side]);
+        Some(Self {
+            entity: entity.unwrap_or(own.body),
+            collider: own.collider,
+            other: other.body,
+            other_collider: other.collider,
+            point: impact.position,
+            normal: [impact.normal, -impact.normal][side],
+            speed: impact.speed,
+            impulse: impact.impulse,
+        })
+    }
+}
+
+impl Report for CollisionEnd {
+    fn of(
+        event: &ContactEvent,
+        sides: [Side; 2],
+        side: usize,
+        entity: Option<Entity>,
+    ) -> Option<Self> {
+        let (own, other) = (sides[side], sides[1 - side]);
+        (!event.started && !event.is_sensor).then_some(Self {
+            entity: entity.unwrap_or(own.body),
+            collider: own.collider,
+            other: other.body,
+            other_collider: other.collider,
+        })
+    }
+}
+
+macro_rules! impl_sensor_report {
+    ($report:ty, $started:literal) => {
+        impl Report for $report {
+            fn of(
+                event: &ContactEvent,
+                [sensor, other]: [Side; 2],
+                _: usize,
+                entity: Option<Entity>,
+            ) -> Option<Self> {
+                (event.is_sensor && event.started == $started).then_some(Self {
+                    entity: entity.unwrap_or(sensor.collider),
+                    sensor: sensor.collider,
+                    other: other.body,
+                    other_collider: other.collider,
+                })
+            }
+        }
+    };
+}
+impl_sensor_report!(SensorEnter, true);
+impl_sensor_report!(SensorExit, false);

@@ -1,0 +1,115 @@
+//! Hands fields, blasts and pushes to the engine.
+
+use bevy::prelude::*;
+
+use super::{
+    pending::Pending,
+    refusals::{Fault, Refusals},
+};
+use crate::{hierarchy::Places, prelude::*};
+
+/// Fields are few and may ride on bodies, so each is looked at in every tick.
+pub(crate) fn sync_fields(
+    fields: Query<(Entity, &ForceField)>,
+    explosions: Query<(), With<Explosion>>,
+    mut places: Places,
+    mut simulation: ResMut<Simulation>,
+    mut pending: ResMut<Pending>,
+    mut refusals: Refusals,
+    mut due: Local<Vec<Entity>>,
+) {
+    let Simulation {
+        engine,
+        bodies,
+        fields: links,
+        ..
+    } = &mut *simulation;
+    fields
+        .iter()
+        .for_each(|(entity, _)| pending.fields.enlist(entity));
+    links
+        .keys()
+        .for_each(|&entity| pending.fields.touch(entity));
+    pending.fields.take_due(&mut due);
+    for entity in due.drain(..) {
+        let Ok((_, field)) = fields.get(entity) else {
+            // Only an unknown id is refused, and then there is nothing to remove.
+            let _ = links.remove(&entity).map(|id| engine.remove_field(id));
+            if !explosions.contains(entity) {
+                pending.fields.forget(entity);
+            }
+            continue;
+        };
+        let mut field = field.to_engine(&places.of(entity));
+        let above = places
+            .ancestry(entity)
+            .ancestors()
+            .iter()
+            .map(|&(ancestor, _)| ancestor);
+        field.source = std::iter::once(entity)
+            .chain(above)
+            .find_map(|own| Some(bodies.get(own)?.id));
+        let result = match links.get(&entity) {
+            Some(&id) => engine.set_field(id, &field),
+            None => engine
+                .add_field(&field)
+                .map(|id| _ = links.insert(entity, id)),
+        };
+        if let Err(cause) = result {
+            refusals.report(entity, Fault::Field, cause);
+        }
+    }
+}
+
+pub(crate) fn apply_pushes(
+    explosions: Query<(Entity, &Explosion)>,
+    mut places: Places,
+    time: Res<Time<Physics>>,
+    (mut simulation, mut pending): (ResMut<Simulation>, ResMut<Pending>),
+    mut refusals: Refusals,
+    mut due: Local<Vec<Entity>>,
+    mut commands: Commands,
+) {
+    let Simulation {
+        engine,
+        bodies,
+        pushes,
+        ..
+    } = &mut *simulation;
+    if !time.context().will_step() {
+        return pushes.retain(|(_, push)| push.is_impulse());
+    }
+    // The game's own order may be that of a query.
+    pushes.sort_by_key(|&(entity, _)| pending.bodies.rank(entity));
+    for (entity, push) in pushes.drain(..) {
+        let link = bodies.get(bodies.owner_of(entity).unwrap_or(entity));
+        if let Some(Err(cause)) = link.map(|link| engine.push(link.id, push)) {
+            refusals.report(entity, Fault::Push, cause);
+        }
+    }
+    explosions
+        .iter()
+        .for_each(|(entity, _)| pending.fields.enlist(entity));
+    pending.fields.take_due(&mut due);
+    for (entity, explosion) in explosions.iter_many(due.drain(..)) {
+        if let Err(cause) = engine.explode(&explosion.to_engine(places.of(entity).translation)) {
+            refusals.report(entity, Fault::Push, cause);
+        }
+        commands.entity(entity).try_remove::<Explosion>();
+    }
+}
+
+pub(crate) fn report_overflows(simulation: Res<Simulation>, mut refusals: Refusals) {
+    for link in simulation
+        .engine
+        .overflowed_bodies()
+        .iter()
+        .filter_map(|&id| simulation.bodies.by_id(id))
+    {
+        refusals.report(
+            link.entity,
+            Fault::Overflow,
+            "its motion is past what numbers can hold",
+        );
+    }
+}

@@ -1,0 +1,268 @@
+//! Hands one body's components to the engine, whose setters ignore a value that it already has.
+
+use bevy::{ecs::entity::EntityHashSet, prelude::*};
+use cairn_solver::BodyKind;
+
+use super::{
+    assembly::{Rejects, assemble},
+    description::{BodyItem, Descriptions},
+    links::{BodyLink, Mover},
+    refusals::{Fault, Refused},
+    schedule::Pass,
+};
+use crate::{hierarchy::Ancestry, pose::Pose, prelude::*};
+
+/// A kinematic body that is moved faster than this, in m/s or rad/s, is teleported.
+const FASTEST_GLIDE: f32 = 50.0;
+
+pub(super) fn world_transform(
+    local: &Transform,
+    ancestry: &Ancestry,
+) -> Result<Transform, Refused> {
+    let world = ancestry.to_world(local);
+    if world.scale.is_finite() {
+        Ok(world)
+    } else {
+        let scale = world.scale;
+        Err(format!("its rotation and scale, and its ancestors', must be finite, but give a scale of {scale}").into())
+    }
+}
+
+pub(super) struct BodyUpdate<'a, 'w, 's> {
+    pub engine: &'a mut cairn_solver::World,
+    pub link: &'a mut BodyLink,
+    pub body: &'a BodyItem<'w, 's>,
+    pub commands: EntityCommands<'a>,
+    pub kind: BodyKind,
+    pub kind_before: Option<BodyKind>,
+}
+
+impl BodyUpdate<'_, '_, '_> {
+    /// Each part stands alone, so that a fault in one spares the others.
+    pub fn run(
+        &mut self,
+        carrier: Option<&BodyLink>,
+        ancestry: &Ancestry,
+        descriptions: &Descriptions,
+        pass: &Pass,
+        rejects: &mut Rejects,
+    ) -> [(Fault, Result<(), Refused>); 6] {
+        let results = [
+            (Fault::Transform, self.transform(carrier, ancestry, pass)),
+            (Fault::Collider, self.collider(descriptions, rejects)),
+            (Fault::Kind, self.kind()),
+            (Fault::Dynamics, self.dynamics()),
+            (Fault::Driver, self.driver()),
+            (
+                Fault::Velocity,
+                if carrier.is_some() {
+                    Ok(())
+                } else {
+                    self.velocity()
+                },
+            ),
+        ];
+        self.sleep();
+        results
+    }
+
+    fn transform(
+        &mut self,
+        carrier: Option<&BodyLink>,
+        ancestry: &Ancestry,
+        pass: &Pass,
+    ) -> Result<(), Refused> {
+        let local = self
+            .body
+            .transform
+            .unwrap_or(&self.link.transform)
+            .to_owned();
+        let result = world_transform(&local, ancestry).and_then(|world| {
+            match carrier {
+                Some(carrier) => self.seat(&local, carrier, ancestry)?,
+                None => self.place(&local, Pose::from(&world), ancestry, pass)?,
+            }
+            (self.link.transform, self.link.scale) = (local, world.scale);
+            Ok(())
+        });
+        if result.is_err() {
+            self.commands.try_insert(self.link.transform);
+        }
+        result
+    }
+
+    fn seat(
+        &mut self,
+        local: &Transform,
+        carrier: &BodyLink,
+        ancestry: &Ancestry,
+    ) -> Result<(), Refused> {
+        let seat = ancestry.to_axes_of(carrier.entity, carrier.scale, local);
+        self.kind()?;
+        self.engine.set_carrier(
+            self.link.id,
+            Some((carrier.id, seat.translation, seat.rotation)),
+        )?;
+        (self.link.mover, self.link.placed) = (Mover::Carrier, None);
+        Ok(())
+    }
+
+    fn place(
+        &mut self,
+        local: &Transform,
+        world: Pose,
+        ancestry: &Ancestry,
+        pass: &Pass,
+    ) -> Result<(), Refused> {
+        let id = self.link.id;
+        if self.link.mover == Mover::Carrier {
+            self.engine.set_carrier(id, None)?;
+            self.link.mover = Mover::Simulation;
+        }
+        // A pose that went through the engine or the hierarchy comes out rounded, which is no move.
+        let now = self.engine.body(id).map_or(world, Pose::from);
+        if self.link.placed == Some(world) || ancestry.to_local(now) == Some(Pose::from(local)) {
+            return Ok(());
+        }
+        let reach = FASTEST_GLIDE * pass.longest_move;
+        let turn = 2.0
+            * (now.rotation.as_dquat().inverse() * world.rotation.as_dquat().normalize())
+                .xyz()
+                .length();
+        if self.is_led_by_transform()
+            && now.translation.distance(world.translation) < reach
+            && (turn as f32) < reach
+        {
+            self.engine
+                .glide(id, world.translation, world.rotation, pass.move_seconds)?;
+            self.link.mover = Mover::Game(pass.is_in_tick.then_some((&self.link.transform).into()));
+        } else {
+            self.engine
+                .set_pose(id, world.translation, world.rotation)?;
+            self.link.mover = Mover::Simulation;
+        }
+        self.link.placed = Some(world);
+        Ok(())
+    }
+
+    fn is_led_by_transform(&self) -> bool {
+        let velocities = [
+            self.body.linear_velocity.map(|v| v.0),
+            self.body.angular_velocity.map(|v| v.0),
+        ];
+        [Some(self.kind), self.kind_before] == [Some(BodyKind::Kinematic); 2]
+            && velocities
+                .into_iter()
+                .flatten()
+                .all(|velocity| velocity == Vec3::ZERO)
+    }
+
+    fn collider(
+        &mut self,
+        descriptions: &Descriptions,
+        rejects: &mut Rejects,
+    ) -> Result<(), Refused> {
+        // Only a dynamic body needs mass, so one that stops being dynamic may give it up at once.
+        if self.kind != BodyKind::Dynamic {
+            self.kind()?;
+        }
+        let (collider, assembly) = assemble(
+            self.body,
+            self.link.scale,
+            self.link.assembly.as_ref(),
+            descriptions,
+            rejects,
+        )?;
+        self.engine.set_collider(self.link.id, collider)?;
+        // A collider that has left may start contacts of its own, so those in its name must end.
+        if let Some(old) = std::mem::replace(&mut self.link.assembly, assembly) {
+            let mut kept = EntityHashSet::from_iter([self.link.entity]);
+            kept.extend(self.link.assembly.iter().flat_map(|new| new.entities()));
+            if old.entities().any(|entity| !kept.contains(&entity)) {
+                self.engine.restart_contact_events(self.link.id)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn kind(&mut self) -> Result<(), Refused> {
+        Ok(self.engine.set_kind(self.link.id, self.kind)?)
+    }
+
+    fn dynamics(&mut self) -> Result<(), Refused> {
+        let has_collider = self.engine.collider(self.link.id).is_some();
+        Ok(self.engine.set_dynamics(
+            self.link.id,
+            &self.body.traits.dynamics(self.link.scale, has_collider),
+        )?)
+    }
+
+    /// A character or a vehicle that is not dynamic is an ordinary body for the while.
+    fn driver(&mut self) -> Result<(), Refused> {
+        let (id, traits) = (self.link.id, &self.body.traits);
+        if !traits.is_vehicle {
+            self.engine.set_vehicle(id, None)?;
+        }
+        let character = traits
+            .character
+            .filter(|_| self.engine.kind(id) == Some(BodyKind::Dynamic));
+        Ok(self
+            .engine
+            .set_character(id, character.map(|own| own.to_engine()).as_ref())?)
+    }
+
+    fn velocity(&mut self) -> Result<(), Refused> {
+        let link = &mut *self.link;
+        let linear = (self.body.linear_velocity).map_or(link.linear_velocity, |v| v.0);
+        let angular = (self.body.angular_velocity).map_or(link.angular_velocity, |v| v.0);
+
+        let kind = self.engine.kind(link.id);
+        let kind_changed = kind != self.kind_before;
+        if kind_changed || (linear, angular) != (Vec3::ZERO, Vec3::ZERO) {
+            link.mover = Mover::Simulation;
+        }
+        if kind_changed && kind == Some(BodyKind::Static) {
+            (link.linear_velocity, link.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
+            self.write_velocity();
+        } else if kind_changed || (linear, angular) != (link.linear_velocity, link.angular_velocity)
+        {
+            if let Err(cause) = self.engine.set_velocity(link.id, linear, angular) {
+                self.write_velocity();
+                return Err(cause.into());
+            }
+            (link.linear_velocity, link.angular_velocity) = (linear, angular);
+        }
+        Ok(())
+    }
+
+    fn write_velocity(&mut self) {
+        if self.body.linear_velocity.is_some() {
+            (self.commands).try_insert(LinearVelocity(self.link.linear_velocity));
+        }
+        if self.body.angular_velocity.is_some() {
+            (self.commands).try_insert(AngularVelocity(self.link.angular_velocity));
+        }
+    }
+
+    fn sleep(&mut self) {
+        let id = self.link.id;
+        // These two refuse only an unknown id.
+        let _ = self.engine.set_can_sleep(id, !self.body.sleeping_disabled);
+        if self.link.sleeping && !self.body.sleeping {
+            let _ = self.engine.wake(id);
+        }
+        self.link.sleeping = self.kind != BodyKind::Static
+            && self.engine.body(id).is_some_and(|state| state.sleeping);
+        if self.link.sleeping != self.body.sleeping {
+            mark_sleeping(&mut self.commands, self.link.sleeping);
+        }
+    }
+}
+
+pub(crate) fn mark_sleeping(entity: &mut EntityCommands, sleeping: bool) {
+    if sleeping {
+        entity.try_insert(Sleeping);
+    } else {
+        entity.try_remove::<Sleeping>();
+    }
+}

@@ -1,0 +1,9 @@
+//! The 4D plugin in headless apps.
+
+mod bodies;
+mod game;
+mod joints;
+#[path = "../plugin/log.rs"]
+mod log;
+mod sections;
+mod settings;

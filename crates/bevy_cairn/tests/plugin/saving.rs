@@ -1,0 +1,224 @@
+//! Bevy's own saving and loading of scenes.
+
+use std::any::TypeId;
+
+use bevy::{
+    asset::{AssetPath, LoadFromPath},
+    ecs::entity::EntityHashMap,
+    prelude::*,
+    world_serialization::{DynamicWorldBuilder, serde::WorldDeserializer},
+};
+use bevy_cairn::prelude::*;
+use serde::de::DeserializeSeed;
+
+use crate::game::*;
+
+struct NoAssets;
+
+impl LoadFromPath for NoAssets {
+    fn load_from_path_erased(&mut self, _: TypeId, path: AssetPath<'static>) -> UntypedHandle {
+        panic!("the scene names {path}")
+    }
+}
+
+fn save(game: &mut Game) -> String {
+    let world = game.world_mut();
+    let entities = Vec::from_iter(
+        world
+            .query_filtered::<Entity, Or<(With<Name>, With<Transform>)>>()
+            .iter(world),
+    );
+    let registry = world.resource::<AppTypeRegistry>().read();
+    DynamicWorldBuilder::from_world(world, &registry)
+        .extract_entities(entities.into_iter())
+        .build()
+        .serialize(&registry)
+        .unwrap()
+}
+
+/// Into a game whose entities have other ids.
+fn load(text: &str) -> Game {
+    let mut game = Game::new();
+    (0..77).for_each(|_| _ = game.spawn(()));
+    let registry = game.world().resource::<AppTypeRegistry>().clone();
+    let reader = WorldDeserializer {
+        type_registry: &registry.read(),
+        load_from_path: &mut NoAssets,
+    };
+    let scene = reader
+        .deserialize(&mut ron::Deserializer::from_str(text).unwrap())
+        .unwrap();
+    scene
+        .write_to_world(game.world_mut(), &mut EntityHashMap::new())
+        .unwrap();
+    game
+}
+
+fn named(game: &mut Game, name: &str) -> Entity {
+    let world = game.world_mut();
+    world
+        .query::<(Entity, &Name)>()
+        .iter(world)
+        .find(|(_, own)| own.as_str() == name)
+        .unwrap()
+        .0
+}
+
+/// Things that do not touch each other, with every kind of component.
+fn workshop() -> Game {
+    let mut game = Game::new();
+    game.settings().interpolation = false;
+    let terrain = Collider::height_field(&[0.0; 9], 3, Vec3::splat(100.0)).unwrap();
+    game.spawn((
+        terrain,
+        Friction::new(0.7)
+            .with_static_coefficient(0.9)
+            .with_combine_rule(CombineRule::Max),
+        Name::new("terrain"),
+    ));
+    let pair = Collider::compound([
+        (at(0.0, 0.0, 0.0), wedge()),
+        (at(0.0, 1.0, 0.0), Collider::cone(0.3, 0.5)),
+    ])
+    .unwrap();
+    let traits = (
+        Mass(2.0),
+        CenterOfMass(Vec3::Y * 0.1),
+        AngularInertia::principal(Vec3::ONE),
+        GravityScale(0.1),
+        LinearDamping(0.1),
+        AngularDamping(0.2),
+        LockedAxes::PLANE_XY,
+    );
+    let forces = (
+        ConstantForce::local(Vec3::X).with_point(Vec3::Y),
+        ConstantTorque::new(Vec3::Z),
+        DragCoefficient(2.0),
+        Gravitation::on_layer(2),
+        Magnet::new(Vec3::X),
+    );
+    game.spawn((
+        RigidBody::Dynamic,
+        pair,
+        at(0.0, 30.0, 0.0),
+        traits,
+        forces,
+        SpawnOrder(3),
+        SleepingDisabled,
+        Name::new("flyer"),
+    ));
+    game.spawn((
+        ForceField::air(Vec3::X)
+            .with_region(FieldRegion::Sphere(9.0))
+            .with_falloff(Falloff::Linear(20.0)),
+        at(0.0, 30.0, 0.0),
+    ));
+    let parts = children![
+        Collider::capsule(0.3, 0.5),
+        (Collider::cylinder(2.0, 1.0), Sensor)
+    ];
+    game.spawn((
+        RigidBody::Dynamic,
+        at(10.0, 20.0, 0.0),
+        PhysicsMaterial::RUBBER,
+        CollisionLayers::new(1, 3),
+        SurfaceVelocity(Vec3::Z),
+        parts,
+        Name::new("parts"),
+    ));
+    game.spawn((
+        CharacterController::default().with_up(Dir3::Y),
+        CharacterInput::default().with_velocity(Vec3::Z),
+        at(20.0, 0.9, 0.0),
+        Name::new("walker"),
+    ));
+    let car = game.spawn((
+        Vehicle::default(),
+        VehicleInput::default().with_throttle(1.0),
+        Collider::cuboid(2.0, 0.4, 3.0),
+        Mass(500.0),
+        at(30.0, 0.6, 0.0),
+        Name::new("car"),
+    ));
+    for (x, z) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+        game.spawn((
+            Wheel::new(Vec3::new(x, -0.3, z), 0.3).with_drive_torque(50.0),
+            ChildOf(car),
+        ));
+    }
+    let [a, b, c, d, e, f, g, h] = std::array::from_fn(|link| {
+        game.spawn((
+            cube(-10.0 - 2.0 * link as f32, 30.0, 0.0),
+            Name::new(format!("link {link}")),
+        ))
+    });
+    let before = |link: f32| Vec3::new(-9.0 - 2.0 * link, 30.0, 0.0);
+    let joints = [
+        game.spawn(
+            RevoluteJoint::to_world(a)
+                .with_anchor(before(0.0))
+                .with_angle_limits(-1.0, 1.0)
+                .with_motor(JointMotor::velocity(0.1, 5.0)),
+        ),
+        game.spawn((
+            SphericalJoint::new(a, b)
+                .with_anchor(before(1.0))
+                .with_swing_limit(1.0),
+            JointStrength::force(1e6),
+            JointForces::default(),
+        )),
+        game.spawn(FixedJoint::new(b, c).with_anchor(before(2.0))),
+        game.spawn(PrismaticJoint::new(c, d).with_anchor(before(3.0))),
+        game.spawn(DistanceJoint::new(d, e).with_length(2.0)),
+        game.spawn(SpringJoint::new(e, f).with_anchor(before(5.0))),
+        game.spawn(GenericJoint::new(f, g).with_anchor(before(6.0))),
+        game.spawn((GearJoint::new(g, h), JointDisabled)),
+    ];
+    joints
+        .into_iter()
+        .for_each(|joint| _ = game.entity(joint).insert(Name::new("joint")));
+    game
+}
+
+#[track_caller]
+fn assert_same_future(original: &mut Game, loaded: &mut Game) {
+    original.frames(60);
+    loaded.frames(60);
+    for name in [
+        "flyer", "parts", "walker", "car", "link 1", "link 4", "link 6", "link 7",
+    ] {
+        let [expected, actual] = [&mut *original, loaded].map(|game| {
+            let body = named(game, name);
+            game.position(body)
+        });
+        assert!(
+            actual.distance(expected) < 0.02,
+            "{name}: {actual} for {expected}"
+        );
+    }
+    assert_eq!(
+        loaded.simulation().stats().joints,
+        original.simulation().stats().joints
+    );
+}
+
+#[test]
+fn a_scene_saved_at_any_time_goes_on_as_the_original_does() {
+    for frames in [0, 20] {
+        let mut original = workshop();
+        original.frames(frames);
+        let mut loaded = load(&save(&mut original));
+        assert_same_future(&mut original, &mut loaded);
+    }
+}
+
+#[test]
+fn a_saved_ragdoll_comes_back_once() {
+    let mut original = Game::new();
+    original.spawn(Ragdoll::humanoid(1.8));
+    original.frames(10);
+    let mut loaded = load(&save(&mut original));
+    loaded.frames(10);
+    let stats = loaded.simulation().stats();
+    assert_eq!((stats.bodies, stats.joints), (15, 14));
+}
