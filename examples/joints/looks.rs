@@ -1,12 +1,12 @@
-//! Draws the bodies, ropes and springs. None of this is seen by the solver.
+//! Draws the cogs, ropes and springs. None of this is seen by the solver.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use bevy_cairn::{Shape, prelude::*};
-use cairn_examples::{bevelled_box, hex, matte};
+use bevy_cairn::prelude::*;
+use cairn_examples::hex;
 
-use crate::parts::{Cog, IRON, Paint};
+use crate::parts::{Cog, IRON};
 
 const TEETH_PER_METRE: f32 = 20.0;
 
@@ -15,25 +15,18 @@ pub fn plugin(app: &mut App) {
         store.config_mut::<DefaultGizmoConfigGroup>().0.line.width = 3.0;
     };
     app.add_systems(Startup, thicken_lines)
-        .add_systems(Update, (paint, draw_ties));
+        .add_systems(Update, (shape_cogs, draw_ties));
 }
 
-fn paint(
-    bodies: Query<(Entity, &Paint, &Collider, Option<&Cog>), Added<Paint>>,
+fn shape_cogs(
+    cogs: Query<(Entity, &Cog), Added<Cog>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
     mut commands: Commands,
 ) -> Result {
-    for (entity, paint, collider, cog) in &bodies {
-        let mesh = match (cog, collider.shape()) {
-            (Some(&Cog(radius)), _) => cog_mesh(radius)?,
-            (_, Shape::Cuboid { size }) => bevelled_box(size, 0.03),
-            (_, Shape::Sphere { radius }) => Sphere::new(radius).mesh().uv(32, 16),
-            (_, Shape::Capsule { radius, length }) => Capsule3d::new(radius, length).into(),
-            _ => continue,
-        };
-        let material = MeshMaterial3d(materials.add(matte(hex(paint.0))));
-        (commands.entity(entity)).try_insert((Mesh3d(meshes.add(mesh)), material));
+    for (entity, &Cog(radius)) in &cogs {
+        commands
+            .entity(entity)
+            .try_insert(Mesh3d(meshes.add(cog_mesh(radius)?)));
     }
     Ok(())
 }

@@ -2,14 +2,11 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_cairn::prelude::*;
+pub use cairn_examples::Paint;
 
 pub const STEEL: u32 = 0x565d6b;
 pub const IRON: u32 = 0x22252e;
 pub const STONE: u32 = 0xf2efe8;
-
-/// A body's colour, as `0xRRGGBB`.
-#[derive(Component)]
-pub struct Paint(pub u32);
 
 /// Draws a body as a gear wheel about z, of this radius in m.
 #[derive(Component)]

@@ -3,11 +3,8 @@
 //! The body is jointed to an unseen hand, which is steered after the cursor. The hand is dynamic,
 //! so its pull is bounded and it cannot force the body through the ground.
 
-use bevy::{
-    math::bounding::{Aabb3d, BoundingSphere, RayCast3d},
-    prelude::*,
-};
-use bevy_cairn::{Shape, prelude::*};
+use bevy::prelude::*;
+use bevy_cairn::prelude::*;
 
 use crate::orbit::Cursor;
 
@@ -33,7 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn grab_or_release(
     buttons: Res<ButtonInput<MouseButton>>,
     cursor: Cursor,
-    bodies: Query<(Entity, &RigidBody, &Collider, &GlobalTransform)>,
+    (query, kinds): (SpatialQuery, Query<&RigidBody>),
     hands: Query<Entity, With<Grab>>,
     simulation: Res<Simulation>,
     mut commands: Commands,
@@ -47,42 +44,20 @@ pub(crate) fn grab_or_release(
     let Some(ray) = cursor.ray().filter(|_| pressed) else {
         return;
     };
-    let nearest = (bodies.iter())
-        .filter(|&(entity, &kind, ..)| kind == RigidBody::Dynamic && !hands.contains(entity))
-        .filter_map(|(entity, _, collider, place)| Some((entity, hit(ray, collider, place)?)))
-        .min_by(|(_, (a, _)), (_, (b, _))| a.total_cmp(b));
-    let Some((body, (reach, anchor))) = nearest else {
+    let hit = query.cast_ray(ray, f32::INFINITY, &default());
+    let Some(hit) = hit.filter(|hit| kinds.get(hit.entity) == Ok(&RigidBody::Dynamic)) else {
         return;
     };
+    let mass = Mass(simulation.mass(hit.entity).unwrap_or(1.0));
     let mut hand = commands.spawn((
-        Grab { reach },
+        Grab {
+            reach: hit.distance,
+        },
         RigidBody::Dynamic,
-        Transform::from_translation(ray.get_point(reach)),
-        // A cubic metre that touches nothing, as heavy as the body.
-        Collider::cuboid(1.0, 1.0, 1.0),
-        CollisionLayers::NONE,
-        ColliderDensity(simulation.mass(body).unwrap_or(1.0)),
+        mass,
+        Transform::from_translation(hit.point),
     ));
-    hand.insert(SphericalJoint::new(hand.id(), body).with_local_anchor2(anchor));
-}
-
-/// How far along `ray` it meets the collider, and where that is in the collider's own space.
-fn hit(ray: Ray3d, collider: &Collider, place: &GlobalTransform) -> Option<(f32, Vec3)> {
-    let to_local = place.affine().inverse();
-    let origin = to_local.transform_point3(ray.origin);
-    let (direction, stretch) =
-        Dir3::new_and_length(to_local.transform_vector3(*ray.direction)).ok()?;
-    let cast = RayCast3d::new(origin, direction, f32::MAX);
-    let hit_box = |half_size: Vec3| cast.aabb_intersection_at(&Aabb3d::new(Vec3::ZERO, half_size));
-    let distance = match collider.shape() {
-        Shape::Sphere { radius } => {
-            cast.sphere_intersection_at(&BoundingSphere::new(Vec3::ZERO, radius))
-        }
-        Shape::Cuboid { size } => hit_box(size / 2.0),
-        Shape::Capsule { radius, length } => hit_box(Vec3::splat(radius) + Vec3::Y * length / 2.0),
-        _ => None,
-    }?;
-    Some((distance / stretch, origin + direction * distance))
+    hand.insert(SphericalJoint::new(hand.id(), hit.entity).with_anchor2(hit.point));
 }
 
 fn follow_cursor(

@@ -1,6 +1,9 @@
 //! Runs a scene with no window, for its tests.
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::{
+    gltf::GltfPlugin, mesh::MeshPlugin, prelude::*, time::TimeUpdateStrategy,
+    world_serialization::WorldSerializationPlugin,
+};
 use bevy_cairn::prelude::*;
 
 use crate::BuildScene;
@@ -16,6 +19,13 @@ impl Headless {
         app.add_plugins((
             MinimalPlugins,
             TransformPlugin,
+            (
+                crate::assets(),
+                WorldSerializationPlugin,
+                MeshPlugin,
+                ImagePlugin::default(),
+                GltfPlugin::default(),
+            ),
             PhysicsPlugin::default(),
             scene,
         ))
@@ -23,9 +33,23 @@ impl Headless {
         .add_systems(PostStartup, |world: &mut World| {
             world.run_schedule(BuildScene)
         });
+        app.finish();
         let mut app = Self(app);
         app.run_for(1e-3);
         app
+    }
+
+    /// Runs until some entity has a `C`, as one will once its assets have loaded.
+    pub fn wait_for<C: Component>(&mut self) -> Entity {
+        let mut found = self.world_mut().query_filtered::<Entity, With<C>>();
+        let mut look = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            self.update();
+            found.iter(self.world()).next()
+        };
+        (0..12_000)
+            .find_map(&mut look)
+            .expect("it should appear within a minute")
     }
 
     /// The solver's settings.

@@ -3,9 +3,12 @@
 mod callout;
 mod grab;
 mod headless;
+mod level;
 mod looks;
 mod orbit;
 mod overlay;
+mod paint;
+mod props;
 mod reset;
 mod shoot;
 mod stage;
@@ -16,9 +19,12 @@ use bevy_cairn::prelude::*;
 pub use crate::{
     callout::Callouts,
     headless::Headless,
+    level::{LevelReady, load_level},
     looks::{bevelled_box, hex, matte},
-    orbit::Orbit,
+    orbit::{Cursor, Orbit},
     overlay::scene_window,
+    paint::{PALETTE, Paint, mesh_of},
+    props::{ground, prop, rock},
     reset::{BuildScene, Reset},
     shoot::Shot,
 };
@@ -41,7 +47,7 @@ impl Plugin for ExamplePlugin {
             title: format!("Cairn: {}", self.title),
             ..default()
         };
-        app.add_plugins(DefaultPlugins.set(WindowPlugin {
+        app.add_plugins(DefaultPlugins.set(assets()).set(WindowPlugin {
             primary_window: Some(window),
             ..default()
         }))
@@ -56,7 +62,18 @@ impl Plugin for ExamplePlugin {
             shoot::plugin,
             reset::plugin,
             overlay::plugin,
+            paint::plugin,
         ));
+    }
+}
+
+/// The folder of the level and the scene files.
+pub const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets");
+
+fn assets() -> AssetPlugin {
+    AssetPlugin {
+        file_path: ASSETS.into(),
+        ..default()
     }
 }
 
@@ -69,3 +86,19 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/guide.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/levels.md")]
+struct Levels;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/forces.md")]
+struct Forces;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/characters.md")]
+struct Characters;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rollback.md")]
+struct Rollback;

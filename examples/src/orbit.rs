@@ -26,6 +26,16 @@ pub struct Orbit {
 }
 
 impl Orbit {
+    /// A view of `focus`.
+    pub const fn new(focus: Vec3, distance: f32, yaw: f32, pitch: f32) -> Self {
+        Self {
+            focus,
+            distance,
+            yaw,
+            pitch,
+        }
+    }
+
     fn rotation(&self) -> Quat {
         Quat::from_euler(EulerRot::YXZ, self.yaw, -self.pitch, 0.0)
     }
@@ -33,12 +43,13 @@ impl Orbit {
 
 /// The mouse cursor, as the camera sees it.
 #[derive(SystemParam)]
-pub(crate) struct Cursor<'w, 's> {
+pub struct Cursor<'w, 's> {
     window: Single<'w, 's, &'static Window>,
     camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform)>,
 }
 
 impl Cursor<'_, '_> {
+    /// From the camera through the cursor, if that is in the window.
     pub fn ray(&self) -> Option<Ray3d> {
         let (camera, place) = *self.camera;
         camera

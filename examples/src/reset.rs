@@ -28,6 +28,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 type BodyOrJoint = Or<(
     With<RigidBody>,
+    With<Ragdoll>,
+    With<ForceField>,
     With<SphericalJoint>,
     With<RevoluteJoint>,
     With<FixedJoint>,

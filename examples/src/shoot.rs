@@ -5,7 +5,7 @@ use bevy_cairn::prelude::*;
 
 use crate::orbit::{Cursor, Orbit};
 
-/// The ball that an example fires.
+/// The ball that an example fires. Without this resource, none is fired.
 #[derive(Resource, Clone, Copy)]
 pub struct Shot {
     /// In m.
@@ -16,9 +16,19 @@ pub struct Shot {
     pub speed: f32,
 }
 
+impl Default for Shot {
+    fn default() -> Self {
+        Self {
+            radius: 0.2,
+            mass: 25.0,
+            speed: 45.0,
+        }
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    let fire = input_just_pressed(MouseButton::Right).or_else(input_just_pressed(KeyCode::Space));
-    app.add_systems(Update, shoot.run_if(fire));
+    let fire = input_just_pressed(MouseButton::Right);
+    app.add_systems(Update, shoot.run_if(resource_exists::<Shot>).run_if(fire));
 }
 
 fn shoot(
@@ -38,7 +48,7 @@ fn shoot(
     commands.spawn((
         RigidBody::Dynamic,
         Collider::from(ball),
-        ColliderDensity(shot.mass / ball.volume()),
+        Mass(shot.mass),
         Restitution::new(0.2),
         LinearVelocity(velocity),
         Transform::from_translation(ray.get_point(3.0 * shot.radius)),

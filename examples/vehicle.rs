@@ -1,0 +1,206 @@
+//! A car in the glTF level. It tours by itself until you take the wheel.
+
+use bevy::prelude::*;
+use bevy_cairn::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use cairn_examples::*;
+
+const WHEEL_RADIUS: f32 = 0.45;
+
+/// The tour: across the square, over the hills and back, at this speed in m/s.
+const TOUR: [Vec2; 5] = [
+    vec2(3.0, 20.0),
+    vec2(10.0, 42.0),
+    vec2(-4.0, 48.0),
+    vec2(-4.0, 16.0),
+    vec2(0.0, 5.0),
+];
+const TOUR_SPEED: f32 = 8.0;
+
+/// A car that has stood for this long, in s, is stuck on a crate, and hops off it.
+const PATIENCE: f32 = 1.5;
+
+#[derive(Component, Default)]
+struct Touring {
+    next_stop: usize,
+    seconds_stuck: f32,
+}
+
+fn main() {
+    App::new()
+        .add_plugins(ExamplePlugin {
+            title: "vehicle",
+            view: Orbit::new(Vec3::ZERO, 19.0, 0.75, 0.26),
+            sun: vec3(-0.55, 0.85, 0.7),
+            shot: default(),
+        })
+        .add_plugins(scene)
+        .add_observer(dress_wheel)
+        .add_systems(Update, (drive, follow))
+        .add_systems(EguiPrimaryContextPass, show_dials)
+        .run();
+}
+
+fn scene(app: &mut App) {
+    app.add_systems(BuildScene, load_level)
+        .add_systems(FixedUpdate, tour)
+        .add_observer(spawn_car)
+        .add_observer(spawn_props);
+}
+
+fn spawn_car(_: On<LevelReady>, mut commands: Commands) {
+    let part = |size: Vec3, y: f32, z: f32, color| {
+        (
+            Collider::from(Cuboid::from_size(size)),
+            Transform::from_xyz(0.0, y, z),
+            Paint(color),
+        )
+    };
+    let car = (
+        Vehicle::default().with_top_speed(30.0),
+        Mass(1200.0),
+        CenterOfMass(Vec3::Y * -0.25),
+        Touring::default(),
+    );
+    let place = Transform::from_xyz(0.0, 1.1, 2.5).looking_to(Vec3::Z, Vec3::Y);
+    let parts = children![
+        part(vec3(1.7, 0.5, 4.0), 0.0, 0.0, PALETTE[0]),
+        part(vec3(1.5, 0.5, 1.9), 0.5, 0.35, 0x2c4468),
+        part(vec3(1.56, 0.08, 2.0), 0.79, 0.35, 0xf2efe8)
+    ];
+    let car = commands
+        .spawn((car, place, Visibility::default(), parts))
+        .id();
+
+    for (x, z) in [(-0.95, -1.3), (0.95, -1.3), (-0.95, 1.3), (0.95, 1.3)] {
+        let wheel = Wheel::new(vec3(x, -0.5, z), WHEEL_RADIUS)
+            .with_width(0.34)
+            .with_travel(0.35)
+            .with_drive_torque(650.0);
+        commands.spawn((
+            wheel.with_max_steering(if z < 0.0 { 0.55 } else { 0.0 }),
+            ChildOf(car),
+        ));
+    }
+}
+
+/// A tyre, and a spoke that shows it turn.
+fn dress_wheel(added: On<Add, Wheel>, assets: Res<AssetServer>, mut commands: Commands) {
+    let on_axle = |shape: Mesh, color| {
+        let mesh = assets.add(shape.rotated_by(Quat::from_rotation_arc(Vec3::Y, Vec3::X)));
+        (Mesh3d(mesh), MeshMaterial3d(assets.add(matte(hex(color)))))
+    };
+    let spoke = on_axle(Cuboid::new(0.55, 0.36, 0.14).into(), 0xd9dde5);
+    commands.entity(added.entity).insert((
+        on_axle(Cylinder::new(WHEEL_RADIUS, 0.34).into(), 0x22252e),
+        children![spoke],
+    ));
+}
+
+fn spawn_props(_: On<LevelReady>, mut commands: Commands) {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for index in 0..40 {
+        let place = vec3(8.0 * rng.f32() - 3.0, 0.4, 7.0 + 0.25 * index as f32);
+        commands.spawn(prop(&mut rng, index, 0.3, place));
+    }
+    for (row, column) in
+        (0..4).flat_map(|row| (0..6 - row).map(move |column| (row as f32, column as f32)))
+    {
+        let place = Transform::from_xyz(0.82 * (column + 0.5 * row) + 0.5, 0.25 + 0.8 * row, 19.0);
+        commands.spawn((
+            RigidBody::Dynamic,
+            Collider::cuboid(0.8, 0.8, 0.8),
+            Mass(12.0),
+            place,
+            Paint(PALETTE[1 + row as usize % 2]),
+        ));
+    }
+}
+
+fn tour(
+    car: Single<(
+        &mut VehicleInput,
+        &mut Touring,
+        &Transform,
+        &mut LinearVelocity,
+    )>,
+    time: Res<Time>,
+) {
+    let (mut input, mut touring, place, mut velocity) = car.into_inner();
+    let way = TOUR[touring.next_stop % TOUR.len()] - place.translation.xz();
+    touring.next_stop += usize::from(way.length() < 6.0);
+    input.steering = 2.0 * place.forward().xz().angle_to(way);
+    input.throttle = 0.5 * (TOUR_SPEED - velocity.length());
+
+    touring.seconds_stuck = match velocity.length() < 0.5 {
+        true => touring.seconds_stuck + time.delta_secs(),
+        false => 0.0,
+    };
+    if touring.seconds_stuck > PATIENCE {
+        velocity.0 = Vec3::Y * 5.0 + place.forward() * 4.0;
+    }
+}
+
+fn drive(
+    keys: Res<ButtonInput<KeyCode>>,
+    time: Res<Time>,
+    car: Single<(Entity, &mut VehicleInput, Has<Touring>)>,
+    mut commands: Commands,
+) {
+    let (car, mut input, is_touring) = car.into_inner();
+    let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
+    if keys.any_pressed([
+        KeyCode::KeyW,
+        KeyCode::KeyA,
+        KeyCode::KeyS,
+        KeyCode::KeyD,
+        KeyCode::Space,
+    ]) {
+        commands.entity(car).remove::<Touring>();
+    } else if is_touring {
+        return;
+    }
+    input.throttle = axis(KeyCode::KeyW, KeyCode::KeyS);
+    input.brake = f32::from(keys.pressed(KeyCode::Space));
+    input
+        .steering
+        .smooth_nudge(&axis(KeyCode::KeyD, KeyCode::KeyA), 6.0, time.delta_secs());
+}
+
+fn follow(car: Single<&Transform, With<Vehicle>>, time: Res<Time>, mut orbit: ResMut<Orbit>) {
+    orbit
+        .focus
+        .smooth_nudge(&(car.translation + Vec3::Y), 8.0, time.delta_secs());
+}
+
+fn show_dials(
+    mut contexts: EguiContexts,
+    car: Single<&LinearVelocity, With<Vehicle>>,
+    wheels: Query<&WheelState>,
+) -> Result {
+    scene_window("Vehicle").show(contexts.ctx_mut()?, |ui| {
+        ui.heading(format!("{:.0} km/h", 3.6 * car.length()));
+        for wheel in &wheels {
+            let bar = bevy_egui::egui::ProgressBar::new(wheel.load / 8000.0).desired_height(14.0);
+            ui.add(bar.text(format!(
+                "{:.1} kN{}",
+                wheel.load / 1e3,
+                if wheel.is_skidding { ", skidding" } else { "" }
+            )));
+        }
+        ui.label("W A S D: drive\nSpace: brake");
+    });
+    Ok(())
+}
+
+#[test]
+fn the_car_tours_the_props_and_the_hills_on_its_wheels() {
+    let mut level = Headless::new(scene);
+    let car = level.wait_for::<Vehicle>();
+    let has_toured = (0..240).any(|_| {
+        level.run_for(0.25);
+        assert!(level.world().get::<Transform>(car).unwrap().up().y > 0.8);
+        level.world().get::<Touring>(car).unwrap().next_stop > TOUR.len()
+    });
+    assert!(has_toured);
+}
