@@ -14,6 +14,8 @@ use crate::toolchain::{Toolchain, cargo, text_of};
 /// It outranks `RUSTFLAGS` and every config file, even when it is empty.
 const RUST_FLAGS_VARIABLE: &str = "CARGO_ENCODED_RUSTFLAGS";
 
+const GAMES: &str = "frames/Cargo.toml";
+
 const PEER_RUST_FLAGS: &str = "-Ctarget-cpu=native";
 
 /// `boxddd-sys` alone builds at `-O2` and leaves Box3D's assertions on. Link-time optimisation of C
@@ -46,6 +48,32 @@ impl Engine {
 /// Cairn first, then the peers.
 pub fn build(toolchain: &Toolchain, simd: Option<&str>) -> Result<[Engine; 3]> {
     Ok([cairn(simd)?, box3d(toolchain)?, rapier(toolchain)?])
+}
+
+/// The three plugins, each in a headless Bevy game. They share one build of Bevy, with no flags.
+pub fn build_games() -> Result<[Engine; 3]> {
+    let game = |name: &'static str, package: &str, program: &str| -> Result<Engine> {
+        let mut command = cargo("build", GAMES);
+        command.args(["--release", "--bin", program]);
+        let runner = compile(command.env(RUST_FLAGS_VARIABLE, ""))?;
+        Ok(Engine {
+            name,
+            build: format!("{}, `--release` and no flags", version_of(package, GAMES)?),
+            runner,
+            arguments: Vec::new(),
+        })
+    };
+    Ok([
+        game("Cairn", "bevy_cairn", "cairn-game")?,
+        game("Avian", "avian3d", "avian-game")?,
+        game("bevy_rapier", "bevy_rapier3d", "rapier-game")?,
+    ])
+}
+
+fn version_of(package: &str, manifest: &str) -> Result<String> {
+    let id = text_of(cargo("pkgid", manifest).arg(package))?;
+    let version = id.trim().rsplit(['@', '#']).next().unwrap_or_default();
+    Ok(format!("{package} {version}"))
 }
 
 fn cairn(simd: Option<&str>) -> Result<Engine> {
@@ -83,11 +111,9 @@ fn peer(toolchain: &Toolchain, name: &'static str, package: &str, how: &str) -> 
         .env("CC", &toolchain.clang)
         .env("CFLAGS", BOX3D_C_FLAGS);
     let runner = compile(&mut command)?;
-    let id = text_of(cargo("pkgid", "Cargo.toml").arg(package))?;
-    let version = id.trim().rsplit('@').next().unwrap_or_default();
     Ok(Engine {
         name,
-        build: format!("{package} {version}, {how}"),
+        build: format!("{}, {how}", version_of(package, "Cargo.toml")?),
         runner,
         arguments: Vec::new(),
     })

@@ -1,5 +1,6 @@
 //! Builds Cairn, Box3D and Rapier, runs them in turn on the same scene files, and prints a table.
 
+mod chart;
 mod engines;
 mod measure;
 mod scenes;
@@ -8,6 +9,7 @@ mod toolchain;
 
 use std::fs;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -34,9 +36,15 @@ struct Options {
     /// Holds Cairn to a SIMD level [default: the best that the processor has]
     #[arg(long, value_name = "LEVEL", value_parser = ["baseline", "avx2", "avx512"])]
     simd: Option<String>,
+    /// Times whole Bevy frames against Avian and bevy_rapier, on scenes of cuboids with no joints
+    #[arg(long, conflicts_with = "simd")]
+    bevy: bool,
     /// Varies the scenes' random parts
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Also draws the ratios, as SVG
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
     /// The compiler for Box3D [default: the newest clang that Rust's linker can read]
     #[arg(long, value_name = "PROGRAM")]
     clang: Option<String>,
@@ -45,7 +53,10 @@ struct Options {
 fn main() -> Result<()> {
     let options = Options::parse();
     let toolchain = Toolchain::find(options.clang.as_deref())?;
-    let engines = engines::build(&toolchain, options.simd.as_deref())?;
+    let engines = match options.bevy {
+        true => engines::build_games()?,
+        false => engines::build(&toolchain, options.simd.as_deref())?,
+    };
     let folder = toolchain.target.join("scenes");
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
 
@@ -77,6 +88,10 @@ fn main() -> Result<()> {
     text += &format!("- Seed {}, best of {}\n", options.seed, options.repeats);
     text += &table::render(&names, &rows);
     io::stdout().write_all(text.as_bytes())?;
+    if let Some(file) = &options.chart {
+        fs::write(file, chart::render(&names[1..], &rows))
+            .with_context(|| format!("cannot write {}", file.display()))?;
+    }
 
     let all_ran = rows.iter().flat_map(|row| &row.outcomes).all(Result::is_ok);
     ensure!(all_ran, "some runs failed; see below the tables");

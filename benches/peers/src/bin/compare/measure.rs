@@ -12,6 +12,10 @@ pub struct Measurement {
     pub fastest_ms: f64,
     /// The mean step of the slowest run, in ms.
     pub slowest_ms: f64,
+    /// The 99th-percentile step, in ms: the least over the runs.
+    pub percentile_ms: f64,
+    /// The first step, in ms: the least over the runs.
+    pub first_ms: f64,
     /// Each one's greatest value over the runs.
     pub figures: Vec<Figure>,
 }
@@ -20,6 +24,8 @@ impl Measurement {
     fn merge(mut self, other: Self) -> Self {
         self.fastest_ms = self.fastest_ms.min(other.fastest_ms);
         self.slowest_ms = self.slowest_ms.max(other.slowest_ms);
+        self.percentile_ms = self.percentile_ms.min(other.percentile_ms);
+        self.first_ms = self.first_ms.min(other.first_ms);
         for (figure, other) in self.figures.iter_mut().zip(other.figures) {
             figure.value = figure.value.max(other.value);
         }
@@ -41,7 +47,11 @@ pub fn sample(benchmark: &Benchmark, report: &Report) -> Result<Measurement> {
     ensure!(last.bodies.iter().all(finite), "a pose is not finite");
 
     let mean_ms = report.step_ms.iter().sum::<f64>() / f64::from(scene.steps);
+    let mut sorted = report.step_ms.clone();
+    sorted.sort_by(f64::total_cmp);
     Ok(Measurement {
+        percentile_ms: sorted[(99 * sorted.len()).div_ceil(100) - 1],
+        first_ms: report.step_ms[0],
         fastest_ms: mean_ms,
         slowest_ms: mean_ms,
         figures: benchmark.figures(&last.bodies),
@@ -72,6 +82,8 @@ pub mod tests {
         Measurement {
             fastest_ms,
             slowest_ms,
+            percentile_ms: 2.0 * fastest_ms,
+            first_ms: 3.0 * fastest_ms,
             figures: vec![Figure { name, value }],
         }
     }

@@ -14,6 +14,22 @@ pub struct Row {
     pub outcomes: Vec<Result<Measurement>>,
 }
 
+impl Row {
+    /// The faster peer's time over Cairn's, between the least and the most that any pair of runs gives.
+    pub fn ratio(&self) -> Option<[f64; 3]> {
+        let outcomes = self.outcomes.iter().map(|outcome| outcome.as_ref().ok());
+        let all: Vec<_> = outcomes.collect::<Option<_>>()?;
+        let (cairn, peers) = all.split_first()?;
+        let by_time = |a: &&&Measurement, b: &&&Measurement| a.fastest_ms.total_cmp(&b.fastest_ms);
+        let peer = peers.iter().min_by(by_time)?;
+        Some([
+            peer.fastest_ms / cairn.slowest_ms,
+            peer.fastest_ms / cairn.fastest_ms,
+            peer.slowest_ms / cairn.fastest_ms,
+        ])
+    }
+}
+
 const FAILED: &str = "failed";
 
 pub fn render(engines: &[&str], rows: &[Row]) -> String {
@@ -32,11 +48,13 @@ pub fn render(engines: &[&str], rows: &[Row]) -> String {
 fn times(engines: &[&str], rows: &[Row]) -> String {
     let mut header = vec!["Scene".to_owned(), "Threads".to_owned()];
     header.extend(engines.iter().map(|name| format!("{name}, ms (spread)")));
-    header.push("Times as fast (range)".to_owned());
+    header.extend(["Times as fast (range)", "Cairn p99, ms", "Cairn first, ms"].map(str::to_owned));
     let line = |row: &Row| {
         let mut cells = vec![row.scene.to_owned(), row.threads.to_string()];
         cells.extend(cells_of(row, time));
-        cells.push(ratio(row).unwrap_or_else(|| FAILED.to_owned()));
+        cells.push(row.ratio().map_or_else(|| FAILED.to_owned(), ratio));
+        cells.extend(cells_of(row, |own| digits(own.percentile_ms)).take(1));
+        cells.extend(cells_of(row, |own| digits(own.first_ms)).take(1));
         cells
     };
     markdown(header, rows.iter().map(line))
@@ -74,21 +92,12 @@ fn time(measured: &Measurement) -> String {
     }
 }
 
-/// The faster peer's time over Cairn's, and the least and the most that any pair of runs gives.
-fn ratio(row: &Row) -> Option<String> {
-    let outcomes = row.outcomes.iter().map(|outcome| outcome.as_ref().ok());
-    let all: Vec<_> = outcomes.collect::<Option<_>>()?;
-    let (cairn, peers) = all.split_first()?;
-    let by_time = |a: &&&Measurement, b: &&&Measurement| a.fastest_ms.total_cmp(&b.fastest_ms);
-    let peer = peers.iter().min_by(by_time)?;
-    let ratio = peer.fastest_ms / cairn.fastest_ms;
-    let least = peer.fastest_ms / cairn.slowest_ms;
-    let most = peer.slowest_ms / cairn.fastest_ms;
-    Some(if least < most {
+fn ratio([least, ratio, most]: [f64; 3]) -> String {
+    if least < most {
         format!("{ratio:.2} ({least:.2} to {most:.2})")
     } else {
         format!("{ratio:.2}")
-    })
+    }
 }
 
 /// Three significant digits, or more to the left of the point; a whole number has no point.
@@ -134,10 +143,10 @@ mod tests {
             row(2, Err(anyhow::anyhow!("crashed"))),
         ];
         let expected = "
-| Scene | Threads | A, ms (spread) | B, ms (spread) | C, ms (spread) | Times as fast (range) |
-| ----- | ------- | -------------- | -------------- | -------------- | --------------------- |
-| wall  | 1       | 2 (+25%)       | 12.3           | 8 (+12%)       | 4.00 (3.20 to 4.50)   |
-| wall  | 2       | 2 (+25%)       | 12.3           | failed         | failed                |
+| Scene | Threads | A, ms (spread) | B, ms (spread) | C, ms (spread) | Times as fast (range) | Cairn p99, ms | Cairn first, ms |
+| ----- | ------- | -------------- | -------------- | -------------- | --------------------- | ------------- | --------------- |
+| wall  | 1       | 2 (+25%)       | 12.3           | 8 (+12%)       | 4.00 (3.20 to 4.50)   | 4             | 6               |
+| wall  | 2       | 2 (+25%)       | 12.3           | failed         | failed                | 4             | 6               |
 
 | Scene | Threads | Figure    | A | B      | C      |
 | ----- | ------- | --------- | - | ------ | ------ |

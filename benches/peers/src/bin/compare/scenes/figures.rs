@@ -76,6 +76,9 @@ fn reach(shape: &Shape, direction: Vec3) -> f32 {
         Shape::Sphere { radius } => *radius,
         Shape::Cuboid { size } => size.dot(direction.abs()) / 2.0,
         Shape::Capsule { radius, length } => radius + length * direction.y.abs() / 2.0,
+        Shape::Hull { points } => {
+            (points.iter().map(|point| point.dot(direction))).fold(0.0, f32::max)
+        }
         other => unreachable!("no scene here has a dynamic {}", other.kind()),
     }
 }

@@ -1,10 +1,12 @@
 //! Tumbling bodies, whose contacts keep starting and ending.
 
-use cairn_scene::{Body, BodyKind, Quat, Shape, Vec3};
+use cairn_scene::{Body, BodyKind, Shape, Vec3};
 use fastrand::Rng;
 
 use super::figures::{Figure, containment, dynamic};
-use super::{Benchmark, add_cube, add_ground, add_static_box, jitter, lattice, sleepless};
+use super::{
+    Benchmark, add_cube, add_ground, add_static_box, jitter, lattice, random_rotation, sleepless,
+};
 
 const STEPS: u32 = 300;
 
@@ -17,7 +19,7 @@ const CUBE: Shape = Shape::Cuboid {
 
 /// A game-sized load: 1,000 cubes fall into a bin.
 pub fn thousand_boxes(rng: &mut Rng) -> Benchmark {
-    pour(rng, &[CUBE], 10)
+    pour(rng, &[CUBE], 10, 10)
 }
 
 /// 8,000 cubes, spheres and capsules fall into a bin.
@@ -26,7 +28,18 @@ pub fn mixed_pile(rng: &mut Rng) -> Benchmark {
         radius: 0.3,
         length: 0.7,
     };
-    pour(rng, &[CUBE, Shape::Sphere { radius: 0.5 }, capsule], 20)
+    pour(rng, &[CUBE, Shape::Sphere { radius: 0.5 }, capsule], 20, 20)
+}
+
+/// 2,700 rocks of 24 points each fall into a bin.
+pub fn hull_pile(rng: &mut Rng) -> Benchmark {
+    let rock = |()| Shape::Hull {
+        points: [(); 24]
+            .map(|()| random_rotation(rng) * Vec3::X * 0.65)
+            .into(),
+    };
+    let rocks = [(); 16].map(rock);
+    pour(rng, &rocks, 15, 12)
 }
 
 /// 2,744 cubes in a closed room, stirred by a kinematic paddle, so that nothing ever rests.
@@ -56,8 +69,8 @@ pub fn mixer(rng: &mut Rng) -> Benchmark {
     Benchmark::new(scene, move |scene, states| containment(scene, states, room))
 }
 
-/// Drops `side`³ bodies, each one of `shapes` at a random attitude, into a bin.
-fn pour(rng: &mut Rng, shapes: &[Shape], side: u16) -> Benchmark {
+/// Drops `layers` of `side`² bodies, each one of `shapes` at a random attitude, into a bin.
+fn pour(rng: &mut Rng, shapes: &[Shape], side: u16, layers: u16) -> Benchmark {
     /// In m: more than any of the shapes is across, so that none starts in contact.
     const SPACING: f32 = 1.5;
     const WALL_HEIGHT: f32 = 80.0;
@@ -75,7 +88,7 @@ fn pour(rng: &mut Rng, shapes: &[Shape], side: u16) -> Benchmark {
 
     let half_lattice = f32::from(side - 1) * SPACING / 2.0;
     let first = Vec3::new(-half_lattice, 1.0, -half_lattice);
-    for cell in lattice([side; 3]) {
+    for cell in lattice([side, layers, side]) {
         let nudge = Vec3::new(jitter(rng, 0.04), 0.0, jitter(rng, 0.04));
         let shape = rng.u32(..shapes.len() as u32) as usize;
         let mut body = Body::new(shape, first + SPACING * cell + nudge);
@@ -96,14 +109,4 @@ fn pour(rng: &mut Rng, shapes: &[Shape], side: u16) -> Benchmark {
         ]
         .concat()
     })
-}
-
-/// Uniform over all attitudes: the direction of a point in a four-dimensional ball.
-fn random_rotation(rng: &mut Rng) -> Quat {
-    loop {
-        let point = Quat::from_array([(); 4].map(|()| jitter(rng, 1.0)));
-        if (0.1..1.0).contains(&point.length()) {
-            return point.normalize();
-        }
-    }
 }

@@ -5,8 +5,9 @@ mod heaps;
 mod joint_grid;
 mod open_world;
 mod pyramids;
+mod ragdolls;
 
-use cairn_scene::{Body, BodyKind, BodyState, Scene, Shape, Vec3};
+use cairn_scene::{Body, BodyKind, BodyState, Quat, Scene, Shape, Vec3};
 use fastrand::Rng;
 
 pub use figures::Figure;
@@ -19,8 +20,10 @@ pub const ALL: &[Entry] = &[
     ("large_pyramid", pyramids::large_pyramid),
     ("many_pyramids", pyramids::many_pyramids),
     ("mixed_pile", heaps::mixed_pile),
+    ("hull_pile", heaps::hull_pile),
     ("mixer", heaps::mixer),
     ("joint_grid", joint_grid::joint_grid),
+    ("ragdolls", ragdolls::ragdolls),
     ("open_world", open_world::open_world),
 ];
 
@@ -76,6 +79,16 @@ fn jitter(rng: &mut Rng, reach: f32) -> f32 {
     reach * (2.0 * rng.f32() - 1.0)
 }
 
+/// Uniform over all attitudes: the direction of a point in a four-dimensional ball.
+fn random_rotation(rng: &mut Rng) -> Quat {
+    loop {
+        let point = Quat::from_array([(); 4].map(|()| jitter(rng, 1.0)));
+        if (0.1..1.0).contains(&point.length()) {
+            return point.normalize();
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -115,8 +128,10 @@ mod tests {
             (5050, 0),
             (10_780, 0),
             (8000, 0),
+            (2700, 0),
             (2744, 0),
             (9900, 19_701),
+            (4400, 4000),
             (9200, 0),
         ];
         assert_eq!(sizes.collect::<Vec<_>>(), documented);
@@ -137,6 +152,7 @@ mod tests {
             ("joint_grid", -0.5, "widest joint gap, mm", 0.0, 500.0),
             ("thousand_boxes", -50.0, "escaped bodies", 0.0, 1.0),
             ("mixer", 1.25, "deepest in a wall, mm", 0.0, 150.0),
+            ("ragdolls", -20.0, "fallen bodies", 0.0, 1.0),
             ("open_world", -1.0, "fallen bodies", 0.0, 1.0),
         ] {
             for (shift, expected) in [(0.0, before), (shift, after)] {
