@@ -20,6 +20,10 @@ use crate::{
 /// own collider to meet.
 const LEAST_SQUARENESS: f64 = 0.3;
 
+/// In m/s². A wheel in the air is about to bear its share of such a weight, so a light prop that
+/// flies into it gives way, and does not throw the vehicle.
+const USUAL_GRAVITY: f32 = 10.0;
+
 impl World {
     /// Puts a dynamic body on wheels, or takes them off. It then never sleeps.
     pub fn set_vehicle(&mut self, id: BodyId, vehicle: Option<&Vehicle>) -> Result<(), Error> {
@@ -110,7 +114,8 @@ impl World {
             let steering = Quaternion::from_rotation_vector(
                 Vector::Y * settings.steering_angle(wheel, controls.steering),
             );
-            let found = self.find_ground(body, wheel, motion.rotation * steering, state.load);
+            let load = state.load.max(mass * USUAL_GRAVITY);
+            let found = self.find_ground(body, wheel, motion.rotation * steering, load);
             state.ground = found.map(|(hit, _)| hit);
             state.position = wheel.position
                 + Vec3::Y * found.map_or(0.0, |(_, patch)| patch.rise.min(wheel.travel));

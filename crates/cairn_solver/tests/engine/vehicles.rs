@@ -108,7 +108,13 @@ fn a_car_speeds_up_by_its_torque_and_turns_on_its_steering_circle() {
 
 #[test]
 fn a_car_drives_over_hills_and_loose_props() {
-    let (mut rng, mut world) = (Rng::with_seed(1), World::new());
+    let distance = (0..24).map(drive_over_props).sum::<f32>() / 24.0;
+    assert!(distance > 30.0, "{distance}");
+}
+
+/// Returns how far the car got.
+fn drive_over_props(seed: u64) -> f32 {
+    let (mut rng, mut world) = (Rng::with_seed(seed), World::new());
     let heights = Vec::from_iter((0..3600).map(|k| {
         if (k / 60 - 30_i32).abs() < 3 {
             0.0
@@ -138,18 +144,34 @@ fn a_car_drives_over_hills_and_loose_props() {
         .drive(car, Controls::default().with_throttle(0.6))
         .unwrap();
     let fastest = worst(&mut world, 8.0, 60.0, |world| {
-        assert!((state(world, car).rotation * Vec3::Y).y > 0.9);
+        assert!(
+            (state(world, car).rotation * Vec3::Y).y > 0.9,
+            "seed {seed}"
+        );
         largest(
             props
                 .iter()
                 .map(|&prop| velocity(world, prop).with_y(0.0).length()),
         )
     });
-    assert!(
-        position(&world, car).z < -30.0 && fastest < 25.0,
-        "{} {fastest}",
-        position(&world, car)
+    assert!(fastest < 25.0, "seed {seed}: {fastest}");
+    -position(&world, car).z
+}
+
+#[test]
+fn a_pebble_thrown_up_at_a_wheel_in_the_air_does_not_throw_the_car() {
+    let mut world = weightless();
+    let car = add_car(&mut world, 0.0, 0.0);
+    let pebble = Collider::new(Shape::sphere(0.05)).with_mass(0.1);
+    add_moving(
+        &mut world,
+        pebble,
+        Vec3::new(0.8, -0.5, 1.3),
+        Vec3::Y * 10.0,
     );
+    run(&mut world, 6);
+    let speed = velocity(&world, car).length();
+    assert!(speed < 0.3, "{speed}");
 }
 
 #[test]
