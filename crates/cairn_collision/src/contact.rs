@@ -10,6 +10,7 @@ mod rounds;
 
 use cairn_math::{Quaternion, Real, Vector};
 
+pub use cuboids::separation as cuboid_separation;
 pub use primitive::{Form, Primitive};
 
 /// The separation of a point that is not there, in m: so far off that it never pushes.
@@ -34,7 +35,7 @@ pub struct Pairing<T> {
 impl<T: Real> Pairing<T> {
     /// The widest separation along `normal` that is worth a point.
     #[inline(always)]
-    fn reach(&self, normal: Vector<T>) -> T {
+    pub fn reach(&self, normal: Vector<T>) -> T {
         self.margin + (-self.travel.dot(normal)).positive_part()
     }
 }
@@ -126,6 +127,12 @@ impl<T: Real> Manifold<T> {
         for point in &mut points[..3] {
             *point = point.only_if(point.separation.less(reach));
         }
+        // The solver leaves out the last rows when no lane has a point there.
+        for k in [1, 0, 1] {
+            let (point, next) = (points[k], points[k + 1]);
+            points[k] = Point::select(point.is_present(), point, next);
+            points[k + 1] = next.only_if(point.is_present());
+        }
         Self {
             normal,
             points,
@@ -140,16 +147,18 @@ pub enum PairKind {
     Cuboids,
     CuboidSphere,
     CuboidCapsule,
-    /// Spheres and capsules, in any mix.
-    Rounds,
+    Capsules,
+    /// A capsule or a sphere, and a sphere.
+    RoundSphere,
 }
 
 impl PairKind {
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 5] = [
         Self::Cuboids,
         Self::CuboidSphere,
         Self::CuboidCapsule,
-        Self::Rounds,
+        Self::Capsules,
+        Self::RoundSphere,
     ];
 
     /// The kernel for two forms, if they have one. `first` must not sort after `second`.
@@ -159,7 +168,8 @@ impl PairKind {
             (Form::Cuboid, Form::Cuboid) => Self::Cuboids,
             (Form::Cuboid, Form::Sphere) => Self::CuboidSphere,
             (Form::Cuboid, Form::Capsule) => Self::CuboidCapsule,
-            _ => Self::Rounds,
+            (_, Form::Sphere) => Self::RoundSphere,
+            _ => Self::Capsules,
         })
     }
 
@@ -169,7 +179,14 @@ impl PairKind {
             Self::Cuboids => cuboids::collide(pairing),
             Self::CuboidSphere => cuboid_round::with_sphere(pairing),
             Self::CuboidCapsule => cuboid_round::with_capsule(pairing),
-            Self::Rounds => rounds::collide(pairing),
+            Self::Capsules => rounds::with_capsule(pairing),
+            Self::RoundSphere => rounds::with_sphere(pairing),
         }
+    }
+
+    /// Whether its manifolds have no point but the first.
+    #[inline(always)]
+    pub fn has_one_point(self) -> bool {
+        matches!(self, Self::CuboidSphere | Self::RoundSphere)
     }
 }

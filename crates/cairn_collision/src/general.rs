@@ -112,6 +112,16 @@ impl Approach<'_> {
             && self.travel.length() > PATH_MARGINS * self.margin
     }
 
+    /// Whether `solid` is out of reach of a triangle, beyond the edge through `corner` that faces
+    /// `outward`. Its core is at least `rise` from the triangle's plane.
+    #[inline(always)]
+    fn is_clear_of_edge(&self, solid: &Convex, corner: DVec3, outward: DVec3, rise: DVec3) -> bool {
+        let beyond = (solid.support(-outward) - corner).dot(outward);
+        let offset = rise + outward * (beyond / outward.length_squared());
+        let distance = offset.length();
+        beyond > 0.0 && distance - solid.radius >= self.reach(offset / distance)
+    }
+
     /// How two pieces meet, or else how far apart they are at least.
     #[inline]
     fn meet(

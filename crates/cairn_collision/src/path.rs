@@ -4,10 +4,10 @@ use cairn_math::glam::{DMat3, DVec3, Quat};
 use cairn_math::{Quaternion, SimdLevel};
 
 use crate::bvh::Aabb;
-use crate::convex::separation;
+use crate::convex::separation_until;
 use crate::{Placed, Pose};
 
-/// A tip that passes a wall by a hair needs about a hundred.
+/// A tip that whirls past a wall by a hair needs up to a hundred.
 const MOST_STEPS: usize = 160;
 
 /// Poses that mark out where one shape goes in the other's axes.
@@ -37,8 +37,10 @@ pub struct Stop {
 
 impl<'a> Path<'a> {
     fn at(&self, share: f64) -> Placed<'a> {
-        if share == 0.0 {
-            return self.start;
+        if share == 0.0 || self.turn == DVec3::ZERO {
+            let mut placed = self.start;
+            placed.pose.origin += self.shift * share;
+            return placed;
         }
         let turn = Quaternion::from_rotation_vector((self.turn * share).as_vec3().into());
         let axes = DMat3::from_quat(Quat::from(turn).as_dquat().normalize());
@@ -53,23 +55,34 @@ impl<'a> Path<'a> {
         self.turn.length() * self.swing_radius
     }
 
+    /// The most that a point of its core accelerates, in m for each path squared.
+    fn bend(&self) -> f64 {
+        self.turn.length_squared() * self.swing_radius
+    }
+
     /// Where `solid`, which must have a volume, first sinks into this shape by about `depth`
-    /// more than it has already. Only pairs of pieces that `may_meet` count.
+    /// more than it has already. Only pairs of pieces that `may_meet` count. `guess` is a normal
+    /// along which the two start apart, or zero.
     ///
     /// It is Mirtich's conservative advancement: no step is longer than the gap allows.
     pub fn stop(
         &self,
         solid: &Self,
+        guess: DVec3,
         depth: f64,
         simd: SimdLevel,
         may_meet: &dyn Fn([u32; 2]) -> bool,
     ) -> Option<Stop> {
+        let pair = Paths {
+            paths: [self, solid],
+            ends: [self.at(1.0), solid.at(1.0)],
+        };
         let mut stop: Option<Stop> = None;
         for part in 0..solid.start.solids().count() as u32 {
-            let region = self.region_of(solid, part);
+            let region = pair.region(part);
             self.start.each_piece_in(simd, region, |piece| {
                 if may_meet([piece, part]) {
-                    let own = self.stop_of_pieces(solid, [piece, part], &region, depth);
+                    let own = pair.stop_of_pieces([piece, part], &region, guess, depth);
                     // A sure stop counts for more than an earlier doubt.
                     let rank = |stop: &Stop| (!stop.is_sure, stop.share.to_bits());
                     stop = stop.into_iter().chain(own).min_by_key(rank);
@@ -78,52 +91,87 @@ impl<'a> Path<'a> {
         }
         stop
     }
+}
 
-    /// Where in this shape's axes a part of `solid` goes, unless the shape has no use for that.
-    fn region_of(&self, solid: &Self, part: u32) -> Aabb {
-        if self.start.shape.is_convex_solid() {
+/// The paths of a shape and of a solid.
+struct Paths<'a> {
+    paths: [&'a Path<'a>; 2],
+    ends: [Placed<'a>; 2],
+}
+
+impl Paths<'_> {
+    /// Where in the shape's axes a part of the solid goes, unless the shape has no use for that.
+    fn region(&self, part: u32) -> Aabb {
+        let [shape, solid] = self.paths;
+        if shape.start.shape.is_convex_solid() {
             return Aabb::EMPTY;
         }
-        let bounds = |sample: usize| {
+        let bounds =
+            |[shape, solid]: [Placed; 2]| solid.piece(part, &Aabb::EMPTY).bounds_in(&shape.pose);
+        let region = bounds([shape.start, solid.start]).union(bounds(self.ends));
+        if shape.turn == DVec3::ZERO && solid.turn.length_squared() < 1.0 {
+            // An arc is this near its chord.
+            return region.grown(0.125 * solid.bend() as f32);
+        }
+        let between = (1..SAMPLES).map(|sample| {
             let share = sample as f64 / SAMPLES as f64;
-            (solid.at(share).piece(part, &Aabb::EMPTY)).bounds_in(&self.at(share).pose)
-        };
-        let swing = solid.swing() + self.swing();
-        let region = (0..=SAMPLES).map(bounds).fold(Aabb::EMPTY, Aabb::union);
-        region.grown(0.5 * swing as f32 / SAMPLES as f32)
+            bounds([shape.at(share), solid.at(share)])
+        });
+        let swing = shape.swing() + solid.swing();
+        (between.fold(region, Aabb::union)).grown(0.5 * swing as f32 / SAMPLES as f32)
     }
 
     fn stop_of_pieces(
         &self,
-        solid: &Self,
         [piece, part]: [u32; 2],
         region: &Aabb,
+        guess: DVec3,
         depth: f64,
     ) -> Option<Stop> {
-        let measure = |share: f64, guess: DVec3| {
-            let (first, second) = (self.at(share), solid.at(share));
-            separation(
-                &first.piece(piece, region),
-                &second.piece(part, region),
+        let [shape, solid] = self.paths;
+        let (swing, bend) = (shape.swing() + solid.swing(), shape.bend() + solid.bend());
+        let closing = |normal: DVec3| (shape.shift - solid.shift).dot(normal) + swing;
+        // A gap that would outlast the paths need not be the widest.
+        let measure = |share: f64, guess: DVec3, is_any_gap_enough: bool| {
+            separation_until(
+                &shape.at(share).piece(piece, region),
+                &solid.at(share).piece(part, region),
                 guess,
+                guess != DVec3::ZERO,
+                |normal, gap| {
+                    gap > 0.0 && (is_any_gap_enough || gap > closing(normal) * (1.0 - share))
+                },
             )
         };
-        let (mut share, mut now) = (0.0, measure(0.0, DVec3::ZERO));
-        let depth = depth.min(0.5 * solid.start.piece(part, region).thickness);
-        let (floor, swing) = (now.gap.min(0.0) - depth, self.swing() + solid.swing());
-        let mut is_sure = false;
+        let ends = [
+            self.ends[0].piece(piece, region),
+            self.ends[1].piece(part, region),
+        ];
+        let depth = depth.min(0.5 * ends[1].thickness);
+        let (mut share, mut now) = (0.0, measure(0.0, guess, guess != DVec3::ZERO));
+        let (floor, mut is_sure) = (now.gap.min(0.0) - depth, false);
         for _ in 0..MOST_STEPS {
-            let room = now.gap - floor;
-            let closing = (self.shift - solid.shift).dot(now.normal) + swing;
+            let (room, left) = (now.gap - floor, 1.0 - share);
             is_sure = room <= 0.25 * depth;
             if is_sure {
                 break;
-            } else if room > closing * (1.0 - share) {
+            } else if room > closing(now.normal) * left {
                 return None;
             }
-            share += room / closing;
-            now = measure(share, now.normal);
+            let last_gap = -ends[1].level(-now.normal) - ends[0].level(now.normal);
+            let curved = safe_share(room, now.gap - last_gap, bend * left * left)?;
+            share += (curved * left).max(room / closing(now.normal));
+            now = measure(share, now.normal, false);
         }
         Some(Stop { share, is_sure })
     }
+}
+
+/// The share u of the way for which a gap keeps some `room`, or none if it does to the end. It
+/// shrinks by `loss` in all, and so by no more than `loss` u + ½ `bend` u (1 − u) on the way.
+fn safe_share(room: f64, loss: f64, bend: f64) -> Option<f64> {
+    let rate = loss + 0.5 * bend;
+    let discriminant = rate * rate - 2.0 * bend * room;
+    let share = 2.0 * room / (rate + discriminant.sqrt());
+    (0.0..=1.0).contains(&share).then_some(share)
 }

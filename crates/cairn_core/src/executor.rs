@@ -1,5 +1,6 @@
 //! Where threads come from.
 
+use core::sync::atomic::{AtomicBool, Ordering};
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -78,21 +79,27 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Runs `work` on each batch, with no more than one thread for each `per_thread` of them.
+///
+/// Threads work from both ends, so that each meets much the same data in job after job.
 pub fn share<I>(
     executor: &dyn Executor,
     batches: I,
     per_thread: usize,
     work: impl Fn(I::Item) + Sync,
 ) where
-    I: ExactSizeIterator + Send,
+    I: DoubleEndedIterator + ExactSizeIterator + Send,
 {
     let threads = executor.threads().min(batches.len() / per_thread);
     if threads < 2 {
         return batches.for_each(work);
     }
-    let queue = Mutex::new(batches);
-    let next = || lock(&queue).next();
+    let (queue, from_back) = (Mutex::new(batches), AtomicBool::new(false));
     executor.run(threads - 1, &|| {
+        let next = match from_back.fetch_not(Ordering::Relaxed) {
+            true => I::next_back,
+            false => I::next,
+        };
+        let next = || next(&mut lock(&queue));
         while let Some(batch) = next() {
             work(batch);
         }

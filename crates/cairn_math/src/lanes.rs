@@ -1,5 +1,7 @@
 //! Structure-of-arrays storage, laid out alike on every CPU.
 
+use core::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use crate::real::Mask;
@@ -46,17 +48,43 @@ impl<S: Simd> Part<S> {
         Wide(Floats::<S>::splat(self.simd, value))
     }
 
-    /// Asks the CPU to fetch this part's share of the first `bytes` of the block after `block`.
+    /// Asks the CPU to fetch this part's share of these `bytes` of the block after `block`.
     ///
     /// A kernel reads a block's lines in no order that the CPU could foresee by itself.
     #[inline(always)]
-    pub fn prefetch_next<T>(self, block: &T, bytes: usize) {
-        let lines = bytes.div_ceil(size_of::<Lanes>());
+    pub fn prefetch_next<T>(self, block: &T, bytes: Range<usize>) {
+        let lines = bytes.len().div_ceil(size_of::<Lanes>());
         let share = (lines * Wide::<S>::WIDTH).div_ceil(LANES);
         let next = core::ptr::from_ref(block).wrapping_add(1).cast::<Lanes>();
+        let next = next.wrapping_byte_add(bytes.start);
         let first = next.wrapping_add(self.first() / Wide::<S>::WIDTH * share);
         for line in 0..share {
             prefetch(self.simd, first.wrapping_add(line));
+        }
+    }
+
+    /// Asks the CPU to fetch `lanes`, for all parts when this is the first.
+    #[inline(always)]
+    pub fn prefetch<'a>(self, lanes: impl IntoIterator<Item = &'a Lanes>) {
+        if self.first() == 0 {
+            for line in lanes {
+                prefetch(self.simd, line);
+            }
+        }
+    }
+
+    /// Asks the CPU to fetch the record that each of this part's lanes will gather.
+    #[inline(always)]
+    pub fn prefetch_records<T>(self, records: &[T], index: impl Fn(usize) -> usize) {
+        for lane in self.first()..self.first() + Wide::<S>::WIDTH {
+            let record = records.as_ptr().wrapping_add(index(lane));
+            for offset in (0..size_of::<T>()).step_by(size_of::<Lanes>()) {
+                prefetch(self.simd, record.wrapping_byte_add(offset).cast());
+            }
+            if align_of::<T>() < align_of::<Lanes>() {
+                let last = record.wrapping_add(1).wrapping_byte_sub(1);
+                prefetch(self.simd, last.cast());
+            }
         }
     }
 

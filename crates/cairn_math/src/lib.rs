@@ -45,6 +45,6 @@ pub use quaternion::Quaternion;
 pub use real::{Mask, Real};
 pub use reciprocal::{FULL_PRECISION, reciprocal, reciprocal_sqrt};
 pub use transpose::Quad;
-pub use trigonometry::{atan2, sin_cos, wrap_angle};
+pub use trigonometry::{atan2, sin_cos, sinc_cos_of_square, wrap_angle};
 pub use vector::Vector;
 pub use wide::{Wide, WideMask};

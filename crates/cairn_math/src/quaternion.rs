@@ -1,14 +1,13 @@
 //! Rotations as quaternions.
 
-use core::f32::consts::FRAC_PI_2;
 use core::ops::Mul;
 
 use crate::components::componentwise;
 use crate::matrix::Matrix;
-use crate::real::{Mask, Real};
+use crate::real::Real;
 use crate::reciprocal::{FULL_PRECISION, reciprocal_sqrt};
 use crate::transpose::Quad;
-use crate::trigonometry::{atan2, sin_cos, sinc_cos_of_square};
+use crate::trigonometry::{atan2, sinc_cos_of_square};
 use crate::vector::Vector;
 
 /// The quaternion xi + yj + zk + w. One of floats takes 16 bytes, aligned to 16.
@@ -78,14 +77,7 @@ impl<T: Real> Quaternion<T> {
     pub fn from_rotation_vector(turn: Vector<T>) -> Self {
         let half = turn.scaled(0.5);
         let square = half.length_squared();
-        let (mut sinc, mut cos) = sinc_cos_of_square(square);
-        let past_series = square.above(FRAC_PI_2 * FRAC_PI_2);
-        if past_series.any() {
-            let angle = square.sqrt();
-            let (far_sin, far_cos) = sin_cos(angle);
-            sinc = T::select(past_series, far_sin / angle, sinc);
-            cos = T::select(past_series, far_cos, cos);
-        }
+        let (sinc, cos) = sinc_cos_of_square(square);
         Self::new(half * sinc, cos)
     }
 

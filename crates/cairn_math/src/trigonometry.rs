@@ -2,7 +2,7 @@
 
 use core::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
-use crate::real::Real;
+use crate::real::{Mask, Real};
 
 /// π in two parts. The first has 8 bits, so its whole multiples are exact.
 const PI_HIGH: f32 = 3.140_625;
@@ -25,9 +25,28 @@ fn round<T: Real>(x: T) -> T {
     (x + SHIFT) - SHIFT
 }
 
+/// sin(x)/x and cos(x) from x², quickest for the small angles that a substep turns by.
+#[inline(always)]
+pub fn sinc_cos_of_square<T: Real>(square: T) -> (T, T) {
+    /// Up to here the terms left out are below rounding.
+    const SMALL_SQUARE: f32 = 0.025;
+    let sinc = polynomial(square, [1.0, -1.0 / 6.0, 1.0 / 120.0]);
+    let cos = polynomial(square, [1.0, -0.5, 1.0 / 24.0]);
+    let is_large = square.above(SMALL_SQUARE);
+    if !is_large.any() {
+        return (sinc, cos);
+    }
+    let angle = square.sqrt();
+    let (far_sin, far_cos) = sin_cos(angle);
+    (
+        T::select(is_large, far_sin / angle, sinc),
+        T::select(is_large, far_cos, cos),
+    )
+}
+
 /// sin(x)/x and cos(x) from x², for |x| up to π/2, by Taylor's series.
 #[inline(always)]
-pub(crate) fn sinc_cos_of_square<T: Real>(square: T) -> (T, T) {
+fn long_series<T: Real>(square: T) -> (T, T) {
     const SINC: [f32; 6] = [
         1.0,
         -1.0 / 6.0,
@@ -58,7 +77,7 @@ pub fn sin_cos<T: Real>(angle: T) -> (T, T) {
         .abs()
         .above(0.5);
     let sign = T::select(odd, angle.constant(-1.0), angle.constant(1.0));
-    let (sinc, cos) = sinc_cos_of_square(rest * rest);
+    let (sinc, cos) = long_series(rest * rest);
     (sinc * rest * sign, cos * sign)
 }
 

@@ -1,5 +1,6 @@
 //! From moved bodies to pairs, and from pairs to contact points.
 
+mod batch;
 mod broad_phase;
 mod crowd;
 mod narrow_phase;
@@ -14,4 +15,4 @@ pub(crate) use broad_phase::BroadPhase;
 pub(crate) use narrow_phase::NarrowPhase;
 pub(crate) use pairs::{Finding, Link, Pair, Pairs, Route, key};
 pub(crate) use placement::{Anchor, Encounter, Placement};
-pub(crate) use stored::{Finish, Patch, StoredManifold};
+pub(crate) use stored::{Finish, Patch, Points, StoredManifold};

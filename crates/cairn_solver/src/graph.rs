@@ -13,6 +13,8 @@ pub(crate) use islands::Islands;
 pub(crate) use plan::{BodyLanes, Plan};
 pub(crate) use schedule::{Members, Schedule};
 
+use crate::collide::Points;
+
 /// An awake contact or joint.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
@@ -22,4 +24,6 @@ pub(crate) struct Edge {
     pub color: Color,
     /// Only constraints of one variant share a block.
     pub variant: u16,
+    /// Contacts with as many points are kept together. A joint counts as one.
+    pub points: Points,
 }

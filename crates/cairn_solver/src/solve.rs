@@ -11,6 +11,7 @@ mod direct;
 mod drive;
 mod group;
 mod joint_block;
+mod joint_factors;
 mod joint_sweep;
 mod parameters;
 mod resistance;

@@ -18,6 +18,7 @@ mod sleep;
 mod snapshot;
 mod step;
 mod surfaces;
+mod tidy;
 mod touching;
 mod tunnelling;
 mod vehicles;
@@ -74,6 +75,7 @@ pub struct World {
     solver: Solver,
     /// Indices of pairs, within one stage.
     scratch: Vec<u32>,
+    tidying: tidy::Tidying,
     stats: Stats,
     residuals: Vec<Residual>,
     broken_joints: Vec<BrokenJoint>,

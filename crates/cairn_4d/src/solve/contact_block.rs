@@ -97,7 +97,7 @@ impl ContactBlock {
         if let Some(start) = self.points.first_chunk::<0>() {
             part.prefetch_next(
                 start,
-                size_of::<Point>() * self.points.len().min(PREFETCHED_POINTS),
+                0..size_of::<Point>() * self.points.len().min(PREFETCHED_POINTS),
             );
         }
     }

@@ -13,22 +13,74 @@ const AXIS_HYSTERESIS: f32 = 2e-3;
 /// Edges whose normal is within this cosine of the face's use the face, which has more points.
 const FLAT_EDGE_COSINE: f32 = 0.995;
 
+/// The face of either cuboid that the other is farthest above.
+struct Face<T: Real> {
+    /// It is the second cuboid's.
+    flipped: T::Mask,
+    axis: Axis<T>,
+    gap: T,
+    /// The other cuboid's centre in the owner's axes, cycled so that `axis` is z.
+    center: Vector<T>,
+    /// From the first cuboid to the second.
+    normal: Vector<T>,
+}
+
+#[inline(always)]
+fn thickness<T: Real>(pairing: &Pairing<T>) -> T {
+    pairing.first.thickness().lesser(pairing.second.thickness())
+}
+
+impl<T: Real> Face<T> {
+    #[inline(always)]
+    fn most_separated(pairing: &Pairing<T>, axes: Matrix<T>) -> Self {
+        let (first, second) = (pairing.first.half_size, pairing.second.half_size);
+        let (position, position_in_second) = (pairing.position, axes.project(pairing.position));
+        let first_gaps = position.abs() - first - axes.abs() * second;
+        let second_gaps = position_in_second.abs() - second - axes.abs().project(first);
+        let first_gap = Axis::of_largest(first_gaps).1 + thickness(pairing) * AXIS_HYSTERESIS;
+        let flipped = first_gap.less(Axis::of_largest(second_gaps).1);
+        let (axis, gap) = Axis::of_largest(Vector::select(flipped, second_gaps, first_gaps));
+        let center = axis.to_last(Vector::select(flipped, -position_in_second, position));
+        let outward = axis.unit(gap) * center.z.sign();
+        Self {
+            flipped,
+            axis,
+            gap,
+            center,
+            normal: Vector::select(flipped, -(axes * outward), outward),
+        }
+    }
+}
+
+/// The normal along which two cuboids are farthest apart, and their gap along it. It takes a
+/// fraction of the work of a manifold.
+#[inline(always)]
+pub fn separation<T: Real>(pairing: &Pairing<T>) -> (Vector<T>, T) {
+    let axes = pairing.rotation.to_matrix();
+    let face = Face::most_separated(pairing, axes);
+    let edges = Edges::most_separated(pairing, axes);
+    let by_edges = face.gap.less(edges.gap);
+    (
+        Vector::select(by_edges, edges.normal(pairing, axes), face.normal),
+        face.gap.greater(edges.gap),
+    )
+}
+
 #[inline(always)]
 pub(super) fn collide<T: Real>(pairing: &Pairing<T>) -> Manifold<T> {
     let (first, second) = (pairing.first.half_size, pairing.second.half_size);
-    let thickness = pairing.first.thickness().lesser(pairing.second.thickness());
+    let thickness = thickness(pairing);
     let tolerance = thickness * AXIS_HYSTERESIS;
     let (position, axes) = (pairing.position, pairing.rotation.to_matrix());
-    let position_in_second = axes.project(position);
-
-    let first_gaps = position.abs() - first - axes.abs() * second;
-    let second_gaps = position_in_second.abs() - second - axes.abs().project(first);
-    let first_gap = Axis::of_largest(first_gaps).1;
-    let flipped = (first_gap + tolerance).less(Axis::of_largest(second_gaps).1);
-    let (face, face_gap) = Axis::of_largest(Vector::select(flipped, second_gaps, first_gaps));
+    let Face {
+        flipped,
+        axis: face,
+        gap: face_gap,
+        center,
+        normal,
+    } = Face::most_separated(pairing, axes);
 
     // From here "reference" is the cuboid that owns the face, with the face turned to +z.
-    let center = face.to_last(Vector::select(flipped, -position_in_second, position));
     let side = center.z.sign();
     let other_axes = Matrix::select(flipped, axes.transpose(), axes);
     let incident = IncidentFace::of_cuboid(
@@ -40,8 +92,6 @@ pub(super) fn collide<T: Real>(pairing: &Pairing<T>) -> Manifold<T> {
         ),
         Vector::select(flipped, first, second),
     );
-    let outward = face.unit(side) * side;
-    let normal = Vector::select(flipped, -(axes * outward), outward);
     let reference = face.to_last(Vector::select(flipped, second, first));
     let mut points = clip(reference, incident, pairing.reach(normal), thickness);
     for point in &mut points {
@@ -124,15 +174,22 @@ impl<T: Real> Edges<T> {
     }
 
     #[inline(always)]
+    fn normal(&self, pairing: &Pairing<T>, axes: Matrix<T>) -> Vector<T> {
+        let across = self
+            .first
+            .cross(axes * self.second)
+            .normalize_or(self.first);
+        across * across.dot(pairing.position).sign()
+    }
+
+    #[inline(always)]
     fn manifold(&self, pairing: &Pairing<T>, axes: Matrix<T>) -> Manifold<T> {
-        let second_direction = axes * self.second;
-        let across = self.first.cross(second_direction).normalize_or(self.first);
-        let normal = across * across.dot(pairing.position).sign();
+        let normal = self.normal(pairing, axes);
         let first = outermost_edge(pairing.first.half_size, self.first, normal);
         let own = outermost_edge(pairing.second.half_size, self.second, -axes.project(normal));
         let (on_first, on_second) = first.closest_points(Segment {
             center: pairing.position + axes * own.center,
-            direction: second_direction,
+            direction: axes * self.second,
             half_length: own.half_length,
         });
         let point = Point {

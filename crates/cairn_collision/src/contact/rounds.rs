@@ -16,6 +16,16 @@ pub(super) struct Segment<T> {
 }
 
 impl<T: Real> Segment<T> {
+    /// The axis of the first shape, a sphere or a capsule.
+    #[inline(always)]
+    fn of_first(pairing: &Pairing<T>) -> Self {
+        Self {
+            center: Vector::ZERO.broadcast(pairing.margin),
+            direction: Vector::Y.broadcast(pairing.margin),
+            half_length: pairing.first.half_size.y,
+        }
+    }
+
     /// The axis of the second shape, a sphere or a capsule.
     #[inline(always)]
     pub fn of_second(pairing: &Pairing<T>) -> Self {
@@ -54,14 +64,17 @@ impl<T: Real> Segment<T> {
 }
 
 #[inline(always)]
-pub(super) fn collide<T: Real>(pairing: &Pairing<T>) -> Manifold<T> {
+pub(super) fn with_sphere<T: Real>(pairing: &Pairing<T>) -> Manifold<T> {
+    let on_first = Segment::of_first(pairing).nearest_to(pairing.position);
+    let normal = (pairing.position - on_first).normalize_or(Vector::X.broadcast(pairing.margin));
+    let (point, _) = point_between(pairing, normal, on_first, pairing.position);
+    Manifold::single(normal, point, pairing.reach(normal))
+}
+
+#[inline(always)]
+pub(super) fn with_capsule<T: Real>(pairing: &Pairing<T>) -> Manifold<T> {
     let like = pairing.margin;
-    let first = Segment {
-        center: Vector::ZERO.broadcast(like),
-        direction: Vector::Y.broadcast(like),
-        half_length: pairing.first.half_size.y,
-    };
-    let second = Segment::of_second(pairing);
+    let (first, second) = (Segment::of_first(pairing), Segment::of_second(pairing));
     let (on_first, on_second) = first.closest_points(second);
     // Where the axes meet, the way out is at right angles to both.
     let across = first.direction.cross(second.direction);

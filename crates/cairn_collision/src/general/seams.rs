@@ -216,7 +216,7 @@ impl Workbench {
         if gap >= approach.reach(normal) {
             return true;
         }
-        let closing = -approach.travel.dot(normal);
+        let (closing, clearance) = (-approach.travel.dot(normal), (gap + solid.radius).max(0.0));
         let share = if approach.is_graze(normal, gap) {
             gap / closing
         } else {
@@ -233,9 +233,16 @@ impl Workbench {
             ),
             false => (lowest - normal * height, height - solid.radius),
         };
-        let is_inside =
-            |from: DVec3, to: DVec3| (to - from).cross(on_first - from).dot(front) >= 0.0;
-        let is_sure = is_inside(a, b) && is_inside(b, c) && is_inside(c, a);
+        let mut is_sure = true;
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            let outward = (to - from).cross(front);
+            if (on_first - from).dot(outward) > 0.0 {
+                if approach.is_clear_of_edge(solid, from, outward, normal * clearance) {
+                    return true;
+                }
+                is_sure = false;
+            }
+        }
         if is_sure {
             let then = Separation {
                 normal,

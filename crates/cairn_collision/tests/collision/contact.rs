@@ -1,4 +1,4 @@
-use cairn_collision::contact::{Form, Manifold, PairKind, Pairing, Point};
+use cairn_collision::contact::{Form, Manifold, PairKind, Pairing, Point, cuboid_separation};
 
 use super::*;
 
@@ -120,6 +120,28 @@ fn the_gap_never_overstates_the_distance_and_overlaps_have_points() {
             );
         }
     }
+}
+
+#[test]
+fn cuboids_are_as_far_apart_along_their_separating_normal_as_it_says() {
+    let (mut rng, mut apart) = (Rng::with_seed(7), 0);
+    for _ in 0..50_000 {
+        let [a, b] = [(); 2].map(|_| random_vector(&mut rng) * 0.7 + Vector::uniform(0.9));
+        let (a, b) = (Shape::cuboid(a.x, a.y, a.z), Shape::cuboid(b.x, b.y, b.z));
+        let (_, pairing) = pair(
+            &a,
+            &b,
+            random_vector(&mut rng) * 1.5,
+            random_rotation(&mut rng),
+        );
+        let (normal, gap) = cuboid_separation(&pairing);
+        assert!(
+            (gap_along(&pairing, normal) - gap).abs() < 1e-4,
+            "{pairing:?}"
+        );
+        apart += usize::from(gap > 0.0);
+    }
+    assert!((10_000..40_000).contains(&apart), "{apart}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod contact;
 mod cooking;
 mod general;
 mod mass;
+mod path;
 mod solids;
 
 use cairn_collision::Shape;

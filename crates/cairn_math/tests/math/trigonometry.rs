@@ -1,6 +1,6 @@
 use std::f32::consts::PI;
 
-use cairn_math::{atan2, sin_cos, wrap_angle};
+use cairn_math::{atan2, sin_cos, sinc_cos_of_square, wrap_angle};
 
 #[test]
 fn sine_and_cosine_keep_their_stated_error() {
@@ -10,6 +10,20 @@ fn sine_and_cosine_keep_their_stated_error() {
         let (right_sin, right_cos) = f64::from(angle).sin_cos();
         assert!((f64::from(sin) - right_sin).abs() < 3e-7, "{angle}");
         assert!((f64::from(cos) - right_cos).abs() < 3e-7, "{angle}");
+    }
+}
+
+#[test]
+fn the_short_series_hands_over_with_no_loss() {
+    for step in 1..=200_000 {
+        let square = (step as f32 * 1e-5).powi(2);
+        let (sinc, cos) = sinc_cos_of_square(square);
+        let angle = f64::from(square).sqrt();
+        assert!(
+            (f64::from(sinc) - angle.sin() / angle).abs() < 3e-7,
+            "{angle}"
+        );
+        assert!((f64::from(cos) - angle.cos()).abs() < 3e-7, "{angle}");
     }
 }
 

@@ -13,6 +13,22 @@ use crate::parallel::{Executor, lock, share};
 
 const QUERIES_PER_BATCH: usize = 64;
 
+/// What is known of a body's neighbours.
+#[derive(Clone, Copy, Debug)]
+struct Search {
+    /// Its box when they were last found. Two bodies whose boxes met then have the pair that they
+    /// need, so it is empty after any change but a move.
+    settled: Aabb,
+    is_queued: bool,
+}
+
+impl Search {
+    const NONE: Self = Self {
+        settled: Aabb::EMPTY,
+        is_queued: false,
+    };
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct BroadPhase {
     fixed: Bvh,
@@ -20,7 +36,7 @@ pub(crate) struct BroadPhase {
     movable: Bvh,
     /// Bodies whose neighbours are to be looked for.
     queue: Vec<u32>,
-    is_queued: Vec<bool>,
+    searches: Vec<Search>,
     found: Vec<[u32; 2]>,
 }
 
@@ -28,7 +44,7 @@ clone_in_place!(BroadPhase {
     fixed,
     movable,
     queue,
-    is_queued,
+    searches,
     found
 });
 
@@ -42,8 +58,14 @@ impl BroadPhase {
         }
     }
 
-    /// Takes in a body's new box.
+    /// Takes in the new box of a body that has been edited.
     pub fn update(&mut self, bodies: &Bodies, body: u32) {
+        self.follow(bodies, body);
+        self.search_of(body).settled = Aabb::EMPTY;
+    }
+
+    /// Takes in the new box of a body that has only moved.
+    pub fn follow(&mut self, bodies: &Bodies, body: u32) {
         self.show(bodies, body, bodies.aabb(body));
         if bodies.filters[body as usize].is_solid() {
             self.enqueue(body);
@@ -65,13 +87,23 @@ impl BroadPhase {
         [&self.fixed, &self.movable]
     }
 
-    pub fn enqueue(&mut self, body: u32) {
-        if self.is_queued.len() <= body as usize {
-            self.is_queued.resize(body as usize + 1, false);
-        }
-        if !core::mem::replace(&mut self.is_queued[body as usize], true) {
+    /// Has all of a body's neighbours found again.
+    pub fn search_again(&mut self, body: u32) {
+        self.enqueue(body);
+        self.search_of(body).settled = Aabb::EMPTY;
+    }
+
+    fn enqueue(&mut self, body: u32) {
+        if !core::mem::replace(&mut self.search_of(body).is_queued, true) {
             self.queue.push(body);
         }
+    }
+
+    fn search_of(&mut self, body: u32) -> &mut Search {
+        if self.searches.len() <= body as usize {
+            self.searches.resize(body as usize + 1, Search::NONE);
+        }
+        &mut self.searches[body as usize]
     }
 
     /// The dynamic and kinematic bodies whose boxes meet `region`, in no set order.
@@ -90,7 +122,7 @@ impl BroadPhase {
         is_wanted: impl Fn([u32; 2]) -> bool + Sync,
     ) -> &[[u32; 2]] {
         self.commit();
-        self.is_queued.resize(bodies.filters.len(), false);
+        self.searches.resize(bodies.filters.len(), Search::NONE);
         let mut found = core::mem::take(&mut self.found);
         found.clear();
         let (found, crowded) = (Mutex::new(found), Mutex::new(Vec::new()));
@@ -99,7 +131,7 @@ impl BroadPhase {
             && bodies
                 .awake
                 .iter()
-                .all(|&body| self.is_queued[body as usize]);
+                .all(|&body| self.searches[body as usize].is_queued);
         share(executor, self.queue.chunks(QUERIES_PER_BATCH), 2, |batch| {
             let mut own = SmallVec::<[[u32; 2]; 256]>::new();
             for &body in batch {
@@ -121,10 +153,13 @@ impl BroadPhase {
             lock(&found).extend(own);
         });
         for body in self.queue.drain(..) {
-            self.is_queued[body as usize] = false;
+            self.searches[body as usize] = Search {
+                settled: bodies.aabb(body),
+                is_queued: false,
+            };
         }
         for &body in lock(&crowded).iter() {
-            self.enqueue(body);
+            self.search_again(body);
         }
         self.found = core::mem::take(&mut lock(&found));
         self.found
@@ -139,7 +174,7 @@ impl BroadPhase {
         bodies: &Bodies,
         simd: SimdLevel,
         body: u32,
-        mut visit: impl FnMut(u32),
+        visit: impl FnMut(u32),
     ) -> bool {
         let (aabb, filter) = (bodies.aabb(body), bodies.filters[body as usize]);
         let mut near = crowd::Neighbours::new();
@@ -150,16 +185,20 @@ impl BroadPhase {
             }
         });
         let is_crowded = near.len() > crowd::FEW && crowd::thin_out(bodies, body, &mut near);
-        for &other in &near {
+        let (settled, is_one_of_many) = (self.searches[body as usize].settled, near.spilled());
+        let (near, mut new) = (near.as_mut_slice(), 0);
+        for index in 0..near.len() {
+            let other = near[index];
+            let theirs = &self.searches[other as usize];
             // Of two queued bodies, the lower one reports the pair. One in a crowd may not have.
-            if other > body
-                || !self.is_queued[other as usize]
-                || near.spilled()
-                || bodies.kind(other) == BodyKind::Static
-            {
-                visit(other);
-            }
+            let is_ours = (other > body)
+                | !theirs.is_queued
+                | is_one_of_many
+                | (bodies.kind(other) == BodyKind::Static);
+            near[new] = other;
+            new += usize::from(is_ours & !settled.meets(theirs.settled));
         }
+        near[..new].iter().copied().for_each(visit);
         is_crowded
     }
 }

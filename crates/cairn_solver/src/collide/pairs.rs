@@ -7,7 +7,7 @@ use cairn_collision::contact::{Form, PairKind};
 use cairn_math::clone_in_place;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Anchor, Finish, StoredManifold};
+use super::{Anchor, Finish, Points, StoredManifold};
 use crate::BodyKind;
 use crate::body::Bodies;
 use crate::graph::Color;
@@ -15,7 +15,7 @@ use crate::graph::Color;
 /// What the narrow phase last found for a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Finding {
-    Touching,
+    Touching(Points),
     Near,
     /// Even their boxes are apart, or the manifold is no longer needed.
     Parted,
@@ -71,19 +71,21 @@ impl Link {
     /// Whether the graph has yet to act on `finding`.
     #[inline(always)]
     pub fn has_news(&self) -> bool {
-        (self.finding == Finding::Parted)
-            | ((self.finding == Finding::Touching) != self.color.is_some())
+        (self.finding == Finding::Parted) | (self.is_touching() != self.color.is_some())
     }
 
     #[inline(always)]
-    pub fn note(&mut self, store: &Bodies, touching: bool) {
+    pub fn is_touching(&self) -> bool {
+        matches!(self.finding, Finding::Touching(_))
+    }
+
+    #[inline(always)]
+    pub fn note(&mut self, store: &Bodies, points: Option<Points>) {
         let [a, b] = self.bodies;
-        self.finding = if touching {
-            Finding::Touching
-        } else if store.aabb(a).meets(store.aabb(b)) {
-            Finding::Near
-        } else {
-            Finding::Parted
+        self.finding = match points {
+            Some(points) => Finding::Touching(points),
+            None if store.aabb(a).meets(store.aabb(b)) => Finding::Near,
+            None => Finding::Parted,
         };
     }
 
@@ -107,6 +109,8 @@ pub(crate) struct Pairs {
     pub anchors: Vec<Anchor>,
     pub manifolds: Vec<StoredManifold>,
     pub finishes: Vec<Finish>,
+    /// How many have been put in or taken out since they were last [arranged](Self::arrange).
+    pub churn: usize,
     /// Every head, sleeping or not. Never iterated.
     known: FxHashSet<u64>,
     /// Where each pair that may have siblings is, by its bodies and number. Never iterated.
@@ -118,6 +122,7 @@ clone_in_place!(Pairs {
     anchors,
     manifolds,
     finishes,
+    churn,
     known,
     places
 });
@@ -202,6 +207,7 @@ impl Pairs {
 
     /// Takes a pair out of the arrays, and moves the last into its place. It is still known.
     pub fn set_aside(&mut self, index: usize) -> Pair {
+        self.churn += 1;
         let link = self.links.swap_remove(index);
         if link.may_have_siblings() {
             self.places.remove(&(link.bodies, link.number));
@@ -228,11 +234,41 @@ impl Pairs {
 
     pub fn restore(&mut self, pair: Pair) {
         self.reserve(1);
+        self.churn += 1;
         self.links.push(pair.link);
         self.anchors.push(pair.anchor);
         self.manifolds.push(pair.manifold);
         self.finishes.push(pair.finish);
         self.note_place(self.links.len() - 1);
+    }
+
+    /// Moves the pair at `sources[index]` to each index. That uses up `sources`.
+    pub fn arrange(&mut self, sources: &mut [u32]) {
+        self.churn = 0;
+        for first in 0..sources.len() {
+            if sources[first] as usize == first {
+                continue;
+            }
+            let (lifted, mut hole) = (self.get(first), first);
+            loop {
+                let source = core::mem::replace(&mut sources[hole], hole as u32) as usize;
+                if source == first {
+                    break;
+                }
+                self.set(hole, self.get(source));
+                hole = source;
+            }
+            self.set(hole, lifted);
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, pair: Pair) {
+        self.links[index] = pair.link;
+        self.anchors[index] = pair.anchor;
+        self.manifolds[index] = pair.manifold;
+        self.finishes[index] = pair.finish;
+        self.note_place(index);
     }
 
     fn note_place(&mut self, index: usize) {
@@ -260,6 +296,7 @@ impl Pairs {
         self.anchors[index].expire();
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> Pair {
         Pair {
             link: self.links[index],

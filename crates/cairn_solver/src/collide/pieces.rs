@@ -2,11 +2,11 @@
 
 use cairn_collision::contact::MAX_POINTS;
 use cairn_collision::general::{MAX_MANIFOLDS, Plane, Workbench};
-use cairn_math::Vector;
+use cairn_math::{LANES, Vector};
 use smallvec::SmallVec;
 
 use super::narrow_phase::Stage;
-use super::single::Single;
+use super::single::{Single, prefetch};
 use super::{Anchor, Finding, Pairs, StoredManifold};
 use crate::parallel::{Executor, share};
 
@@ -38,8 +38,16 @@ pub(super) fn update(
         batches.zip(desks.iter_mut()),
         1,
         |(heads, desk)| {
-            for &head in heads {
-                desk.collide(pairs, head as usize, &[], stage);
+            for block in heads.chunks(LANES) {
+                prefetch(
+                    stage.simd,
+                    stage.bodies,
+                    (&pairs.links, &pairs.manifolds),
+                    block,
+                );
+                for &head in block {
+                    desk.collide(pairs, head as usize, &[], stage);
+                }
             }
         },
     );
@@ -82,7 +90,9 @@ impl Desk {
                 least_gap = least_gap.min(manifold.gap);
             },
         );
-        if is_unloaded && self.manifolds.len() > first && single.whirls_past(least_gap, stage.simd)
+        if is_unloaded
+            && self.manifolds.len() > first
+            && single.whirls_past(least_gap, Vector::ZERO, stage.simd)
         {
             self.manifolds.truncate(first);
             return self
@@ -102,13 +112,13 @@ impl Desk {
         for (head, anchor, count) in self.results.drain(..) {
             let link = &mut pairs.links[head];
             let old_extras = core::mem::replace(&mut link.extras, count.saturating_sub(1));
-            link.note(stage.bodies, count > 0);
             if count == 0 {
+                link.note(stage.bodies, None);
                 (pairs.anchors[head], pairs.manifolds[head]) = (anchor, StoredManifold::EMPTY);
             }
             for (number, (manifold, pieces)) in (0..count).zip(&mut manifolds) {
                 let index = pairs.sibling_or_new(head, number);
-                pairs.links[index].finding = Finding::Touching;
+                pairs.links[index].finding = Finding::Touching(manifold.points());
                 pairs.finishes[index].parts = pieces;
                 (pairs.anchors[index], pairs.manifolds[index]) = (anchor, manifold);
             }

@@ -9,7 +9,7 @@ use cairn_math::{Real, Vector};
 
 use super::narrow_phase::Stage;
 use super::pieces::Desk;
-use super::{Finding, Pairs, Placement};
+use super::{Pairs, Placement};
 use crate::body::{Activity, Bodies};
 use crate::tuning::contact_margin;
 
@@ -47,7 +47,7 @@ impl Seams {
         self.entries.clear();
         for (link, index) in pairs.links.iter().zip(0..) {
             if link.is_anchored
-                && link.finding == Finding::Touching
+                && link.is_touching()
                 && store.activity(link.bodies[0]) == Activity::Idle
             {
                 let last = &mut self.last[link.bodies[1] as usize];

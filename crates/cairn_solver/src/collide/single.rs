@@ -4,11 +4,11 @@ use cairn_collision::contact::{MAX_POINTS, Manifold};
 use cairn_collision::general::{Approach, FLUSH};
 use cairn_collision::{Placed, Pose};
 use cairn_math::glam::{DVec3, Vec3};
-use cairn_math::{Quad, Real, SimdLevel, Vector};
+use cairn_math::{Quad, Real, SimdLevel, Vector, dispatch, each_part};
 
-use super::narrow_phase::{mix, reuse_distance};
+use super::batch::{mix, reuse_distance};
 use super::placement::coming_motion;
-use super::{Anchor, Encounter, Placement, StoredManifold};
+use super::{Anchor, Encounter, Link, Placement, StoredManifold};
 use crate::body::{Bodies, Kinematics};
 use crate::tuning::contact_margin;
 
@@ -35,6 +35,26 @@ pub(super) struct Single<'a> {
 pub(super) fn whirls<T: Real>(body: &Kinematics<T>, dt: f32, margin: T) -> T::Mask {
     (margin * WHIRL_MARGINS)
         .less(body.angular.length_squared() * (0.5 * dt * dt) * body.swing_radius)
+}
+
+/// Starts to fetch what it takes to collide these `pairs`, of which there are up to a block.
+pub(super) fn prefetch<T: Copy + Into<u32>>(
+    simd: SimdLevel,
+    store: &Bodies,
+    (links, manifolds): (&[Link], &[StoredManifold]),
+    pairs: &[T],
+) {
+    let pair = |lane: usize| pairs[lane.min(pairs.len() - 1)].into() as usize;
+    dispatch!(simd, simd => for part in each_part(simd, pairs.len()) {
+        part.prefetch_records(manifolds, pair);
+        for end in 0..2 {
+            let body = |lane: usize| links[pair(lane)].bodies[end] as usize;
+            part.prefetch_records(&store.motions, body);
+            part.prefetch_records(&store.builds, body);
+            part.prefetch_records(&store.colliders, body);
+            part.prefetch_records(&store.centers, body);
+        }
+    });
 }
 
 impl<'a> Single<'a> {
@@ -111,9 +131,10 @@ impl<'a> Single<'a> {
     }
 
     /// Whether two bodies that are `gap` apart will miss each other, though a turning surface
-    /// would close the gap if it kept to its tangent, as the solver has it.
+    /// would close the gap if it kept to its tangent, as the solver has it. `normal` is that of
+    /// the gap, or zero if there are several.
     #[inline]
-    pub fn whirls_past(&self, gap: f32, simd: SimdLevel) -> bool {
+    pub fn whirls_past(&self, gap: f32, normal: Vector, simd: SimdLevel) -> bool {
         let motions = self.bodies.map(|body| self.store.kinematics(body));
         let reach = (self.approach.travel.length() + self.approach.swing) as f32;
         if gap <= 0.0
@@ -136,9 +157,11 @@ impl<'a> Single<'a> {
         let (depth, may_meet) = (f64::from(FLUSH * self.margin), |pieces| {
             self.blend(pieces).is_some()
         });
-        path(0)
-            .zip(path(1))
-            .is_some_and(|(a, b)| a.stop(&b, depth, simd, &may_meet).is_none())
+        let normal = Vec3::from(motions[0].rotation.rotate(normal)).as_dvec3();
+        path(0).zip(path(1)).is_some_and(|(a, b)| {
+            a.stop(&b, normal.normalize_or_zero(), depth, simd, &may_meet)
+                .is_none()
+        })
     }
 
     /// Updates the manifold of two convex solids. Returns its anchor, and whether they touch.
@@ -151,7 +174,10 @@ impl<'a> Single<'a> {
             return (Anchor::EXPIRED, false);
         };
         let touching = manifold.points[0].is_present();
-        if touching && old.forces == [0.0; MAX_POINTS] && self.whirls_past(manifold.gap, simd) {
+        if touching
+            && old.forces == [0.0; MAX_POINTS]
+            && self.whirls_past(manifold.gap, manifold.normal, simd)
+        {
             *stored = StoredManifold::apart(manifold.normal);
             return (self.anchor(false, Vector::ZERO, 0.0), false);
         }

@@ -65,6 +65,12 @@ impl<T: Real> Patch<T> {
         self.center + tangent * self.x[point] + bitangent * self.y[point]
     }
 
+    #[inline(always)]
+    pub fn has_several_points(&self) -> T::Mask {
+        let [_, b, c, d] = self.separations;
+        b.lesser(c).lesser(d).below(0.5 * ABSENT)
+    }
+
     /// The separations now, to first order in the motion since the patch was found.
     #[inline(always)]
     pub fn separations_at(&self, now: Placement<T>, then: Placement<T>) -> [T; MAX_POINTS] {
@@ -111,10 +117,35 @@ impl<T: Real> Patch<T> {
         next
     }
 
+    /// [`succeeded_by`](Self::succeeded_by), for a manifold with no point but the first.
+    #[inline(always)]
+    pub fn succeeded_by_point(&self, manifold: &Manifold<T>) -> Self {
+        let (point, zero) = (manifold.points[0], manifold.gap.constant(0.0));
+        let kept = point.is_present() & self.faces_like(manifold.normal);
+        let ([a, b, c, d], [x, y, z, _]) = (self.forces, self.grip);
+        let absent = zero.constant(ABSENT);
+        Self {
+            normal: manifold.normal,
+            center: point.position,
+            x: [zero; MAX_POINTS],
+            y: [zero; MAX_POINTS],
+            separations: [point.separation, absent, absent, absent],
+            forces: [(a + b + c + d).or_zero(kept), zero, zero, zero],
+            grip: Vector::new(x, y, z).or_zero(kept).extend(zero),
+            ..*self
+        }
+    }
+
+    /// Whether its forces are a fair guess for a contact with this normal.
+    #[inline(always)]
+    fn faces_like(&self, normal: Vector<T>) -> T::Mask {
+        self.normal.dot(normal).above(0.5)
+    }
+
     /// Gives each old point's force to the nearest new point, which keeps the total.
     #[inline(always)]
     fn inherit_forces(&mut self, old: &Self, touching: T::Mask) {
-        let kept = touching & old.normal.dot(self.normal).above(0.5);
+        let kept = touching & old.faces_like(self.normal);
         let [tangent, bitangent] = self.tangents();
         for from in 0..MAX_POINTS {
             let offset = old.position(from) - self.center;
@@ -168,6 +199,28 @@ fn weights<T: Real>(mut separations: [T; MAX_POINTS], band: T) -> ([T; MAX_POINT
     (separations, deepest)
 }
 
+/// How far along its rows a manifold has points. The solver has a kernel for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Points {
+    One,
+    Two,
+    More,
+}
+
+impl Points {
+    pub const ALL: [Self; 3] = [Self::One, Self::Two, Self::More];
+
+    #[inline(always)]
+    pub fn new(has_second: bool, has_later: bool) -> Self {
+        Self::ALL[usize::from(has_second | has_later) + usize::from(has_later)]
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> usize {
+        [1, 2, MAX_POINTS][self as usize]
+    }
+}
+
 /// A [`Patch`], packed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StoredManifold(pub [Quad; 7]);
@@ -200,6 +253,23 @@ impl StoredManifold {
     #[inline(always)]
     pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Patch<Wide<S>> {
         Patch::from_fields(part.gather_record(|lane| record(lane).0))
+    }
+
+    #[inline(always)]
+    pub fn points(self) -> Points {
+        Self::most_points([self].into_iter())
+    }
+
+    #[inline(always)]
+    pub fn most_points(manifolds: impl Iterator<Item = Self>) -> Points {
+        let mut least = [ABSENT; MAX_POINTS];
+        for manifold in manifolds {
+            for (least, gap) in least.iter_mut().zip(manifold.0[4].0) {
+                *least = least.lesser(gap);
+            }
+        }
+        let [_, second, third, fourth] = least.map(|gap| gap < 0.5 * ABSENT);
+        Points::new(second, third | fourth)
     }
 
     /// The same geometry with these `forces` and `grip`.

@@ -11,11 +11,14 @@ mod joint_need;
 mod stack_need;
 mod survey;
 
+use std::sync::Mutex;
+
 use super::islands::Island;
 use super::{Edge, Elimination, Plan};
 use crate::body::{Bodies, Treatment};
 use crate::collide::Pairs;
 use crate::joint::Joints;
+use crate::parallel::{Executor, lock, share};
 use crate::solve::Parameters;
 use survey::{Need, Survey};
 
@@ -41,6 +44,8 @@ const LONGEST_WAIT: u32 = 32;
 /// Steps between looks at an island whose graph stays the same, but whose need may not.
 const RECHECK_WAIT: u32 = 4;
 
+const CASES_PER_BATCH: usize = 8;
+
 /// The last look at an island, kept with its lowest body.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Review {
@@ -58,13 +63,29 @@ pub(crate) struct Clock {
     epoch: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Chooser {
     pub clock: Clock,
     /// For each island, its place in `due`.
     places: Vec<Option<u32>>,
-    /// Each island to look at, with its contacts and its joints.
-    due: Vec<(usize, [Vec<Edge>; 2])>,
+    due: Vec<Case>,
+    judges: Mutex<Vec<Judge>>,
+}
+
+/// An island to look at.
+#[derive(Debug, Default)]
+struct Case {
+    island: usize,
+    /// Its contacts and its joints.
+    edges: [Vec<Edge>; 2],
+    /// The bodies whose treatment is to change.
+    changes: Vec<(u32, Treatment)>,
+    is_provisional: bool,
+}
+
+/// Room for one thread to look at islands in.
+#[derive(Debug, Default)]
+struct Judge {
     survey: Survey,
     elimination: Elimination,
     picks: Vec<Treatment>,
@@ -83,8 +104,9 @@ impl Chooser {
         &mut self,
         store: &mut Bodies,
         plan: &Plan,
-        (pairs, joints): (&Pairs, &Joints),
+        constraints: (&Pairs, &Joints),
         parameters: &Parameters,
+        executor: &dyn Executor,
     ) -> bool {
         self.clock.step = self.clock.step.wrapping_add(1);
         let (mut changed, mut due) = (false, 0);
@@ -99,8 +121,8 @@ impl Chooser {
                 if self.due.len() == due {
                     self.due.push(Default::default());
                 }
-                self.due[due].0 = index;
-                self.due[due].1.iter_mut().for_each(Vec::clear);
+                self.due[due].island = index;
+                self.due[due].edges.iter_mut().for_each(Vec::clear);
                 self.places[index] = Some(due as u32);
                 due += 1;
             } else {
@@ -117,25 +139,23 @@ impl Chooser {
         {
             for edge in edges {
                 if let Some(place) = self.places[plan.islands.of_edge(store, edge)] {
-                    self.due[place as usize].1[kind].push(*edge);
+                    self.due[place as usize].edges[kind].push(*edge);
                 }
             }
         }
-        for place in 0..due {
-            let (island, edges) = &mut self.due[place];
-            let island = &plan.islands.list[*island];
-            self.survey.take(
-                store,
-                plan.islands.bodies_of(island),
-                edges,
-                (pairs, joints),
-                parameters,
-            );
-            self.pick();
-            let bodies = self.survey.nodes.iter().map(|node| node.body);
-            changed |= treat(store, bodies.zip(self.picks.iter().copied()));
-            let is_direct = self.picks.iter().any(|&pick| pick != Treatment::Swept);
-            self.note_review(store, island, is_direct || self.survey.is_restless);
+        let batches = self.due[..due].chunks_mut(CASES_PER_BATCH);
+        share(executor, batches, 1, |cases| {
+            let mut judge = lock(&self.judges).pop().unwrap_or_default();
+            for case in cases {
+                let bodies = plan.islands.bodies_of(&plan.islands.list[case.island]);
+                (judge.survey).take(store, bodies, &mut case.edges, constraints, parameters);
+                judge.decide(store, case);
+            }
+            lock(&self.judges).push(judge);
+        });
+        for case in &self.due[..due] {
+            changed |= treat(store, case.changes.iter().copied());
+            self.note_review(store, &plan.islands.list[case.island], case.is_provisional);
         }
         changed
     }
@@ -157,6 +177,20 @@ impl Chooser {
             step: self.clock.step,
             is_provisional,
         };
+    }
+}
+
+impl Judge {
+    /// Acts on the survey of `case`.
+    fn decide(&mut self, store: &Bodies, case: &mut Case) {
+        self.pick();
+        let bodies = self.survey.nodes.iter().map(|node| node.body);
+        let picks = bodies.zip(self.picks.iter().copied());
+        case.changes.clear();
+        (case.changes)
+            .extend(picks.filter(|&(body, pick)| store.treatments[body as usize] != pick));
+        let is_direct = self.picks.iter().any(|&pick| pick != Treatment::Swept);
+        case.is_provisional = is_direct || self.survey.is_restless;
     }
 
     /// Fills `picks` with the widest choice that is worth its cost.

@@ -29,16 +29,28 @@ pub(crate) struct Islands {
     labels: Vec<u32>,
 }
 
+const NO_PLACE: u32 = u32::MAX;
+
+/// Where an edge's bodies are in the awake list. At least one is there.
+#[inline(always)]
+fn places(store: &Bodies, edge: &Edge) -> [u32; 2] {
+    edge.bodies.map(|body| match store.activity(body) {
+        Activity::Awake(place) => place,
+        _ => NO_PLACE,
+    })
+}
+
 impl Islands {
     pub fn rebuild(&mut self, store: &Bodies, edge_lists: [&[Edge]; 2]) {
         self.labels.clear();
         self.labels.extend(0..store.awake.len() as u32);
         for edge in edge_lists.into_iter().flatten() {
-            if let [Activity::Awake(a), Activity::Awake(b)] = edge.bodies.map(|b| store.activity(b))
-            {
-                let (a, b) = (root(&mut self.labels, a), root(&mut self.labels, b));
-                self.labels[a.max(b) as usize] = a.min(b);
-            }
+            // An edge with one awake body joins it to itself, which saves a branch.
+            let [a, b] = places(store, edge);
+            let (a, b) = (a.min(b), a.max(b));
+            let b = if b == NO_PLACE { a } else { b };
+            let (a, b) = (root(&mut self.labels, a), root(&mut self.labels, b));
+            self.labels[a.max(b) as usize] = a.min(b);
         }
         self.number();
         self.bodies.resize(store.awake.len(), 0);
@@ -76,12 +88,8 @@ impl Islands {
 
     #[inline(always)]
     pub fn of_edge(&self, store: &Bodies, edge: &Edge) -> usize {
-        match edge.bodies.map(|body| store.activity(body)) {
-            [_, Activity::Awake(place)] | [Activity::Awake(place), _] => {
-                self.labels[place as usize] as usize
-            }
-            _ => unreachable!("an edge has an awake body"),
-        }
+        let [a, b] = places(store, edge);
+        self.labels[a.min(b) as usize] as usize
     }
 
     /// Turns parents into islands, and leaves each island's range empty at its start.

@@ -7,6 +7,9 @@ use cairn_math::LANES;
 
 use super::{Color, Edge};
 use crate::body::{Activity, Bodies, Treatment, WORLD};
+use crate::collide::Points;
+
+const SIZES: usize = Points::ALL.len();
 
 /// The constraints in one block. Unused lanes name the first item, and no bodies.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +44,8 @@ pub(crate) struct Schedule {
     keys: Vec<u32>,
     /// For each bucket its size, and then its next free lane.
     cursors: Vec<u32>,
+    /// For each block, the lane at which its bucket goes on.
+    sequels: Vec<u32>,
     /// For each awake body, the first overflow colour that it has not used.
     overflow: Vec<u32>,
 }
@@ -79,10 +84,11 @@ impl Schedule {
     ) {
         let (colors, variants) = self.assign_keys(store, direct);
         self.cursors.clear();
-        self.cursors.resize(groups * colors * variants, 0);
+        self.cursors.resize(groups * colors * variants * SIZES, 0);
         for (edge, key) in self.edges.iter().zip(&mut self.keys) {
             let bucket =
                 (group_of(edge) * colors + *key as usize) * variants + usize::from(edge.variant);
+            let bucket = bucket * SIZES + edge.points as usize;
             self.cursors[bucket] += 1;
             *key = bucket as u32;
         }
@@ -95,7 +101,7 @@ impl Schedule {
             );
             block.items[lane] = edge.item;
             [block.bodies[0][lane], block.bodies[1][lane]] = edge.bodies;
-            *cursor += 1;
+            *cursor = next_lane(*cursor, &self.sequels);
         }
         for block in self.blocks.iter_mut().filter(|block| block.count < LANES) {
             let first = block.items[0];
@@ -143,16 +149,19 @@ impl Schedule {
         self.blocks.clear();
         self.colors.clear();
         self.spans.clear();
-        for group in self.cursors.chunks_mut(colors * variants) {
+        self.sequels.clear();
+        for group in (self.cursors.as_chunks_mut().0).chunks_mut(colors * variants) {
             let (first_block, first_color) = (self.blocks.len(), self.colors.len());
             let mut direct_blocks = 0;
             for (key, buckets) in group.chunks_mut(variants).enumerate() {
                 let start = self.blocks.len();
                 let is_anchored =
                     u8::try_from(key.wrapping_sub(1)).is_ok_and(|color| Color(color).is_anchored());
-                for (variant, bucket) in buckets.iter_mut().enumerate() {
-                    let size =
-                        core::mem::replace(bucket, (self.blocks.len() * LANES) as u32) as usize;
+                for (variant, sizes) in buckets.iter_mut().enumerate() {
+                    let size = sizes.iter().sum::<u32>() as usize;
+                    if size > 0 {
+                        *sizes = interleave(*sizes, &mut self.sequels);
+                    }
                     self.blocks
                         .extend((0..size).step_by(LANES).map(|first| Members {
                             slots: [[0; LANES]; 2],
@@ -176,6 +185,68 @@ impl Schedule {
                 colors: first_color..self.colors.len(),
                 direct_blocks,
             });
+        }
+    }
+}
+
+/// Where a bucket goes on after `lane`, which counts through all blocks.
+#[inline(always)]
+fn next_lane(lane: u32, sequels: &[u32]) -> u32 {
+    let sequel = sequels[lane as usize / LANES];
+    match (lane as usize + 1).is_multiple_of(LANES) {
+        true => sequel,
+        false => lane + 1,
+    }
+}
+
+/// Adds the blocks for so many constraints of each size, and returns the first lane of each size.
+///
+/// Whole blocks of one size take turns, so that a thread's share of them lies in one part of the
+/// world. What is left of each size fills the last blocks.
+fn interleave(counts: [u32; SIZES], sequels: &mut Vec<u32>) -> [u32; SIZES] {
+    const WIDTH: u32 = LANES as u32;
+    let (first, whole) = (sequels.len() as u32, counts.map(|count| count / WIDTH));
+    let mixed = first + whole.iter().sum::<u32>();
+    let mut lane = mixed * WIDTH;
+    let mut starts = counts.map(|count| {
+        lane += count % WIDTH;
+        lane - count % WIDTH
+    });
+    sequels.extend((first..lane.div_ceil(WIDTH)).map(|block| (block + 1) * WIDTH));
+    let mut left = whole;
+    for block in (first..mixed).rev() {
+        let share_left =
+            |&size: &usize| (u64::from(left[size]) << 32) / u64::from(whole[size].max(1));
+        let size = (0..SIZES).max_by_key(share_left).unwrap_or_default();
+        left[size] -= 1;
+        sequels[block as usize] = core::mem::replace(&mut starts[size], block * WIDTH);
+    }
+    starts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn interleaved_sizes_fill_each_lane_once_and_mix_only_in_the_last_blocks() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for round in 0..2000 {
+            let counts = [(); SIZES].map(|_| rng.u32(0..[3, 40, 300][round % 3]));
+            let total = counts.iter().sum::<u32>() as usize;
+            let (mut sequels, mut lanes) = (vec![0; 2], vec![None; 2 * LANES + total]);
+            for (size, mut lane) in interleave(counts, &mut sequels).into_iter().enumerate() {
+                for _ in 0..counts[size] {
+                    assert_eq!(lanes[lane as usize].replace(size), None, "{counts:?}");
+                    lane = next_lane(lane, &sequels);
+                }
+            }
+            let blocks = lanes[2 * LANES..].chunks(LANES);
+            assert_eq!(sequels.len(), 2 + blocks.len());
+            for block in blocks.rev().skip(SIZES) {
+                assert!(block.iter().all(|&size| size == block[0]), "{counts:?}");
+            }
+            assert_eq!(lanes[2 * LANES..].iter().flatten().count(), total);
         }
     }
 }

@@ -37,6 +37,17 @@ pub(crate) enum Measure {
     Mesh,
 }
 
+impl Measure {
+    /// Whether its rate is the bodies' relative spin about one axis.
+    #[inline(always)]
+    pub fn is_turn(self) -> bool {
+        !matches!(
+            self,
+            Self::Gap(_) | Self::Slide(_) | Self::Distance | Self::Mesh
+        )
+    }
+}
+
 /// What a row does with its measure. Rows are solved in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
@@ -78,6 +89,19 @@ impl Layout {
             len: 3,
             locks: 3,
             first_limit: 3,
+        }
+    };
+
+    /// A hinge with two stops.
+    pub const LIMITED_HINGE: Self = {
+        let mut measures = Self::POINT.measures;
+        (measures[3], measures[4]) = (Measure::Align(1), Measure::Align(2));
+        measures[5] = Measure::Twist;
+        Self {
+            measures,
+            len: 6,
+            locks: 5,
+            first_limit: 5,
         }
     };
 

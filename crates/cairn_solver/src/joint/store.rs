@@ -5,7 +5,8 @@ use cairn_math::{Quad, Quaternion, Vector};
 use super::layout::Parameters;
 use super::{Frames, JointDef, JointState, Layout, MAX_ROWS, Measure};
 use crate::body::{Activity, Bodies};
-use crate::graph::{Color, Coloring, Edge};
+use crate::collide::Points;
+use crate::graph::{Coloring, Edge};
 use crate::id::{Slots, put};
 use crate::{BodyKind, Error, JointId};
 
@@ -16,7 +17,13 @@ pub(crate) struct Joint {
     /// An index into [`Joints::layouts`].
     pub variant: u16,
     pub parameters: Parameters,
-    color: Color,
+}
+
+/// The part of a joint that the constraint graph and the broad phase need.
+#[derive(Clone, Copy, Debug)]
+struct Tie {
+    edge: Edge,
+    forbids_contact: bool,
 }
 
 /// For each end, the anchor from its centre of mass and the basis, in the body's axes.
@@ -51,6 +58,7 @@ pub(crate) struct Joints {
     /// How many can break.
     pub brittle: usize,
     pub list: Vec<Joint>,
+    ties: Vec<Tie>,
     pub mounts: Vec<Mounts>,
     pub memories: Vec<Memory>,
     pub layouts: Vec<Layout>,
@@ -62,6 +70,7 @@ cairn_math::clone_in_place!(Joints {
     len,
     brittle,
     list,
+    ties,
     mounts,
     memories,
     layouts,
@@ -92,13 +101,23 @@ impl Joints {
             ..Memory::default()
         };
         self.brittle += usize::from(is_brittle(&def));
+        let tie = Tie {
+            edge: Edge {
+                item: joint,
+                bodies,
+                color: self.coloring.assign(bodies, store.are_dynamic(bodies)),
+                variant: variant as u16,
+                points: Points::One,
+            },
+            forbids_contact: !def.collide,
+        };
         let record = Joint {
             def,
             bodies,
             variant: variant as u16,
             parameters,
-            color: self.coloring.assign(bodies, store.are_dynamic(bodies)),
         };
+        put(&mut self.ties, joint, tie);
         put(&mut self.list, joint, record);
         put(&mut self.mounts, joint, mounts);
         put(&mut self.memories, joint, memory);
@@ -109,7 +128,7 @@ impl Joints {
     }
 
     pub fn detach(&mut self, store: &mut Bodies, joint: u32) {
-        let Joint { bodies, color, .. } = self.list[joint as usize];
+        let Edge { bodies, color, .. } = self.ties[joint as usize].edge;
         self.coloring.release(bodies, color);
         self.brittle -= usize::from(is_brittle(&self.list[joint as usize].def));
         for body in bodies {
@@ -128,11 +147,11 @@ impl Joints {
     /// Colours a body's joints again, after a change of its kind.
     pub fn recolor(&mut self, store: &Bodies, body: u32) {
         for &joint in &store.joints[body as usize] {
-            let joint = &self.list[joint as usize];
+            let joint = &self.ties[joint as usize].edge;
             self.coloring.release(joint.bodies, joint.color);
         }
         for &joint in &store.joints[body as usize] {
-            let joint = &mut self.list[joint as usize];
+            let joint = &mut self.ties[joint as usize].edge;
             joint.color = self
                 .coloring
                 .assign(joint.bodies, store.are_dynamic(joint.bodies));
@@ -148,8 +167,8 @@ impl Joints {
         let (of_a, of_b) = (&store.joints[a as usize], &store.joints[b as usize]);
         let fewer = if of_a.len() <= of_b.len() { of_a } else { of_b };
         fewer.iter().any(|&joint| {
-            let joint = &self.list[joint as usize];
-            !joint.def.collide && (joint.bodies == [a, b] || joint.bodies == [b, a])
+            let tie = &self.ties[joint as usize];
+            tie.forbids_contact && (tie.edge.bodies == [a, b] || tie.edge.bodies == [b, a])
         })
     }
 
@@ -170,19 +189,14 @@ impl Joints {
         }
         for &body in &store.awake {
             for &item in &store.joints[body as usize] {
-                let joint = &self.list[item as usize];
+                let joint = self.ties[item as usize].edge;
                 let other = joint.bodies[1];
                 if other == body || store.kind(other) != BodyKind::Dynamic {
                     debug_assert!(!matches!(
                         store.activity(joint.bodies[0]),
                         Activity::Asleep(_)
                     ));
-                    edges.push(Edge {
-                        item,
-                        bodies: joint.bodies,
-                        color: joint.color,
-                        variant: joint.variant,
-                    });
+                    edges.push(joint);
                 }
             }
         }

@@ -45,6 +45,15 @@ pub(super) struct BodyBlock {
 }
 
 impl BodyBlock {
+    /// Starts to fetch the records of the bodies in `lanes`.
+    #[inline(always)]
+    pub fn prefetch_records<S: Simd>(part: Part<S>, lanes: Option<&BodyLanes>, job: Job) {
+        if let Some(lanes) = lanes {
+            part.prefetch_records(job.motions, |lane| lanes.bodies[lane] as usize);
+            part.prefetch_records(job.builds, |lane| lanes.bodies[lane] as usize);
+        }
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, part: Part<S>, lanes: &BodyLanes, at: BlockSlots, job: Job) {
         let start = Motion::gather(part, |lane| job.motions[lanes.bodies[lane] as usize].get());
@@ -193,6 +202,8 @@ impl BodyBlock {
             let (axes, spin) = (self.axes.load(part), velocity.angular);
             let (step, new_spin) = tumble(before * axes, inverses, spin, substep);
             turn = Quaternion::select(lopsided, step * before, turn);
+            // A negative zero would let the zero impulses of absent points show.
+            let new_spin = new_spin + Spatial::zero(spin.x).angular;
             velocity.angular = Vector::select(lopsided, new_spin, spin);
             at.write(job.slots.velocities, part, velocity);
             let free = self.free.angular.load(part);

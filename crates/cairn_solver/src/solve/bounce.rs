@@ -92,7 +92,10 @@ impl ContactBlock {
         let (mut excesses, mut masses) = ([zero; MAX_POINTS], [zero; MAX_POINTS]);
         let mut any_struck = zero.above(0.0);
         for (k, point) in self.points.iter().enumerate() {
-            let (closing, mass) = (-self.at_point(part, k, motion), point.mass.load(part));
+            let (closing, mass) = (
+                -self.at_point(part, k, MAX_POINTS, motion),
+                point.mass.load(part),
+            );
             let gap = point.separation.load(part).positive_part();
             // A point that bears a load closes only by the solver's own error, unless it is hit.
             let is_free = point.impulse.load(part).less(mass * closing * 0.1)
@@ -116,13 +119,13 @@ impl ContactBlock {
                     (-masses[k] * self.coupled(part, k, excesses[k], &impulses)).positive_part();
             }
         }
-        let press = self.combine(part, impulses);
+        let press = self.combine(part, &impulses);
         let grip = self.solve_friction(
             part,
             Vector::<Wide<S>>::uniform(zero),
             slip,
             press,
-            impulses,
+            &impulses,
             job,
         );
         self.apply(

@@ -5,6 +5,8 @@
 //! A sweep projects the bodies' velocities onto those six once, solves there, and applies one
 //! impulse to each body.
 
+use core::mem::offset_of;
+
 use cairn_collision::contact::{ABSENT, MAX_POINTS};
 use cairn_math::{Lanes, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide, set_bits};
 
@@ -75,26 +77,28 @@ pub(super) struct PointRow {
 #[derive(Clone, Debug, Default)]
 #[repr(C)]
 pub(super) struct ContactBlock {
+    /// The rows of points past this many are not used. Any more would give the same results.
+    pub len: usize,
     frame: Frame<Lanes>,
     pub mobilities: [Mobility<Lanes>; 2],
     pub points: [PointRow; MAX_POINTS],
     /// The speed that a unit impulse at one point gives a later one, by [`coupling_index`].
     pub couplings: [Lanes; 6],
 
-    pub start_separations: [Lanes; MAX_POINTS],
-    /// Each point's distance from the centre: its lever against twisting.
-    pub levers: [Lanes; MAX_POINTS],
-    /// The slides and twist that a unit push and each unit tilt cause.
-    pub drag: [Vector<Lanes>; 3],
+    pub friction: Lanes,
+    /// The impulses of the two slides and the twist.
+    pub grip: Vector<Lanes>,
     /// The inverse of the slides' 2×2 matrix, as xx, xy, yy.
     pub slide_mass: Vector<Lanes>,
     /// The inverse of that matrix's larger eigenvalue.
     pub least_slide_mass: Lanes,
+    pub start_separations: [Lanes; MAX_POINTS],
+    /// The slides and twist that a unit push and each unit tilt cause.
+    pub drag: [Vector<Lanes>; 3],
     /// The slides that a unit twist causes, and the twist's mass.
     pub twist: Vector<Lanes>,
-    pub friction: Lanes,
-    /// The impulses of the two slides and the twist.
-    pub grip: Vector<Lanes>,
+    /// Each point's distance from the centre: its lever against twisting.
+    pub levers: [Lanes; MAX_POINTS],
 
     pub bounce: Bounce,
     pub resistance: Resistance,
@@ -125,10 +129,20 @@ impl PointRow {
 }
 
 impl ContactBlock {
-    /// How much of a block the biased sweep reads.
-    pub const BIASED_BYTES: usize = core::mem::offset_of!(Self, start_separations);
-    /// How much of a block any sweep reads.
-    pub const SWEPT_BYTES: usize = core::mem::offset_of!(Self, bounce);
+    /// Starts to fetch what a sweep reads of the next block, if that is like this one.
+    #[inline(always)]
+    pub fn prefetch_next<S: Simd>(&self, part: Part<S>, len: usize, has_friction: bool) {
+        let rows = offset_of!(Self, points) + len * size_of::<PointRow>();
+        let [rows, friction] = match len {
+            1 => [rows, offset_of!(Self, drag) + size_of::<Vector<Lanes>>()],
+            2 => [rows, offset_of!(Self, bounce)],
+            _ => [offset_of!(Self, friction), offset_of!(Self, bounce)],
+        };
+        part.prefetch_next(self, 0..rows);
+        if has_friction {
+            part.prefetch_next(self, offset_of!(Self, friction)..friction);
+        }
+    }
 
     #[inline(always)]
     pub fn frame<S: Simd>(&self, part: Part<S>) -> Frame<Wide<S>> {
@@ -186,8 +200,27 @@ impl ContactBlock {
         response
     }
 
+    /// Starts to fetch what [`prepare`](Self::prepare) will read for `members`.
     #[inline(always)]
-    pub fn prepare<S: Simd>(&mut self, part: Part<S>, members: &Members, job: Job) {
+    pub fn prefetch_sources<S: Simd>(part: Part<S>, members: &Members, job: Job) {
+        part.prefetch_records(job.manifolds, |lane| members.items[lane] as usize);
+        part.prefetch_records(job.anchors, |lane| members.items[lane] as usize);
+    }
+
+    /// Sets `len`, and returns how many rows the stages of this job will read.
+    #[inline(always)]
+    pub fn count_points(&mut self, members: &Members, job: Job) -> usize {
+        let manifold = |&item: &u32| job.manifolds[item as usize].get();
+        self.len = StoredManifold::most_points(members.items.iter().map(manifold)).rows();
+        match members.is_direct || job.parameters.has_bounces || job.parameters.has_resistance {
+            true => MAX_POINTS,
+            false => self.len,
+        }
+    }
+
+    #[inline(always)]
+    pub fn prepare<S: Simd>(&mut self, part: Part<S>, members: &Members, len: usize, job: Job) {
+        self.prefetch_next(part, len, true);
         let pair = |lane: usize| members.items[lane] as usize;
         let a = Motion::gather(part, |lane| {
             job.motions[members.bodies[0][lane] as usize].get()
@@ -238,7 +271,7 @@ impl ContactBlock {
         }
 
         let warm_start = job.parameters.warm_start;
-        for (k, point) in self.points.iter_mut().enumerate() {
+        for (k, point) in self.points[..len].iter_mut().enumerate() {
             let (x, y) = (patch.x[k], patch.y[k]);
             point.x.store(part, x);
             point.y.store(part, y);
@@ -250,10 +283,11 @@ impl ContactBlock {
             self.levers[k].store(part, (x * x + y * y).sqrt());
         }
         let (slide, [x, y]) = (Vector::truncate(patch.grip), frame.tangents);
-        let grip = Vector::new(slide.dot(x), slide.dot(y), patch.grip[3]);
+        let twist = patch.grip[3].or_zero(patch.has_several_points());
+        let grip = Vector::new(slide.dot(x), slide.dot(y), twist);
         self.grip.store(part, grip.scaled(warm_start));
         self.friction.store(part, patch.friction);
-        self.prepare_masses(part, &frame, members, job);
+        self.prepare_masses(part, &frame, members, len, job);
     }
 
     /// Reads what plain materials do not have.
@@ -282,6 +316,7 @@ impl ContactBlock {
         part: Part<S>,
         frame: &Frame<Wide<S>>,
         members: &Members,
+        len: usize,
         job: Job,
     ) {
         let axes = frame.axes();
@@ -330,7 +365,7 @@ impl ContactBlock {
             Vector::new(shove.zz, turn.yy, turn.xx),
             Vector::new(-lever[2].y, lever[2].x, -turn.xy),
         );
-        for later in 0..MAX_POINTS {
+        for later in 0..len {
             let weights = self.points[later].weights(part);
             let response = press * weights;
             self.points[later]
@@ -342,12 +377,12 @@ impl ContactBlock {
             }
         }
         self.drag[0].store(part, Vector::new(shove.xz, shove.yz, lever[2].z));
-        self.drag[1].store(part, -Vector::new(lever[0].y, lever[1].y, turn.yz));
-        self.drag[2].store(part, Vector::new(lever[0].x, lever[1].x, turn.xz));
-        self.twist.store(
-            part,
-            Vector::new(lever[0].z, lever[1].z, turn.zz.inverse_or_zero()),
-        );
+        if len > 1 {
+            self.drag[1].store(part, -Vector::new(lever[0].y, lever[1].y, turn.yz));
+            self.drag[2].store(part, Vector::new(lever[0].x, lever[1].x, turn.xz));
+            let twist = Vector::new(lever[0].z, lever[1].z, turn.zz.inverse_or_zero());
+            self.twist.store(part, twist);
+        }
 
         // Divided by the trace first, the determinant stays in range for any mass.
         let scale = (shove.xx + shove.yy).inverse_or_zero();
@@ -364,8 +399,9 @@ impl ContactBlock {
     /// Applies the impulses carried over from the last step.
     #[inline(always)]
     pub fn warm_start<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+        self.prefetch_next(part, self.len, false);
         let mut press = Vector::uniform(part.splat(0.0));
-        for point in &self.points {
+        for point in &self.points[..self.len] {
             press += point.weights(part) * point.impulse.load(part);
         }
         let mut impulse = self.frame(part).impulse(press, Some(self.grip.load(part)));
@@ -386,8 +422,8 @@ impl ContactBlock {
     pub fn store<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
         let (rate, [x, y]) = (job.parameters.substep_rate, self.frame(part).tangents);
         let grip = self.grip.load(part).scaled(rate);
-        let mut forces = [grip.x; MAX_POINTS];
-        for (force, point) in forces.iter_mut().zip(&self.points) {
+        let mut forces = [part.splat(0.0); MAX_POINTS];
+        for (force, point) in forces.iter_mut().zip(&self.points[..self.len]) {
             *force = point.impulse.load(part) * rate;
         }
         let mut loads = [forces, (x * grip.x + y * grip.y).extend(grip.z)];
@@ -417,7 +453,7 @@ impl ContactBlock {
         } else {
             0
         };
-        for point in &self.points {
+        for point in &self.points[..self.len] {
             met |= part.block_bits(
                 point.separation.load(part).below(CLOSED) | point.impulse.load(part).above(0.0),
             );

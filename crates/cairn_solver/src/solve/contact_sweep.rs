@@ -14,6 +14,8 @@ const UNSETTLED: f32 = 0.1;
 
 /// A manifold's points during one sweep.
 struct Round<T> {
+    /// How many there are.
+    len: usize,
     /// Before any of `changes`, and with their bias.
     speeds: [T; MAX_POINTS],
     scales: [T; MAX_POINTS],
@@ -24,31 +26,39 @@ struct Round<T> {
 impl<T: Real> Round<T> {
     #[inline(always)]
     fn is_unsettled_by(&self, change: T) -> T::Mask {
-        let [a, b, c, d] = self.impulses;
-        ((a + b + c + d) * UNSETTLED).less(change)
+        (sum(&self.impulses[..self.len]) * UNSETTLED).less(change)
     }
 }
 
+#[inline(always)]
+fn sum<T: Real>(values: &[T]) -> T {
+    let mut total = values[0];
+    for &value in &values[1..] {
+        total += value;
+    }
+    total
+}
+
 impl ContactBlock {
-    /// The part of `motion`, a push and two tilts, at one point.
+    /// The part of `motion`, a push and two tilts, at one of `len` points.
     #[inline(always)]
     pub(super) fn at_point<S: Simd>(
         &self,
         part: Part<S>,
         point: usize,
+        len: usize,
         motion: Vector<Wide<S>>,
     ) -> Wide<S> {
+        if len == 1 {
+            return motion.x;
+        }
         let point = &self.points[point];
         motion.x + motion.y * point.x.load(part) + motion.z * point.y.load(part)
     }
 
     /// The push and tilts that impulses at the points add up to.
     #[inline(always)]
-    pub(super) fn combine<S: Simd>(
-        &self,
-        part: Part<S>,
-        impulses: [Wide<S>; MAX_POINTS],
-    ) -> Vector<Wide<S>> {
+    pub(super) fn combine<S: Simd>(&self, part: Part<S>, impulses: &[Wide<S>]) -> Vector<Wide<S>> {
         let mut press = self.points[0].weights(part) * impulses[0];
         for (point, &impulse) in self.points[1..].iter().zip(&impulses[1..]) {
             press += point.weights(part) * impulse;
@@ -61,13 +71,15 @@ impl ContactBlock {
         &mut self,
         part: Part<S>,
         members: &Members,
+        len: usize,
         job: Job,
     ) {
         let (lift, _) = self
             .frame(part)
             .project(job.slots.shifts(part, &members.slots));
-        for k in 0..MAX_POINTS {
-            let separation = self.start_separations[k].load(part) + self.at_point(part, k, lift);
+        for k in 0..len {
+            let separation =
+                self.start_separations[k].load(part) + self.at_point(part, k, len, lift);
             self.points[k].separation.store(part, separation);
         }
     }
@@ -77,12 +89,14 @@ impl ContactBlock {
         &mut self,
         part: Part<S>,
         members: &Members,
+        len: usize,
         pass: Pass,
         job: Job,
     ) {
+        self.prefetch_next(part, len, pass.friction);
         let (frame, parameters) = (self.frame(part), job.parameters);
         if pass.after_move {
-            self.update_separations(part, members, job);
+            self.update_separations(part, members, len, job);
         }
         let velocities = job.slots.velocities(part, &members.slots);
         let (closing, slip) = frame.project(velocities);
@@ -94,38 +108,45 @@ impl ContactBlock {
         };
         let zero = part.splat(0.0);
         let (mut speeds, mut scales) = ([zero; MAX_POINTS], [part.splat(1.0); MAX_POINTS]);
-        for k in 0..MAX_POINTS {
+        for k in 0..len {
             let gap = self.points[k].separation.load(part);
             let mut bias = gap.positive_part() * parameters.substep_rate;
             if pass.biased {
                 (bias, scales[k]) =
                     softness.one_sided(gap, parameters.substep_rate, MAX_PUSH_OUT_SPEED);
             }
-            speeds[k] = self.at_point(part, k, closing) + bias;
+            speeds[k] = self.at_point(part, k, len, closing) + bias;
         }
         let mut round = Round {
+            len,
             speeds,
             scales,
             impulses: [zero; MAX_POINTS],
             changes: [zero; MAX_POINTS],
         };
-        for k in 0..MAX_POINTS {
+        for k in 0..len {
             (round.impulses[k], round.changes[k]) = self.solve_point(part, k, &round, k);
         }
         let (press, grip) = match pass.friction {
             true => self.settle_with_friction(part, &mut round, slip, job),
-            false => (self.combine(part, round.changes), self.grip.load(part)),
+            false => (
+                self.combine(part, &round.changes[..len]),
+                self.grip.load(part),
+            ),
         };
         let grip_change = pass.friction.then_some(grip - self.grip.load(part));
         if !pass.dry_run {
-            for (point, impulse) in self.points.iter_mut().zip(round.impulses) {
+            for (point, impulse) in self.points[..len].iter_mut().zip(round.impulses) {
                 point.impulse.store(part, impulse);
             }
             if pass.friction {
                 self.grip.store(part, grip);
             }
         }
-        let impulse = self.frame(part).impulse(press, grip_change);
+        let mut impulse = self.frame(part).impulse(press, grip_change);
+        if len == 1 {
+            impulse.angular = Vector::uniform(zero);
+        }
         if pass.dry_run {
             self.residual.store(part, impulse.linear.length());
         } else {
@@ -142,27 +163,33 @@ impl ContactBlock {
         slip: Vector<Wide<S>>,
         job: Job,
     ) -> (Vector<Wide<S>>, Vector<Wide<S>>) {
+        let (len, mut changed) = (round.len, round.changes[0].abs());
+        for change in &round.changes[1..len] {
+            changed += change.abs();
+        }
         // One way only leaves a landing box tilted, and friction turns that into a skid.
-        let [a, b, c, d] = round.changes;
-        let unsettled = round.is_unsettled_by(a.abs() + b.abs() + c.abs() + d.abs());
+        let unsettled = round.is_unsettled_by(changed);
         if unsettled.any() {
-            for k in (0..MAX_POINTS - 1).rev() {
+            for k in (0..len - 1).rev() {
                 self.solve_again(part, k, round, unsettled);
             }
         }
-        let (old, mut press) = (self.grip.load(part), self.combine(part, round.changes));
-        let mut grip = self.solve_friction(part, old, slip, press, round.impulses, job);
+        let (old, mut press) = (
+            self.grip.load(part),
+            self.combine(part, &round.changes[..len]),
+        );
+        let mut grip = self.solve_friction(part, old, slip, press, &round.impulses[..len], job);
 
         // At a corner, friction undoes much of the push. Left so, a heap slumps.
         let unsettled = round.is_unsettled_by((grip.x - old.x).abs() + (grip.y - old.y).abs());
         if unsettled.any() {
             let lift = self.lift_by(part, grip - old);
-            for k in 0..MAX_POINTS {
-                round.speeds[k] += self.at_point(part, k, lift);
+            for k in 0..len {
+                round.speeds[k] += self.at_point(part, k, len, lift);
                 self.solve_again(part, k, round, unsettled);
             }
-            press = self.combine(part, round.changes);
-            grip = self.solve_friction(part, old, slip, press, round.impulses, job);
+            press = self.combine(part, &round.changes[..len]);
+            grip = self.solve_friction(part, old, slip, press, &round.impulses[..len], job);
         }
         (press, grip)
     }
@@ -175,7 +202,7 @@ impl ContactBlock {
         round: &mut Round<Wide<S>>,
         lanes: <Wide<S> as Real>::Mask,
     ) {
-        let (impulse, change) = self.solve_point(part, point, round, MAX_POINTS);
+        let (impulse, change) = self.solve_point(part, point, round, round.len);
         round.impulses[point] = Wide::select(lanes, impulse, round.impulses[point]);
         round.changes[point] = Wide::select(lanes, change, round.changes[point]);
     }
@@ -230,30 +257,29 @@ impl ContactBlock {
         old: Vector<Wide<S>>,
         mut slip: Vector<Wide<S>>,
         press: Vector<Wide<S>>,
-        impulses: [Wide<S>; MAX_POINTS],
+        impulses: &[Wide<S>],
         job: Job,
     ) -> Vector<Wide<S>> {
         if job.parameters.has_finishes {
             slip.x += self.belt[0].load(part);
             slip.y += self.belt[1].load(part);
         }
-        for (drag, amount) in self.drag.iter().zip(press.to_array()) {
-            slip += drag.load(part) * amount;
-        }
-        let (mut load, mut moment) = (impulses[0], impulses[0] * self.levers[0].load(part));
-        for (lever, &impulse) in self.levers[1..].iter().zip(&impulses[1..]) {
-            load += impulse;
-            moment += impulse * lever.load(part);
-        }
+        slip += self.drag[0].load(part) * press.x;
         let friction = self.friction.load(part);
-        let (limit, twist_limit) = (friction * load, friction * moment);
-
-        let coupling = self.twist.load(part);
-        let twist = (old.z - coupling.z * slip.z).clamped(-twist_limit, twist_limit);
-        let (x, y) = (
-            slip.x + coupling.x * (twist - old.z),
-            slip.y + coupling.y * (twist - old.z),
-        );
+        let (limit, mut twist) = (friction * sum(impulses), part.splat(0.0));
+        // A lone point has no lever against twisting.
+        let [mut x, mut y] = [slip.x, slip.y];
+        if impulses.len() > 1 {
+            slip = slip + self.drag[1].load(part) * press.y + self.drag[2].load(part) * press.z;
+            let mut moment = impulses[0] * self.levers[0].load(part);
+            for (lever, &impulse) in self.levers[1..].iter().zip(&impulses[1..]) {
+                moment += impulse * lever.load(part);
+            }
+            let (coupling, twist_limit) = (self.twist.load(part), friction * moment);
+            twist = (old.z - coupling.z * slip.z).clamped(-twist_limit, twist_limit);
+            x = slip.x + coupling.x * (twist - old.z);
+            y = slip.y + coupling.y * (twist - old.z);
+        }
 
         let mass = self.slide_mass.load(part);
         let stick = [

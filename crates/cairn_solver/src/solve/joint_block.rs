@@ -1,26 +1,18 @@
 //! Sixteen joints of one layout as constraint rows, made anew whenever the bodies have moved.
-//!
-//! A joint's locks are solved together and exactly, by the factors L D Lᵀ of their J M⁻¹ Jᵀ. Its
-//! other rows are solved against what is left of that matrix, so that they never fight the locks.
 
-use cairn_math::{Lanes, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{Lanes, Matrix, Part, Quaternion, Real, Simd, Vector, Wide};
 
 use super::group::Job;
+use super::joint_factors::factor_index;
 use super::slots::{Mobility, Spatial};
 use crate::body::Motion;
 use crate::graph::Members;
 use crate::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
 
-/// A pivot keeps this share of its first size, below which it would be rounding noise.
-const LEAST_PIVOT: f32 = 1e-6;
-
-/// A row that a body's own locks already hold has only rounding for a pivot, and would seize the
-/// free axes. It gets at least this share of the bodies' mobility.
-const LOCKED_PIVOT: f32 = 1e-6;
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct JointRow {
-    /// That of a [pin](Layout::pins) is kept only for the direct solver.
+    /// That of a [pin](Layout::pins), and all but the axis of a [turn](Measure::is_turn), are kept
+    /// only for the direct solver.
     jacobian: Jacobian<Lanes>,
     pub value: Lanes,
     pub impulse: Lanes,
@@ -53,6 +45,12 @@ impl JointRow {
         self.jacobian.angular[1].store(part, jacobian.angular[1]);
     }
 
+    /// What a [turn](Measure::is_turn) is about.
+    #[inline(always)]
+    pub fn axis<S: Simd>(&self, part: Part<S>) -> Vector<Wide<S>> {
+        self.jacobian.angular[0].load(part)
+    }
+
     #[inline(always)]
     pub fn jacobian<S: Simd>(&self, part: Part<S>) -> Jacobian<Wide<S>> {
         let Jacobian { linear, angular } = &self.jacobian;
@@ -73,10 +71,10 @@ pub(super) struct JointBlock {
     pub factors: Vec<Lanes>,
     pub terms: Vec<RowTerms>,
     /// The axes that each body may move along, if the job has locks.
-    freedoms: Option<Box<[Vector<Lanes>; 2]>>,
+    pub freedoms: Option<Box<[Vector<Lanes>; 2]>>,
     /// The arms now.
     turned_arms: [Vector<Lanes>; 2],
-    mobilities: [Mobility<Lanes>; 2],
+    pub mobilities: [Mobility<Lanes>; 2],
     /// What the bodies' replay of the last substep's impulses lacks, now that the rows have turned.
     corrections: [Spatial<Lanes>; 2],
     /// The frames when the step began.
@@ -89,36 +87,31 @@ pub(super) struct JointBlock {
     pub residual: Lanes,
 }
 
-#[inline(always)]
-pub(super) const fn factor_index(row: usize, column: usize) -> usize {
-    row * (row - 1) / 2 + column
-}
-
-/// The inverse of what is `left` of a diagonal entry, which was once `whole`.
-#[inline(always)]
-fn pivot_mass<T: Real>(left: T, whole: T, least: T) -> T {
-    left.greater((whole * LEAST_PIVOT).greater(least))
-        .inverse_or_zero()
-}
-
-/// What turning adds to the speed that a unit impulse gives the point at `arm`: [r]ᵀ I⁻¹ [r].
-#[inline(always)]
-fn at_arm<T: Real>(inverse_inertia: Symmetric<T>, arm: Vector<T>) -> Symmetric<T> {
-    let Matrix { x, y, z } = inverse_inertia.to_matrix();
-    let along_x = (y * arm.z - z * arm.y).cross(arm);
-    let along_y = (z * arm.x - x * arm.z).cross(arm);
-    let along_z = (x * arm.y - y * arm.x).cross(arm);
-    Symmetric::new(
-        Vector::new(along_x.x, along_y.y, along_z.z),
-        Vector::new(along_x.y, along_x.z, along_y.z),
-    )
-}
-
 impl JointBlock {
     /// How much of a block a sweep reads.
     pub const SWEPT_BYTES: usize = core::mem::offset_of!(Self, corrections);
     /// How much of a block the refresh of ball joints reads.
     pub const REFRESHED_BYTES: usize = core::mem::offset_of!(Self, bases);
+
+    /// Starts to fetch what a sweep or a refresh reads beyond the block itself.
+    #[inline(always)]
+    pub fn prefetch_rows<S: Simd>(&self, part: Part<S>) {
+        for row in &self.rows {
+            part.prefetch([&row.value, &row.impulse, &row.mass]);
+        }
+        for row in self.rows.iter().skip(3) {
+            let Vector { x, y, z } = &row.jacobian.angular[0];
+            part.prefetch([x, y, z]);
+        }
+        part.prefetch(&self.factors);
+    }
+
+    /// Starts to fetch what [`prepare`](Self::prepare) will read for `members`.
+    #[inline(always)]
+    pub fn prefetch_sources<S: Simd>(part: Part<S>, members: &Members, job: Job) {
+        part.prefetch_records(job.mounts, |lane| members.items[lane] as usize);
+        part.prefetch_records(job.memories, |lane| members.items[lane] as usize);
+    }
 
     pub fn arms_of(&self, lane: usize) -> [Vector; 2] {
         self.turned_arms.each_ref().map(|arm| arm.lane(lane))
@@ -238,12 +231,21 @@ impl JointBlock {
             let pull = Vector::new(impulses[0], impulses[1], impulses[2]);
             Jacobian { linear, angular } = Jacobian::along(pull, self.turned_arms(part));
         }
-        let rest = layout.pins()..layout.len;
-        for (row, &impulse) in self.rows[rest.clone()].iter().zip(&impulses[rest]) {
-            let jacobian = row.jacobian(part);
-            linear += jacobian.linear * impulse;
-            angular[0] += jacobian.angular[0] * impulse;
-            angular[1] += jacobian.angular[1] * impulse;
+        for (index, row) in self.rows[..layout.len]
+            .iter()
+            .enumerate()
+            .skip(layout.pins())
+        {
+            let impulse = impulses[index];
+            if layout.measures[index].is_turn() {
+                let torque = row.axis(part) * impulse;
+                angular = [angular[0] + torque, angular[1] + torque];
+            } else {
+                let jacobian = row.jacobian(part);
+                linear += jacobian.linear * impulse;
+                angular[0] += jacobian.angular[0] * impulse;
+                angular[1] += jacobian.angular[1] * impulse;
+            }
         }
         Jacobian { linear, angular }
     }
@@ -328,7 +330,11 @@ impl JointBlock {
         {
             let (value, jacobian) = frames.measure(measure, count, reference);
             row.value.store(part, value);
-            row.set_jacobian(part, jacobian);
+            if measure.is_turn() && !members.is_direct {
+                row.jacobian.angular[0].store(part, jacobian.angular[0]);
+            } else {
+                row.set_jacobian(part, jacobian);
+            }
         }
         self.turned_arms[0].store(part, frames.arms[0]);
         self.turned_arms[1].store(part, frames.arms[1]);
@@ -343,73 +349,6 @@ impl JointBlock {
             self.corrections[end].store(part, after[end].minus(before[end]));
         }
         self.factorize(part, layout);
-    }
-
-    #[inline(always)]
-    fn factorize<S: Simd>(&mut self, part: Part<S>, layout: &Layout) {
-        let (a, b) = (self.mobilities[0].load(part), self.mobilities[1].load(part));
-        let (mut shove, mut least) = (Vector::uniform(a.linear + b.linear), [part.splat(0.0); 2]);
-        if let Some([first, second]) = self.freedoms.as_deref() {
-            shove = first.load(part) * a.linear + second.load(part) * b.linear;
-            let turn = (a.angular + b.angular).diagonal();
-            least = [
-                (a.linear + b.linear) * LOCKED_PIVOT,
-                (turn.x + turn.y + turn.z) * LOCKED_PIVOT,
-            ];
-        }
-        let (arms, pins) = (self.turned_arms(part), layout.pins());
-        let rows = &mut self.rows[..layout.len];
-        if let ([x, y, z], [yx, zx, zy, ..]) = (&mut rows[..pins], &mut self.factors[..]) {
-            let zero = Vector::uniform(part.splat(0.0));
-            let k = Symmetric::new(shove, zero)
-                + at_arm(a.angular, arms[0])
-                + at_arm(b.angular, arms[1]);
-            let first = pivot_mass(k.xx, k.xx, least[0]);
-            let (below, bottom) = (k.xy * first, k.xz * first);
-            let (second, rest) = (
-                pivot_mass(k.yy - k.xy * below, k.yy, least[0]),
-                k.yz - k.xz * below,
-            );
-            let last = pivot_mass(k.zz - k.xz * bottom - rest * rest * second, k.zz, least[0]);
-            x.mass.store(part, first);
-            y.mass.store(part, second);
-            z.mass.store(part, last);
-            yx.store(part, below);
-            zx.store(part, bottom);
-            zy.store(part, rest * second);
-        }
-        for i in pins..layout.len {
-            let own = rows[i].jacobian(part);
-            let linear = own.linear.times(shove);
-            let angular = [a.angular * own.angular[0], b.angular * own.angular[1]];
-            let parting = linear + angular[0].cross(arms[0]) + angular[1].cross(arms[1]);
-            // Row i of J M⁻¹ Jᵀ, less what the locks before each column account for.
-            let mut entries = [part.splat(0.0); MAX_ROWS];
-            for j in 0..=i {
-                let whole = if j < pins {
-                    parting.to_array()[j]
-                } else {
-                    let other = rows[j].jacobian(part);
-                    linear.dot(other.linear)
-                        + angular[0].dot(other.angular[0])
-                        + angular[1].dot(other.angular[1])
-                };
-                let mut entry = whole;
-                for (k, &earlier) in entries[..j.min(layout.locks)].iter().enumerate() {
-                    entry -= earlier * self.factors[factor_index(j, k)].load(part);
-                }
-                entries[j] = entry;
-                if j == i {
-                    let pushes = own.linear.length_squared().above(0.0);
-                    let least = Wide::select(pushes, least[0], least[1]);
-                    rows[i].mass.store(part, pivot_mass(entry, whole, least));
-                } else if j < layout.locks {
-                    self.factors[factor_index(i, j)].store(part, entry * rows[j].mass.load(part));
-                } else {
-                    self.factors[factor_index(i, j)].store(part, entry);
-                }
-            }
-        }
     }
 
     #[inline(always)]

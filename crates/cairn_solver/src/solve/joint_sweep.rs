@@ -4,7 +4,8 @@ use cairn_core::Softness;
 use cairn_math::{Part, Real, Simd, Vector, Wide};
 
 use super::group::Job;
-use super::joint_block::{JointBlock, JointRow, RowTerms, factor_index};
+use super::joint_block::{JointBlock, JointRow, RowTerms};
+use super::joint_factors::factor_index;
 use super::parameters::Pass;
 use crate::graph::Members;
 use crate::joint::{Drive, Layout, MAX_ROWS, Role};
@@ -44,10 +45,13 @@ impl JointBlock {
             }
         }
         for (i, row) in rows.iter().enumerate().skip(pins) {
-            let jacobian = row.jacobian(part);
-            let mut speed = jacobian.linear.dot(b.linear - a.linear)
-                + jacobian.angular[1].dot(b.angular)
-                - jacobian.angular[0].dot(a.angular);
+            let mut speed = if layout.measures[i].is_turn() {
+                row.axis(part).dot(b.angular - a.angular)
+            } else {
+                let jacobian = row.jacobian(part);
+                jacobian.linear.dot(b.linear - a.linear) + jacobian.angular[1].dot(b.angular)
+                    - jacobian.angular[0].dot(a.angular)
+            };
             for j in 0..i {
                 let factor = self.factors[factor_index(i, j)].load(part);
                 speed += factor * if j < locks { -speeds[j] } else { changes[j] };

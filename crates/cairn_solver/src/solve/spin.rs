@@ -5,12 +5,25 @@
 //! a fixed axis, so the three are taken in turn, exactly. That is exact for a symmetric top, and
 //! otherwise keeps the energy within a band: it needs no iteration that could diverge.
 
-use cairn_math::{Quaternion, Real, Vector};
+use cairn_math::{Quaternion, Real, Vector, sinc_cos_of_square};
 
 /// Whether the moments differ, so that the axis of spin wanders.
 #[inline(always)]
 pub(super) fn is_lopsided<T: Real>(inverse_moments: Vector<T>) -> T::Mask {
     (inverse_moments.x - inverse_moments.z).abs().above(0.0)
+}
+
+/// Turns the axes of two coordinates by twice `half_angle`, and returns its sine and cosine.
+#[inline(always)]
+fn turn_axes<T: Real>(half_angle: T, [u, v]: [&mut T; 2]) -> (T, T) {
+    let (sinc, cos) = sinc_cos_of_square(half_angle * half_angle);
+    let sin = sinc * half_angle;
+    let twice = sin + sin;
+    (*u, *v) = (
+        *u + twice * (cos * *v - sin * *u),
+        *v - twice * (cos * *u + sin * *v),
+    );
+    (sin, cos)
 }
 
 /// The turn that a free body makes in `seconds`, and its angular velocity after it. `axes` are its
@@ -27,19 +40,25 @@ pub(super) fn tumble<T: Real>(
     let ratios = inverse_moments * inverse_moments.y.inverse_or_zero();
     let local = to_world.project(spin);
     let start = Vector::new(local.x / ratios.x, local.y, local.z / ratios.z);
-    let (x, z) = (Vector::X.broadcast(local.x), Vector::Z.broadcast(local.x));
 
     let mut momentum = start;
-    let mut wobble = Quaternion::IDENTITY.broadcast(local.x);
-    for (axis, ratio, share) in [(x, ratios.x, 0.5), (z, ratios.z, 1.0), (x, ratios.x, 0.5)] {
-        let angle = (ratio - 1.0) * momentum.dot(axis) * (share * seconds);
-        let turn = Quaternion::from_rotation_vector(axis * angle);
-        momentum = turn.unrotate(momentum);
-        wobble = wobble * turn;
-    }
+    let (about_x, about_z) = (
+        (ratios.x - 1.0) * (0.25 * seconds),
+        (ratios.z - 1.0) * (0.5 * seconds),
+    );
+    let (s1, c1) = turn_axes(about_x * momentum.x, [&mut momentum.y, &mut momentum.z]);
+    let (s2, c2) = turn_axes(about_z * momentum.z, [&mut momentum.x, &mut momentum.y]);
+    let (s3, c3) = turn_axes(about_x * momentum.x, [&mut momentum.y, &mut momentum.z]);
+    // The product of the three turns.
+    let wobble = Vector::new(
+        c2 * (s1 * c3 + c1 * s3),
+        s2 * (c1 * s3 - s1 * c3),
+        s2 * (c1 * c3 + s1 * s3),
+    );
+    let wobble = Quaternion::new(to_world * wobble, c2 * (c1 * c3 - s1 * s3));
 
     let precession = Quaternion::from_rotation_vector((to_world * start).scaled(seconds));
-    let step = precession * Quaternion::new(to_world * wobble.vector(), wobble.w);
+    let step = precession * wobble;
     // Only the small change goes through the principal axes, so rounding does not build up.
     (
         step,

@@ -4,6 +4,7 @@ use core::cell::Cell;
 use core::ops::Range;
 use std::sync::Mutex;
 
+use cairn_collision::contact::MAX_POINTS;
 use cairn_math::{Lanes, dispatch, each_part};
 
 use super::body_block::{BodyBlock, BodyReport};
@@ -53,17 +54,21 @@ impl<B> Constraints<'_, B> {
 
 /// Makes a closure over a batch of constraint blocks, which runs `$kernel` on each part of each
 /// block with the chosen instruction set. It copies the job, so that its slices stay in registers.
+///
+/// `$next` is the next block and its members, if the batch has one, for the kernel to prefetch.
 macro_rules! kernel {
     ($job:ident, |$block:ident, $part:ident, $members:ident| $kernel:expr) => {
-        kernel!($job, ahead 0, |$block, $part, $members| $kernel)
+        kernel!($job, |$block, $part, $members, _next| $kernel)
     };
-    ($job:ident, ahead $bytes:expr, |$block:ident, $part:ident, $members:ident| $kernel:expr) => {
+    ($job:ident, |$block:ident, $part:ident, $members:ident, $next:ident| $kernel:expr) => {
         |blocks, members| {
             dispatch!($job.parameters.simd, simd => {
-                let $job = $job;
-                for ($block, $members) in blocks.iter_mut().zip(members) {
+                let ($job, mut blocks, mut members) = ($job, blocks, members);
+                while let (Some($block), Some($members)) =
+                    (blocks.split_off_first_mut(), members.split_off_first())
+                {
+                    let $next = blocks.first().zip(members.first());
                     for $part in each_part(simd, $members.count) {
-                        $part.prefetch_next(&*$block, $bytes);
                         $kernel;
                     }
                 }
@@ -72,18 +77,41 @@ macro_rules! kernel {
     };
 }
 
-/// Evaluates `$body` with a block's layout, as a constant for the ball joint, so that the loops
-/// over its rows unroll.
+/// Evaluates `$body` with a block's layout, as a constant for the commonest joints, so that the
+/// loops over its rows unroll.
 macro_rules! with_layout {
     ($layout:ident = $value:expr => $body:expr) => {{
         let $layout: &Layout = $value;
         if $layout.is_point() {
             let $layout = &Layout::POINT;
             $body
+        } else if *$layout == Layout::LIMITED_HINGE {
+            let $layout = &Layout::LIMITED_HINGE;
+            $body
         } else {
             $body
         }
     }};
+}
+
+/// Evaluates `$body` with a block's number of points as a constant, for the same reason.
+macro_rules! with_points {
+    ($len:ident = $value:expr => $body:expr) => {
+        match $value {
+            1 => {
+                let $len = 1;
+                $body
+            }
+            2 => {
+                let $len = 2;
+                $body
+            }
+            _ => {
+                let $len = MAX_POINTS;
+                $body
+            }
+        }
+    };
 }
 
 /// One thread's view of a group.
@@ -174,16 +202,18 @@ impl Run<'_> {
 
     fn load(&mut self) {
         let (job, lanes, layouts) = (self.job, self.body_lanes, self.layouts);
-        body_stage!(self, lanes.len(), |block, part, at, job| block.load(
-            part,
-            &lanes[at.0],
-            at,
-            job
-        ));
+        body_stage!(self, lanes.len(), |block, part, at, job| {
+            BodyBlock::prefetch_records(part, lanes.get(at.0 + 1), job);
+            block.load(part, &lanes[at.0], at, job)
+        });
         self.contacts.at_once(
             &mut self.crew,
-            kernel!(job, ahead ContactBlock::SWEPT_BYTES, |block, part, members| {
-                block.prepare(part, members, job)
+            kernel!(job, |block, part, members, next| {
+                if let Some((_, members)) = next {
+                    ContactBlock::prefetch_sources(part, members, job);
+                }
+                let len = block.count_points(members, job);
+                with_points!(len = len => block.prepare(part, members, len, job))
             }),
         );
         if job.parameters.has_finishes {
@@ -202,7 +232,10 @@ impl Run<'_> {
         }
         self.joints.at_once(
             &mut self.crew,
-            kernel!(job, |block, part, members| {
+            kernel!(job, |block, part, members, next| {
+                if let Some((_, members)) = next {
+                    JointBlock::prefetch_sources(part, members, job);
+                }
                 block.resize(&layouts[members.variant]);
                 with_layout!(layout = &layouts[members.variant] => block.prepare(part, members, layout, job))
             }),
@@ -260,7 +293,10 @@ impl Run<'_> {
                 .warm_start(part, members, job)),
         );
         if is_first && job.parameters.warm_start > 0.0 {
-            self.contacts.by_color(&mut self.crew, kernel!(job, ahead ContactBlock::BIASED_BYTES, |block, part, members| block.warm_start(part, members, job)),
+            self.contacts.by_color(
+                &mut self.crew,
+                kernel!(job, |block, part, members| block
+                    .warm_start(part, members, job)),
             );
         }
     }
@@ -279,28 +315,31 @@ impl Run<'_> {
 
     fn sweep_constraints(&mut self, pass: Pass) {
         let (job, layouts) = (self.job, self.layouts);
-        self.joints.by_color(&mut self.crew, kernel!(job, ahead JointBlock::SWEPT_BYTES, |block, part, members| {
-            with_layout!(layout = &layouts[members.variant] => block.sweep(part, members, layout, pass, job))
+        self.joints.by_color(&mut self.crew, kernel!(job, |block, part, members, next| {
+            part.prefetch_next(block, 0..JointBlock::SWEPT_BYTES);
+            with_layout!(layout = &layouts[members.variant] => block.sweep(part, members, layout, pass, job));
+            if let Some((block, _)) = next {
+                block.prefetch_rows(part);
+            }
         }));
         // The default passes are compiled with their flags as constants.
         let (contacts, crew) = (&self.contacts, &mut self.crew);
         match pass {
             Pass::BIASED => contacts.by_color(
                 crew,
-                kernel!(job, ahead ContactBlock::BIASED_BYTES, |block, part, members| block.sweep(part, members, Pass::BIASED,
-                    job
-                )),
+                kernel!(job, |block, part, members| {
+                    with_points!(len = block.len => block.sweep(part, members, len, Pass::BIASED, job))
+                }),
             ),
             Pass::RELAX => contacts.by_color(
                 crew,
-                kernel!(job, ahead ContactBlock::SWEPT_BYTES, |block, part, members| block.sweep(part, members, Pass::RELAX,
-                    job
-                )),
+                kernel!(job, |block, part, members| {
+                    with_points!(len = block.len => block.sweep(part, members, len, Pass::RELAX, job))
+                }),
             ),
             _ => contacts.by_color(
                 crew,
-                kernel!(job, |block, part, members| block
-                    .sweep(part, members, pass, job)),
+                kernel!(job, |block, part, members| block.sweep(part, members, block.len, pass, job)),
             ),
         }
     }
@@ -343,8 +382,12 @@ impl Run<'_> {
 
     fn refresh_joints(&mut self, applied: bool) {
         let (job, layouts) = (self.job, self.layouts);
-        self.joints.at_once(&mut self.crew, kernel!(job, ahead JointBlock::REFRESHED_BYTES, |block, part, members| {
-            with_layout!(layout = &layouts[members.variant] => block.refresh(part, members, layout, applied, job))
+        self.joints.at_once(&mut self.crew, kernel!(job, |block, part, members, next| {
+            part.prefetch_next(block, 0..JointBlock::REFRESHED_BYTES);
+            with_layout!(layout = &layouts[members.variant] => block.refresh(part, members, layout, applied, job));
+            if let Some((block, _)) = next {
+                block.prefetch_rows(part);
+            }
         }));
     }
 
@@ -366,7 +409,7 @@ impl Run<'_> {
                 &mut self.crew,
                 kernel!(job, |block, part, members| {
                     if block.bounce.lanes != 0 {
-                        block.update_separations(part, members, job);
+                        block.update_separations(part, members, block.len, job);
                     }
                 }),
             );
@@ -393,15 +436,24 @@ impl Run<'_> {
             (self.job, self.body_lanes, self.layouts, self.reports);
         self.contacts.at_once(
             &mut self.crew,
-            kernel!(job, |block, part, members| block.store(part, members, job)),
+            kernel!(job, |block, part, members, next| {
+                if let Some((_, members)) = next {
+                    part.prefetch_records(job.manifolds, |lane| members.items[lane] as usize);
+                }
+                block.store(part, members, job)
+            }),
         );
         self.joints.at_once(
             &mut self.crew,
-            kernel!(job, |block, part, members| {
+            kernel!(job, |block, part, members, next| {
+                if let Some((_, members)) = next {
+                    part.prefetch_records(job.memories, |lane| members.items[lane] as usize);
+                }
                 with_layout!(layout = &layouts[members.variant] => block.store(part, members, layout, job))
             }),
         );
         body_stage!(self, self.own_blocks, |block, part, at, job| {
+            BodyBlock::prefetch_records(part, lanes.get(at.0 + 1), job);
             let mut report = reports[at.0].get();
             block.store(part, &lanes[at.0], at, job, &mut report);
             reports[at.0].set(report);

@@ -44,7 +44,7 @@ impl World {
         let links = &self.pairs.links;
         news.retain(|&index| links[index as usize].finding != Finding::Near);
         news.sort_unstable_by_key(|&index| match &links[index as usize] {
-            link if link.finding == Finding::Touching => (
+            link if link.is_touching() => (
                 u64::from(link.bodies[0]) << 32 | u64::from(link.bodies[1]),
                 link.number,
             ),

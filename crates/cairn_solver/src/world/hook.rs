@@ -6,7 +6,7 @@ use cairn_math::{Real, Vector};
 use super::World;
 use crate::BodyId;
 use crate::body::Trait;
-use crate::collide::{Finding, Placement, StoredManifold};
+use crate::collide::{Placement, StoredManifold};
 use crate::error::checked_vector;
 
 /// A contact that is about to be solved. Changes to it last for one step.
@@ -45,7 +45,7 @@ impl World {
         hooked.extend((0..links.len() as u32).filter(|&index| {
             let link = &links[index as usize];
             let uses_hook = |&body: &u32| self.bodies.has(body, Trait::Hooked);
-            link.finding == Finding::Touching && link.bodies.iter().any(uses_hook)
+            link.is_touching() && link.bodies.iter().any(uses_hook)
         }));
         hooked.sort_unstable_by_key(|&index| {
             (links[index as usize].bodies, links[index as usize].number)

@@ -49,7 +49,7 @@ impl World {
         let island = &mut self.sleepers.islands[index as usize];
         for body in island.bodies.drain(..) {
             self.bodies.activate(body);
-            self.broad_phase.enqueue(body);
+            self.broad_phase.search_again(body);
         }
         for pair in island.pairs.drain(..) {
             self.pairs.restore(pair);

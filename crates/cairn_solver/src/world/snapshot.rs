@@ -51,7 +51,8 @@ impl World {
             settings, bodies, joints, fields, pushes, glides, seats, characters, vehicles, edits,
             broad_phase, pairs, events, contact_coloring, sleepers, stats, residuals,
             broken_joints, overflows;
-            narrow_phase, chooser, plan, plan_is_current, solver, forces, scratch, contact_index
+            narrow_phase, chooser, plan, plan_is_current, solver, forces, scratch, tidying,
+            contact_index
         );
         self.chooser.clock = source.chooser.clock;
         self.plan.groups.clear();

@@ -5,6 +5,7 @@ use cairn_math::set_bits;
 
 use super::hook::Hook;
 use super::{PendingContact, World};
+use crate::collide::{Finding, Points};
 use crate::error::{Error, require};
 use crate::graph::{Color, Edge};
 use crate::parallel::with_team;
@@ -69,7 +70,7 @@ impl World {
         self.steer_characters(dt);
         self.drive_vehicles(dt);
         self.sum_forces(&parameters, executor);
-        self.update_plan(&parameters);
+        self.update_plan(&parameters, executor);
         times.islands = clock.lap();
 
         self.solve(&parameters, executor);
@@ -103,6 +104,7 @@ impl World {
             self.run_hook(hook);
         }
         self.start_and_end_contacts();
+        self.tidy();
     }
 
     fn solve(&mut self, parameters: &Parameters, executor: &dyn Executor) {
@@ -123,16 +125,20 @@ impl World {
         self.broad_phase.commit();
     }
 
-    fn update_plan(&mut self, parameters: &Parameters) {
+    fn update_plan(&mut self, parameters: &Parameters, executor: &dyn Executor) {
         let graph_changed = !core::mem::replace(&mut self.plan_is_current, true);
         if graph_changed {
             self.list_edges();
             self.plan.find_islands(&self.bodies);
         }
         let constraints = (&self.pairs, &self.joints);
-        let choice_changed =
-            self.chooser
-                .choose(&mut self.bodies, &self.plan, constraints, parameters);
+        let choice_changed = self.chooser.choose(
+            &mut self.bodies,
+            &self.plan,
+            constraints,
+            parameters,
+            executor,
+        );
         if graph_changed || choice_changed {
             self.plan.lay_out(&self.bodies);
         }
@@ -149,6 +155,10 @@ impl World {
                 bodies: link.bodies,
                 color: link.color.unwrap_or(Color::OVERFLOW),
                 variant: 0,
+                points: match link.finding {
+                    Finding::Touching(points) => points,
+                    _ => Points::More,
+                },
             };
             (edge, link.color.is_some())
         });
@@ -162,7 +172,7 @@ impl World {
         self.overflows.clear();
         for (report, block) in self.solver.reports.iter_mut().zip(&self.plan.body_blocks) {
             for lane in set_bits(core::mem::take(&mut report.new_bounds)) {
-                self.broad_phase.update(&self.bodies, block.bodies[lane]);
+                self.broad_phase.follow(&self.bodies, block.bodies[lane]);
             }
             let overflowed = set_bits(core::mem::take(&mut report.overflows));
             self.overflows

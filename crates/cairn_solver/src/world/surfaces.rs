@@ -4,7 +4,7 @@ use cairn_math::Vector;
 
 use super::World;
 use crate::body::Trait;
-use crate::collide::{Finding, Finish, StoredManifold};
+use crate::collide::{Finish, StoredManifold};
 use crate::tuning::sleep_speed;
 use crate::{BodyKind, Material};
 
@@ -18,7 +18,7 @@ impl World {
         }
         for index in 0..self.pairs.links.len() {
             let link = self.pairs.links[index];
-            if link.finding == Finding::Touching
+            if link.is_touching()
                 && link
                     .bodies
                     .iter()

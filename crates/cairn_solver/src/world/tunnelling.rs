@@ -7,6 +7,7 @@
 
 use cairn_collision::bvh::{Aabb, Probe};
 use cairn_collision::path::Path;
+use cairn_math::glam::DVec3;
 use cairn_math::{Quaternion, Vector, set_bits};
 use smallvec::SmallVec;
 
@@ -121,7 +122,8 @@ impl World {
                     .any(|&end| store.has(end, Trait::Hooked));
             let obstacle = counts.then(|| self.path_of(other, dt)).flatten();
             let stop = |depth: f32| {
-                let stop = obstacle?.stop(&path, depth.into(), self.settings.simd, &may_meet);
+                let (depth, simd) = (depth.into(), self.settings.simd);
+                let stop = obstacle?.stop(&path, DVec3::ZERO, depth, simd, &may_meet);
                 stop.filter(|stop| stop.is_sure)
             };
             if let Some(deep) = stop(DEEP * thickness) {

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::support::*;
@@ -150,4 +151,51 @@ fn measuring_the_residual_changes_nothing_and_is_itself_reproducible() {
     });
     assert_eq!(alone, shared);
     assert_eq!(alone.0, history(&SingleThread, |_| {}).0);
+}
+
+/// Each block of contacts takes the kernel for its fullest manifold.
+#[test]
+fn a_body_moves_alike_whatever_shares_its_lanes() {
+    for seed in 0..30 {
+        let [alone, with_cube] = [false, true].map(|has_cube| {
+            let (mut world, mut rng) = (sleepless(), Rng::with_seed(seed));
+            add_floor(&mut world, slab());
+            let shape = [Shape::sphere(0.4), Shape::capsule(0.2, 0.6), cube().shape];
+            let body = dynamic(Collider::new(shape[seed as usize % 3].clone()), Vec3::Y)
+                .with_rotation(random_rotation(&mut rng))
+                .with_linear_velocity(random_vector(&mut rng) * 2.0)
+                .with_angular_velocity(random_vector(&mut rng) * 8.0);
+            let body = world.add_body(&body).unwrap();
+            if has_cube {
+                add(&mut world, cube(), [40.0, 0.5, 0.0]);
+            }
+            run(&mut world, 150);
+            format!("{:?}", state(&world, body))
+        });
+        assert_eq!(alone, with_cube, "seed {seed}");
+    }
+}
+
+/// It has enough pairs, coming and going, to be sorted in memory several times.
+#[test]
+fn a_busy_world_repeats_from_a_snapshot_and_ends_only_contacts_that_started() {
+    let (mut world, mut touching) = (busy_world(), BTreeSet::new());
+    let mut snapshot = world.snapshot();
+    for step in 0..150 {
+        if step == 40 {
+            snapshot = world.snapshot();
+        }
+        run(&mut world, 1);
+        for event in world.contact_events() {
+            let is_news = match event.started {
+                true => touching.insert(event.bodies),
+                false => touching.remove(&event.bodies),
+            };
+            assert!(is_news, "{event:?} at {step}");
+        }
+    }
+    let mut again = World::new();
+    again.restore(&snapshot);
+    run(&mut again, 110);
+    assert_eq!(again.state_hash(), world.state_hash());
 }

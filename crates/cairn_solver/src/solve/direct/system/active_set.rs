@@ -34,9 +34,8 @@ impl System {
 
     fn solve_once(&mut self, job: Job) {
         if !self.is_factored || self.rows.iter().any(|row| row.factored != row.stiffness()) {
-            self.assemble();
+            cairn_math::dispatch!(job.parameters.simd, _simd => self.assemble());
             self.matrix.factorize(job.parameters.simd);
-
             self.is_factored = true;
         }
         let (own, guests) = self.velocities.split_at_mut(self.own);
@@ -74,6 +73,7 @@ impl System {
         }
     }
 
+    #[inline(always)]
     fn assemble(&mut self) {
         self.matrix.blocks.fill(Default::default());
         for (index, node) in self.nodes[..self.own].iter().enumerate() {
