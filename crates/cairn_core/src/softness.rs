@@ -6,6 +6,7 @@ use cairn_math::Real;
 
 use crate::tuning::{
     CONTACT_DAMPING_RATIO, CONTACT_HERTZ, FULL_STIFFNESS_RATE, JOINT_DAMPING_RATIO, JOINT_HERTZ,
+    TORN_GAP,
 };
 
 /// A row as an implicit spring and damper, after Erin Catto's soft step.
@@ -69,4 +70,16 @@ impl Softness {
             T::select(open, gap.constant(1.0), gap.constant(self.scale)),
         )
     }
+}
+
+/// The share of a joint's `gap`, in m, that its spring acts on: all of it, unless the joint is torn.
+/// The pull then grows with the fourth root of the gap.
+///
+/// Rows hold only while their bodies turn little. After a teleport, or between kinematic bodies that
+/// part, the full pull would spin the links, miss, and add speed at every substep.
+#[inline(always)]
+pub fn sprung_share<T: Real>(gap: T) -> T {
+    let torn = gap.constant(TORN_GAP);
+    let root = (torn / gap.greater(torn)).sqrt();
+    root * root.sqrt()
 }

@@ -8,6 +8,7 @@ mod events;
 mod explosions;
 mod fields;
 mod forces;
+mod handover;
 mod hook;
 mod inspect;
 mod joints;

@@ -3,7 +3,7 @@
 //! The locks are solved together. A motor is solved against what they leave free, so that it does
 //! not fight the anchor.
 
-use cairn_core::{Drive, DriveLaw, Softness, UNLIMITED};
+use cairn_core::{Drive, DriveLaw, Softness, UNLIMITED, sprung_share};
 use cairn_math::four::{Bivector, Rotor, Vector4};
 use cairn_math::{Quaternion, Real, Vector, atan2, wrap_angle};
 
@@ -114,6 +114,7 @@ impl JointRows {
         };
         let [first, second] = self.bodies.map(|body| store.motions[body as usize].center);
         let gap = (second - first) + (arms[1] - arms[0]);
+        let gap = gap * sprung_share(gap.length());
         for (index, axis) in Vector4::AXES.into_iter().enumerate() {
             self.locks[index] = row([
                 Twist::of_push(arms[0], -axis),

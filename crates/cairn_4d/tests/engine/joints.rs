@@ -114,3 +114,32 @@ fn joined_bodies_collide_only_if_asked() {
             > 0.99
     );
 }
+
+#[test]
+fn a_chain_whose_joints_cannot_close_stays_calm() {
+    for kind in [JointKind::Ball, JointKind::Hinge(None), JointKind::Fixed] {
+        let mut world = open_air();
+        let link = solid(Shape::tesseract(Vec4::new(0.4, 0.1, 0.15, 0.2)), 0.0);
+        let links = [0.25, 0.75, 1.25, 1.75].map(|x| {
+            world
+                .add_body(&link.clone().with_position(Vec4::X * x))
+                .unwrap()
+        });
+        let at = |anchor: Vec4| JointFrame::new(anchor, Rotor::IDENTITY);
+        let mut above = (BodyId::WORLD, at(Vec4::ZERO));
+        for link in links {
+            let def = JointDef::new(kind, above.0, link).with_frames(above.1, at(Vec4::X * -0.25));
+            world.add_joint(&def).unwrap();
+            above = (link, at(Vec4::X * 0.25));
+        }
+        let far = at(Vec4::new(12.0, 3.0, 2.0, 1.0));
+        let def = JointDef::new(kind, above.0, BodyId::WORLD).with_frames(above.1, far);
+        world.add_joint(&def).unwrap();
+        watch(&mut world, 5.0, |world| {
+            for link in links {
+                let speed = state(world, link).linear_velocity.length();
+                assert!(speed < 100.0, "{kind:?}: {speed}");
+            }
+        });
+    }
+}

@@ -70,6 +70,8 @@ pub(crate) struct Chooser {
     places: Vec<Option<u32>>,
     due: Vec<Case>,
     judges: Mutex<Vec<Judge>>,
+    /// The bodies of which the last choice left more to the sweep.
+    pub released: Vec<u32>,
 }
 
 /// An island to look at.
@@ -111,6 +113,7 @@ impl Chooser {
         self.clock.step = self.clock.step.wrapping_add(1);
         let (mut changed, mut due) = (false, 0);
         self.places.clear();
+        self.released.clear();
         for (index, island) in plan.islands.list.iter().enumerate() {
             self.places.push(None);
             if parameters.direct_solver && island.bodies.len() > 1 && !self.is_due(store, island) {
@@ -126,7 +129,8 @@ impl Chooser {
                 self.places[index] = Some(due as u32);
                 due += 1;
             } else {
-                changed |= treat(store, bodies.iter().map(|&body| (body, Treatment::Swept)));
+                let picks = bodies.iter().map(|&body| (body, Treatment::Swept));
+                changed |= treat(store, picks, &mut self.released);
                 self.note_review(store, island, false);
             }
         }
@@ -154,7 +158,7 @@ impl Chooser {
             lock(&self.judges).push(judge);
         });
         for case in &self.due[..due] {
-            changed |= treat(store, case.changes.iter().copied());
+            changed |= treat(store, case.changes.iter().copied(), &mut self.released);
             self.note_review(store, &plan.islands.list[case.island], case.is_provisional);
         }
         changed
@@ -252,8 +256,16 @@ impl Judge {
     }
 }
 
-fn treat(store: &mut Bodies, picks: impl Iterator<Item = (u32, Treatment)>) -> bool {
+fn treat(
+    store: &mut Bodies,
+    picks: impl Iterator<Item = (u32, Treatment)>,
+    released: &mut Vec<u32>,
+) -> bool {
     picks.fold(false, |changed, (body, pick)| {
-        changed | (core::mem::replace(&mut store.treatments[body as usize], pick) != pick)
+        let old = core::mem::replace(&mut store.treatments[body as usize], pick);
+        if pick < old {
+            released.push(body);
+        }
+        changed | (pick != old)
     })
 }

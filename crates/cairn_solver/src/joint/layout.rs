@@ -38,13 +38,15 @@ pub(crate) enum Measure {
 }
 
 impl Measure {
+    #[inline(always)]
+    pub fn is_length(self) -> bool {
+        matches!(self, Self::Gap(_) | Self::Slide(_) | Self::Distance)
+    }
+
     /// Whether its rate is the bodies' relative spin about one axis.
     #[inline(always)]
     pub fn is_turn(self) -> bool {
-        !matches!(
-            self,
-            Self::Gap(_) | Self::Slide(_) | Self::Distance | Self::Mesh
-        )
+        !self.is_length() && self != Self::Mesh
     }
 }
 

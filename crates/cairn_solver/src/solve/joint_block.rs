@@ -1,6 +1,7 @@
 //! Sixteen joints of one layout as constraint rows, made anew whenever the bodies have moved.
 
-use cairn_math::{Lanes, Matrix, Part, Quaternion, Real, Simd, Vector, Wide};
+use cairn_core::sprung_share;
+use cairn_math::{Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Vector, Wide};
 
 use super::group::Job;
 use super::joint_factors::factor_index;
@@ -8,6 +9,7 @@ use super::slots::{Mobility, Spatial};
 use crate::body::Motion;
 use crate::graph::Members;
 use crate::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
+use crate::tuning::TORN_GAP;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct JointRow {
@@ -315,7 +317,12 @@ impl JointBlock {
         }
         let pins = layout.pins();
         if let [x, y, z] = &mut self.rows[..pins] {
-            for (row, gap) in [x, y, z].into_iter().zip(frames.gap.to_array()) {
+            let (mut gap, square) = (frames.gap, frames.gap.length_squared());
+            let is_torn = square.above(TORN_GAP * TORN_GAP);
+            if !members.is_direct && is_torn.any() {
+                gap = Vector::select(is_torn, gap * sprung_share(square.sqrt()), gap);
+            }
+            for (row, gap) in [x, y, z].into_iter().zip(gap.to_array()) {
                 row.value.store(part, gap);
             }
         }
@@ -324,11 +331,12 @@ impl JointBlock {
                 row.set_jacobian(part, Jacobian::along(axis.broadcast(count), frames.arms));
             }
         }
-        for (row, &measure) in self.rows[pins..layout.len]
-            .iter_mut()
-            .zip(&layout.measures[pins..])
-        {
-            let (value, jacobian) = frames.measure(measure, count, reference);
+        for index in pins..layout.len {
+            let (row, measure) = (&mut self.rows[index], layout.measures[index]);
+            let (mut value, jacobian) = frames.measure(measure, count, reference);
+            if index < layout.locks && measure.is_length() && !members.is_direct {
+                value = value * sprung_share(value.abs());
+            }
             row.value.store(part, value);
             if measure.is_turn() && !members.is_direct {
                 row.jacobian.angular[0].store(part, jacobian.angular[0]);

@@ -139,6 +139,7 @@ impl World {
             parameters,
             executor,
         );
+        self.drop_overloads();
         if graph_changed || choice_changed {
             self.plan.lay_out(&self.bodies);
         }

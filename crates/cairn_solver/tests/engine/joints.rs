@@ -202,3 +202,41 @@ fn joined_bodies_collide_only_if_asked_or_once_freed() {
             > 0.99
     );
 }
+
+#[test]
+fn a_chain_torn_between_kinematic_bodies_stays_calm_and_closes_again() {
+    let kinds = [
+        JointKind::ball(),
+        JointKind::limited_hinge(-1.0, 1.0),
+        JointKind::Fixed,
+    ];
+    for (kind, is_teleport) in kinds.iter().flat_map(|kind| [(kind, false), (kind, true)]) {
+        let mut world = World::new();
+        let [first, last] = [0.0, 3.0].map(|x| {
+            let handle = BodyDef::new(BodyKind::Kinematic).with_position(Vec3::X * x);
+            world.add_body(&handle).unwrap()
+        });
+        let link = Collider::new(Shape::cuboid(0.4, 0.1, 0.15));
+        let mut chain = vec![first];
+        chain.extend(
+            (0..6).map(|k| add(&mut world, link.clone(), Vec3::X * (0.25 + 0.5 * k as f32))),
+        );
+        chain.push(last);
+        for (k, ends) in chain.windows(2).enumerate() {
+            let place = Vec3::X * 0.5 * k as f32;
+            join(&mut world, kind.clone(), [ends[0], ends[1]], place, Vec3::Z);
+        }
+        run(&mut world, 30);
+        let away = Vec3::new(1.0, 0.3, 0.2);
+        match is_teleport {
+            true => world.set_pose(last, away * 20.0, Quat::IDENTITY).unwrap(),
+            false => world.set_velocity(last, away, Vec3::ZERO).unwrap(),
+        }
+        let fastest = worst(&mut world, 5.0, 60.0, top_speed);
+        world.set_velocity(last, Vec3::ZERO, Vec3::ZERO).unwrap();
+        world.set_pose(last, Vec3::X * 3.0, Quat::IDENTITY).unwrap();
+        run(&mut world, 180);
+        let gap = widest_gap(&world);
+        assert!(fastest < 60.0 && gap < 0.02, "{kind:?}: {fastest}, {gap}");
+    }
+}
