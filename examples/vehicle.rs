@@ -59,12 +59,13 @@ fn spawn_car(_: On<LevelReady>, mut commands: Commands) {
     let car = (
         Vehicle::default().with_top_speed(30.0),
         Mass(1200.0),
-        CenterOfMass(Vec3::Y * -0.25),
+        // So low, and with so wide a track, it does not roll over in a turn on a hillside.
+        CenterOfMass(Vec3::Y * -0.6),
         Touring::default(),
     );
     let place = Transform::from_xyz(0.0, 1.1, 2.5).looking_to(Vec3::Z, Vec3::Y);
     let parts = children![
-        part(vec3(1.7, 0.5, 4.0), 0.0, 0.0, PALETTE[0]),
+        part(vec3(1.9, 0.5, 4.0), 0.0, 0.0, PALETTE[0]),
         part(vec3(1.5, 0.5, 1.9), 0.5, 0.35, 0x2c4468),
         part(vec3(1.56, 0.08, 2.0), 0.79, 0.35, 0xf2efe8)
     ];
@@ -72,7 +73,7 @@ fn spawn_car(_: On<LevelReady>, mut commands: Commands) {
         .spawn((car, place, Visibility::default(), parts))
         .id();
 
-    for (x, z) in [(-0.95, -1.3), (0.95, -1.3), (-0.95, 1.3), (0.95, 1.3)] {
+    for (x, z) in [(-1.1, -1.3), (1.1, -1.3), (-1.1, 1.3), (1.1, 1.3)] {
         let wheel = Wheel::new(vec3(x, -0.5, z), WHEEL_RADIUS)
             .with_width(0.34)
             .with_travel(0.35)
