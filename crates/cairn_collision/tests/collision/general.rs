@@ -10,7 +10,7 @@ use super::*;
 
 const SIMD: SimdLevel = SimdLevel::Baseline;
 
-fn approach<'a>(first: Placed<'a>, second: Placed<'a>) -> Approach<'a> {
+pub fn approach<'a>(first: Placed<'a>, second: Placed<'a>) -> Approach<'a> {
     Approach {
         first,
         second,
@@ -23,7 +23,7 @@ fn approach<'a>(first: Placed<'a>, second: Placed<'a>) -> Approach<'a> {
     }
 }
 
-fn manifolds(approach: &Approach) -> Vec<Manifold<f32>> {
+pub fn manifolds(approach: &Approach) -> Vec<Manifold<f32>> {
     let mut all = Vec::new();
     Workbench::default().collide(approach, &[], SIMD, &|_| Some(0), |manifold, _| {
         all.push(manifold)

@@ -1,9 +1,9 @@
-use cairn_collision::general::{Approach, Workbench};
 use cairn_collision::path::Path;
 use cairn_collision::{Placed, Pose};
 use cairn_math::SimdLevel;
 use cairn_math::glam::{DMat3, DQuat, DVec3, Vec3};
 
+use super::general::{approach, manifolds};
 use super::solids::*;
 use super::*;
 
@@ -30,22 +30,9 @@ fn placed_at<'a>(path: &Path<'a>, share: f64) -> Placed<'a> {
 
 /// No more than 0.02.
 fn gap_at([first, second]: [&Path; 2], share: f64) -> f64 {
-    let approach = Approach {
-        first: placed_at(first, share),
-        second: placed_at(second, share),
-        travel: DVec3::ZERO,
-        margin: 0.02,
-        swing: 0.0,
-        first_share: 0.0,
-        guess: DVec3::ZERO,
-        were_touching: false,
-    };
-    let mut gap = 0.02f32;
-    let (simd, blend) = (SimdLevel::Baseline, &|_| Some(0));
-    Workbench::default().collide(&approach, &[], simd, blend, |manifold, _| {
-        gap = gap.min(manifold.gap)
-    });
-    gap.into()
+    let pair = approach(placed_at(first, share), placed_at(second, share));
+    let gaps = manifolds(&pair).into_iter().map(|manifold| manifold.gap);
+    gaps.fold(0.02, f32::min).into()
 }
 
 /// The widest gap between two solids along any direction, by random search.

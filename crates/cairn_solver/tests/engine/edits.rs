@@ -127,34 +127,35 @@ fn edit_at_random(world: &mut World, rng: &mut Rng) {
     }
 }
 
+/// A world after a run of edits, which is shown to `look` between them.
+fn edited_world(seed: u64, look: impl Fn(&World)) -> World {
+    let (mut rng, mut world) = (Rng::with_seed(seed), World::new());
+    add_floor(&mut world, slab());
+    for _ in 0..150 {
+        for _ in 0..rng.u8(0..6) {
+            edit_at_random(&mut world, &mut rng);
+        }
+        run(&mut world, if rng.u8(0..10) == 0 { 70 } else { 1 });
+        look(&world);
+    }
+    world
+}
+
 /// The edits tear joints open, and set them against each other and against walls. A fast body on a
 /// long arm may still flick a light one hard.
 #[test]
 fn no_edits_make_the_bodies_run_away() {
     for seed in 0..200 {
-        let (mut rng, mut world) = (Rng::with_seed(seed), World::new());
-        add_floor(&mut world, slab());
-        for _ in 0..150 {
-            for _ in 0..rng.u8(0..6) {
-                edit_at_random(&mut world, &mut rng);
-            }
-            run(&mut world, if rng.u8(0..10) == 0 { 70 } else { 1 });
-            assert!(top_speed(&world) < 5000.0, "seed {seed}");
-        }
+        edited_world(seed, |world| {
+            assert!(top_speed(world) < 5000.0, "seed {seed}")
+        });
     }
 }
 
 #[test]
 fn after_any_edits_every_overlap_is_a_contact_and_every_sleeper_is_held() {
     for seed in 0..40 {
-        let (mut rng, mut world) = (Rng::with_seed(seed), World::new());
-        add_floor(&mut world, slab());
-        for _ in 0..150 {
-            for _ in 0..rng.u8(0..6) {
-                edit_at_random(&mut world, &mut rng);
-            }
-            run(&mut world, if rng.u8(0..10) == 0 { 70 } else { 1 });
-        }
+        let mut world = edited_world(seed, |_| {});
         for joint in world.joints().collect::<Vec<_>>() {
             world.remove_joint(joint).unwrap();
         }
