@@ -108,8 +108,9 @@ fn a_car_speeds_up_by_its_torque_and_turns_on_its_steering_circle() {
 
 #[test]
 fn a_car_drives_over_hills_and_loose_props() {
-    let distance = (0..24).map(drive_over_props).sum::<f32>() / 24.0;
-    assert!(distance > 30.0, "{distance}");
+    let distances = Vec::from_iter((1..=24).map(drive_over_props));
+    let mean = distances.iter().sum::<f32>() / 24.0;
+    assert!(distances[0] > 30.0 && mean > 30.0, "{distances:?}");
 }
 
 /// Returns how far the car got.
