@@ -9,7 +9,7 @@ mod joint_rows;
 mod layout;
 mod twist;
 
-use cairn_core::{BodyKind, Softness};
+use cairn_core::{BodyKind, Pace, Softness};
 use cairn_math::four::{Rotor, Vector4};
 use cairn_math::{SimdLevel, dispatch, each_part};
 
@@ -78,6 +78,7 @@ pub(crate) struct Solver {
     /// By body, the velocity of its last move. Zero between steps.
     moves: Vec<TwistRecord>,
     touches: Touches,
+    pace: Pace,
 }
 
 impl Solver {
@@ -88,14 +89,15 @@ impl Solver {
 
     pub fn solve(&mut self, mut scene: Scene, settings: &Settings, dt: f32) {
         let substep = dt / settings.substeps as f32;
+        let springs = self.pace.springs(dt, settings.substeps);
         let parameters = &Parameters {
             simd: settings.simd,
             gravity: settings.gravity.into(),
             substep,
             substep_rate: 1.0 / substep,
-            contact: Softness::contact(substep),
-            anchored_contact: Softness::anchored_contact(substep),
-            joint: Softness::joint(substep),
+            contact: springs.contact(),
+            anchored_contact: springs.anchored_contact(),
+            joint: springs.joint(),
         };
         self.load(&mut scene, parameters, settings.warm_starting);
         self.bounce(scene.bodies, parameters);

@@ -54,6 +54,17 @@ impl Shape {
         }
     }
 
+    /// The [`thickness`](Self::thickness) of its thinnest part.
+    pub fn least_thickness(&self) -> f32 {
+        match self {
+            Self::Compound(compound) => {
+                let parts = compound.parts().iter().map(|(part, ..)| part.thickness());
+                parts.fold(MOST_SIZE, f32::min)
+            }
+            _ => self.thickness(),
+        }
+    }
+
     /// The most that the surface moves outward for each radian turned about the centre.
     pub fn swing_radius(&self) -> f32 {
         match *self {

@@ -61,15 +61,15 @@ impl<'a> Path<'a> {
     }
 
     /// Where `solid`, which must have a volume, first sinks into this shape by about `depth`
-    /// more than it has already. Only pairs of pieces that `may_meet` count. `guess` is a normal
-    /// along which the two start apart, or zero.
+    /// more than it has already. Only pairs of pieces that `may_meet` count, and that start less
+    /// than `lodged` deep. `guess` is a normal along which the two start apart, or zero.
     ///
     /// It is Mirtich's conservative advancement: no step is longer than the gap allows.
     pub fn stop(
         &self,
         solid: &Self,
         guess: DVec3,
-        depth: f64,
+        [depth, lodged]: [f64; 2],
         simd: SimdLevel,
         may_meet: &dyn Fn([u32; 2]) -> bool,
     ) -> Option<Stop> {
@@ -82,7 +82,7 @@ impl<'a> Path<'a> {
             let region = pair.region(part);
             self.start.each_piece_in(simd, region, |piece| {
                 if may_meet([piece, part]) {
-                    let own = pair.stop_of_pieces([piece, part], &region, guess, depth);
+                    let own = pair.stop_of_pieces([piece, part], &region, guess, [depth, lodged]);
                     // A sure stop counts for more than an earlier doubt.
                     let rank = |stop: &Stop| (!stop.is_sure, stop.share.to_bits());
                     stop = stop.into_iter().chain(own).min_by_key(rank);
@@ -126,7 +126,7 @@ impl Paths<'_> {
         [piece, part]: [u32; 2],
         region: &Aabb,
         guess: DVec3,
-        depth: f64,
+        [depth, lodged]: [f64; 2],
     ) -> Option<Stop> {
         let [shape, solid] = self.paths;
         let (swing, bend) = (shape.swing() + solid.swing(), shape.bend() + solid.bend());
@@ -149,6 +149,9 @@ impl Paths<'_> {
         ];
         let depth = depth.min(0.5 * ends[1].thickness);
         let (mut share, mut now) = (0.0, measure(0.0, guess, guess != DVec3::ZERO));
+        if now.gap < -lodged {
+            return None;
+        }
         let (floor, mut is_sure) = (now.gap.min(0.0) - depth, false);
         for _ in 0..MOST_STEPS {
             let (room, left) = (now.gap - floor, 1.0 - share);

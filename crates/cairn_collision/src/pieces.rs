@@ -26,6 +26,11 @@ impl<'a> Placed<'a> {
         (0..count as u32).map(|index| self.piece(index, &Aabb::EMPTY))
     }
 
+    /// The centre and the thickness of each piece of a shape with a volume.
+    pub fn centers(&self) -> impl Iterator<Item = (DVec3, f64)> {
+        self.solids().map(|solid| (solid.center(), solid.thickness))
+    }
+
     /// Visits the pieces that may meet `region`, which is in the shape's own axes.
     #[inline]
     pub(crate) fn each_piece_in(&self, simd: SimdLevel, region: Aabb, mut visit: impl FnMut(u32)) {
@@ -39,6 +44,23 @@ impl<'a> Placed<'a> {
             region.divided_by(scale)
         };
         dispatch!(simd, simd => tree.query(simd, region, &mut visit));
+    }
+
+    /// The point on a round piece's axis that its surface at `point` rolls about.
+    pub fn hub(&self, piece: u32, point: DVec3) -> Option<DVec3> {
+        let piece = self.piece(piece, &Aabb::EMPTY);
+        let (Core::Segment(half_height)
+        | Core::Cylinder { half_height, .. }
+        | Core::Cone { half_height, .. }) = piece.core
+        else {
+            return None;
+        };
+        let height = piece.pose.local_point(point).y;
+        Some(
+            piece
+                .pose
+                .point(DVec3::Y * height.clamp(-half_height, half_height)),
+        )
     }
 
     /// None for a shape of one piece.

@@ -48,6 +48,27 @@ impl Coloring {
         Color(free.trailing_zeros() as u8)
     }
 
+    /// A dynamic body that two of these `constraints` of one colour share, or any body whose
+    /// colours are not the ones that are noted for it.
+    pub fn find_clash(
+        &self,
+        constraints: impl Iterator<Item = ([u32; 2], Color)>,
+        is_dynamic: impl Fn(u32) -> bool,
+    ) -> Option<u32> {
+        let mut left = self.used.clone();
+        for (bodies, color) in constraints.filter(|&(_, color)| color != Color::OVERFLOW) {
+            for body in bodies.into_iter().filter(|&body| is_dynamic(body)) {
+                match left.get_mut(body as usize) {
+                    Some(colors) if *colors >> color.0 & 1 == 1 => *colors ^= 1 << color.0,
+                    _ => return Some(body),
+                }
+            }
+        }
+        left.iter()
+            .position(|&colors| colors != 0)
+            .map(|body| body as u32)
+    }
+
     /// Frees a colour that [`assign`](Self::assign) gave these bodies.
     #[inline]
     pub fn release(&mut self, bodies: [u32; 2], color: Color) {

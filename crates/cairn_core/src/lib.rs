@@ -22,6 +22,6 @@ pub use executor::{Executor, SingleThread, ThreadPool, lock, share};
 pub use motor::{Drive, DriveLaw, Motor, UNLIMITED};
 pub use rebound::rebound;
 pub use slots::{Key, Slots, put};
-pub use softness::{Softness, sprung_share};
+pub use softness::{Pace, Softness, Springs, sprung_share};
 pub use timing::{StageTimes, Stopwatch};
 pub use union_find::root;

@@ -109,6 +109,12 @@ pub struct DriveLaw<T> {
     pub limit: T,
 }
 
+/// A motor is at its goal within this, in m or rad.
+const ARRIVED: f32 = 1e-3;
+
+/// It has stalled at this share of its greatest force.
+const STALLED: f32 = 0.99;
+
 /// The range of an axis with no limits.
 pub const UNLIMITED: [f32; 2] = [-LARGEST, LARGEST];
 
@@ -122,6 +128,24 @@ impl Drive {
         max_force: f32::INFINITY,
         range: UNLIMITED,
     };
+
+    /// Whether it keeps its axis moving, now that this is at `value` and it exerts `force`. One that
+    /// has stalled, or has reached its target or a limit, does not.
+    pub fn is_running(self, value: f32, force: f32) -> bool {
+        let [low, high] = self.range;
+        let ahead = match (self.speed, self.seek_speed) {
+            (0.0, 0.0) => 0.0,
+            (0.0, _) => (self.target.clamp(low, high) - value).abs(),
+            (0.0.., _) => high - value,
+            _ => value - low,
+        };
+        ahead > ARRIVED && force.abs() < STALLED * self.max_force
+    }
+
+    /// From a record of [`quads`](Self::quads).
+    pub fn from_quads([first, second]: [Quad; 2]) -> Self {
+        Self::from_fields(core::array::from_fn(|k| [first, second][k / 4].0[k % 4]))
+    }
 
     /// As a record, for an axis with this range.
     pub fn quads(self, [low, high]: [f32; 2]) -> [Quad; 2] {

@@ -5,8 +5,8 @@ use core::f32::consts::TAU;
 use cairn_math::Real;
 
 use crate::tuning::{
-    CONTACT_DAMPING_RATIO, CONTACT_HERTZ, FULL_STIFFNESS_RATE, JOINT_DAMPING_RATIO, JOINT_HERTZ,
-    TORN_GAP,
+    CONTACT_DAMPING_RATIO, CONTACT_HERTZ, FULL_STIFFNESS_STEP, JOINT_DAMPING_RATIO, JOINT_HERTZ,
+    NOMINAL_SUBSTEPS, STEP_MEMORY, TORN_GAP,
 };
 
 /// A row as an implicit spring and damper, after Erin Catto's soft step.
@@ -28,37 +28,6 @@ impl Softness {
         scale: 1.0,
     };
 
-    /// The angular frequency, in rad/s, that a spring of `hertz` gets at this `substep`.
-    pub fn omega(hertz: f32, substep: f32) -> f32 {
-        TAU * (hertz * (1.0 / (substep * FULL_STIFFNESS_RATE)).min(1.0))
-    }
-
-    /// Of a contact between dynamic bodies.
-    pub fn contact(substep: f32) -> Self {
-        Self::new(CONTACT_HERTZ, CONTACT_DAMPING_RATIO, substep)
-    }
-
-    /// With one end fixed, a contact is stable at twice the frequency.
-    pub fn anchored_contact(substep: f32) -> Self {
-        Self::new(2.0 * CONTACT_HERTZ, 0.5 * CONTACT_DAMPING_RATIO, substep)
-    }
-
-    /// Of a joint's locks and limits.
-    pub fn joint(substep: f32) -> Self {
-        Self::new(JOINT_HERTZ, JOINT_DAMPING_RATIO, substep)
-    }
-
-    /// A spring of this frequency, softened if `substep` seconds are too long for it.
-    pub fn new(hertz: f32, damping_ratio: f32, substep: f32) -> Self {
-        let omega = Self::omega(hertz, substep);
-        let a = 2.0 * damping_ratio + substep * omega;
-        let b = substep * omega * a;
-        Self {
-            bias_rate: omega / a,
-            scale: b / (1.0 + b),
-        }
-    }
-
     /// For a row that only pushes, the bias speed and the factor on its new impulse. While there
     /// is a `gap` it is rigid, and lets the gap close within the substep.
     #[inline(always)]
@@ -69,6 +38,68 @@ impl Softness {
             T::select(open, gap * substep_rate, push),
             T::select(open, gap.constant(1.0), gap.constant(self.scale)),
         )
+    }
+}
+
+/// The step that the springs are tuned for: the longest of late.
+///
+/// A spring that followed each step's own length would be pumped by steps that alternate.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pace {
+    /// In s.
+    step: f32,
+}
+
+impl Pace {
+    /// The springs for a step of `dt` seconds. They stiffen in step with the substeps, and soften
+    /// when steps are long.
+    pub fn springs(&mut self, dt: f32, substeps: u32) -> Springs {
+        self.step = dt.max(self.step * (1.0 - dt / STEP_MEMORY));
+        Springs {
+            gain: substeps as f32 / NOMINAL_SUBSTEPS * (FULL_STIFFNESS_STEP / self.step).min(1.0),
+            substep: dt / substeps as f32,
+        }
+    }
+}
+
+/// The softness of each kind of row in one step.
+#[derive(Clone, Copy, Debug)]
+pub struct Springs {
+    /// The factor on each nominal frequency.
+    gain: f32,
+    /// In s.
+    substep: f32,
+}
+
+impl Springs {
+    /// The angular frequency, in rad/s, that a spring of nominally `hertz` gets.
+    pub fn omega(self, hertz: f32) -> f32 {
+        TAU * hertz * self.gain
+    }
+
+    /// Of a contact between dynamic bodies.
+    pub fn contact(self) -> Softness {
+        self.softness(CONTACT_HERTZ, CONTACT_DAMPING_RATIO)
+    }
+
+    /// With one end fixed, a contact is stable at twice the frequency.
+    pub fn anchored_contact(self) -> Softness {
+        self.softness(2.0 * CONTACT_HERTZ, 0.5 * CONTACT_DAMPING_RATIO)
+    }
+
+    /// Of a joint's locks and limits.
+    pub fn joint(self) -> Softness {
+        self.softness(JOINT_HERTZ, JOINT_DAMPING_RATIO)
+    }
+
+    fn softness(self, hertz: f32, damping_ratio: f32) -> Softness {
+        let omega = self.omega(hertz);
+        let a = 2.0 * damping_ratio + self.substep * omega;
+        let b = self.substep * omega * a;
+        Softness {
+            bias_rate: omega / a,
+            scale: b / (1.0 + b),
+        }
     }
 }
 

@@ -23,8 +23,14 @@ pub const TORN_GAP: f32 = 0.1;
 /// Near its target, a position motor closes its error at this rate, in 1/s.
 pub const SERVO_RATE: f32 = 30.0;
 
-/// The substep rate, in Hz, that the stiffnesses above need. They soften in step below it.
-pub const FULL_STIFFNESS_RATE: f32 = 240.0;
+/// The substeps at which springs have the frequencies above. More raise them in proportion.
+pub const NOMINAL_SUBSTEPS: f32 = 4.0;
+
+/// In a step longer than this, in s, springs soften in proportion, to stay stable.
+pub const FULL_STIFFNESS_STEP: f32 = 1.0 / 60.0;
+
+/// After a long step, springs stiffen again with this time constant, in s.
+pub const STEP_MEMORY: f32 = 1.0;
 
 /// Fastest that overlapping bodies are pushed apart, in m/s. Uncapped, bodies spawned inside each
 /// other shoot away.
@@ -71,6 +77,12 @@ pub fn bounds_margin<T: Real>(thickness: T) -> T {
 
 /// A body's bounds also cover this many further steps at its present velocity.
 pub const BOUNDS_LOOK_AHEAD: f32 = 2.0;
+
+/// A slow body has stopped when no point of it drifts faster than this, in m/s. What is left is the
+/// solver's own noise and creep.
+pub fn rest_drift(radius: f32) -> f32 {
+    0.02 * sleep_speed(radius)
+}
 
 /// A body is slow when no point of it is faster than this, in m/s.
 #[inline(always)]

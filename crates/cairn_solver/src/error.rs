@@ -49,6 +49,23 @@ pub enum Error {
     /// The CPU lacks an instruction set.
     #[error("this CPU does not have {0}")]
     UnsupportedSimd(SimdLevel),
+    /// [`World::validate`](crate::World::validate) found a fault in Cairn.
+    #[error("Cairn broke its own rule that {rule}, at index {index}")]
+    #[non_exhaustive]
+    Inconsistent {
+        /// What should hold.
+        rule: &'static str,
+        /// Of the body or constraint that breaks it.
+        index: usize,
+    },
+}
+
+/// One rule of [`World::validate`](crate::World::validate).
+pub(crate) fn ensure(holds: bool, rule: &'static str, index: u32) -> Result<(), Error> {
+    let index = index as usize;
+    holds
+        .then_some(())
+        .ok_or(Error::Inconsistent { rule, index })
 }
 
 impl From<BadValue> for Error {

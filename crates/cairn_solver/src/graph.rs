@@ -5,11 +5,12 @@ mod elimination;
 mod islands;
 mod plan;
 mod schedule;
+mod validate;
 
 pub(crate) use cairn_core::{Color, Coloring, root};
 pub(crate) use choice::{Chooser, Review};
 pub(crate) use elimination::Elimination;
-pub(crate) use islands::Islands;
+pub(crate) use islands::{Island, Islands};
 pub(crate) use plan::{BodyLanes, Plan};
 pub(crate) use schedule::{Members, Schedule};
 

@@ -9,6 +9,7 @@ mod contact_block;
 mod contact_sweep;
 mod direct;
 mod drive;
+mod frozen_inertia;
 mod group;
 mod joint_block;
 mod joint_factors;
@@ -41,6 +42,8 @@ pub(crate) struct Solver {
     pub reports: Vec<BodyReport>,
     /// For each pair that was solved, whether its gap closed. Set only for contact events.
     pub meetings: Vec<bool>,
+    /// The bodies of each anchored contact that ended deep, in no order.
+    pub sunk: Mutex<Vec<u32>>,
     /// For each group, the residual after each sweep.
     residuals: Vec<Vec<f64>>,
 }
@@ -63,6 +66,8 @@ impl Solver {
             plan,
             parameters,
             builds: &bodies.builds,
+            least_thicknesses: &bodies.least_thicknesses,
+            sunk: &self.sunk,
             anchors: &pairs.anchors,
             joints: &joints.list,
             mounts: &joints.mounts,

@@ -3,6 +3,7 @@
 mod bodies;
 mod characters;
 mod contacts;
+mod containment;
 mod edits;
 mod events;
 mod explosions;
@@ -14,6 +15,7 @@ mod inspect;
 mod joints;
 mod kinematic;
 mod queries;
+mod rest;
 mod sensors;
 mod sleep;
 mod snapshot;
@@ -22,10 +24,13 @@ mod surfaces;
 mod tidy;
 mod touching;
 mod tunnelling;
+mod validate;
 mod vehicles;
 mod walking;
 
 use std::sync::OnceLock;
+
+use cairn_core::Pace;
 
 pub use events::{ContactEvent, Impact};
 pub use hook::PendingContact;
@@ -54,6 +59,7 @@ use sleep::Sleepers;
 #[derive(Debug, Default)]
 pub struct World {
     settings: Settings,
+    pace: Pace,
     bodies: Bodies,
     joints: Joints,
     fields: Fields,

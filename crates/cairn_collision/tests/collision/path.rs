@@ -70,7 +70,13 @@ fn a_path_stops_where_the_shapes_first_meet_and_only_if_they_do() {
             continue;
         }
         let guess = [DVec3::ZERO, DVec3::Y][usize::from(round % 4 > 1)];
-        let stop = first.stop(&second, guess, DEPTH, SimdLevel::Baseline, &|_| true);
+        let stop = first.stop(
+            &second,
+            guess,
+            [DEPTH, f64::INFINITY],
+            SimdLevel::Baseline,
+            &|_| true,
+        );
         let end = stop.map_or(1.0, |stop| stop.share);
         for sample in 0..=40 {
             let (paths, share) = ([&first, &second], end * f64::from(sample) / 40.0);

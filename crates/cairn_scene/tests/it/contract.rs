@@ -150,12 +150,12 @@ fn a_kinematic_body_keeps_its_velocity_and_a_static_one_ignores_it() {
 }
 
 #[test]
-fn a_creeping_body_stops_only_if_it_may_sleep() {
-    for (sleep, speed) in [(true, 0.0), (false, 0.001)] {
+fn a_body_that_has_all_but_stopped_sleeps_only_if_it_may() {
+    for (sleep, speed) in [(true, 0.0), (false, 1e-6)] {
         let mut scene = Scene::new(240);
         (scene.sleep, scene.gravity) = (sleep, Vec3::ZERO);
-        add(&mut scene, BALL, [0.0; 3]).velocity = Vec3::X * 0.001;
-        expect(&scene, speed, 1e-6, |bodies| bodies[0].velocity.x);
+        add(&mut scene, BALL, [0.0; 3]).velocity = Vec3::X * 1e-6;
+        expect(&scene, speed, 1e-9, |bodies| bodies[0].velocity.x);
     }
 }
 

@@ -74,6 +74,13 @@ impl<T: Real> Kinematics<T> {
         ]
     }
 
+    /// What turns a spin into the speed of the fastest point, in m. It is 1 for a point mass.
+    #[inline(always)]
+    pub fn lever(self, shape: Primitive<T>) -> T {
+        let radius = self.swing_radius + shape.radius;
+        T::select(radius.above(0.0), radius, radius.constant(1.0))
+    }
+
     /// All that `shape` may touch within the next step.
     #[inline(always)]
     pub fn reach(self, shape: Primitive<T>, dt: f32) -> Aabb<T> {
@@ -182,6 +189,14 @@ impl Build {
     pub fn inverse_inertia(&self, rotation: Quaternion) -> Symmetric {
         let axes = rotation * Quaternion::from_array(self.principal_axes.0);
         Symmetric::from_principal(axes.to_matrix(), Vector::truncate(self.inverse_mass.0))
+    }
+
+    /// Of a dynamic body, in J.
+    pub fn kinetic_energy(&self, motion: &Kinematics) -> f32 {
+        let axes = motion.rotation * Quaternion::from_array(self.principal_axes.0);
+        let (spin, [x, y, z, _]) = (axes.unrotate(motion.angular), self.inverse_mass.0);
+        let turning = spin.x * spin.x / x + spin.y * spin.y / y + spin.z * spin.z / z;
+        0.5 * (self.mass() * motion.linear.length_squared() + turning)
     }
 
     pub fn greatest_inverse_moment(&self) -> f32 {

@@ -62,6 +62,8 @@ pub(crate) struct Bodies {
     pub builds: Vec<Build>,
     /// From each origin to the point whose motion is stored, in the body's axes.
     pub centers: Vec<Vector>,
+    /// Half the least width of each body's thinnest part.
+    pub least_thicknesses: Vec<f32>,
     pub bounds: Vec<Bounds>,
     pub filters: Vec<Filter>,
     pub activities: Vec<Activity>,
@@ -90,6 +92,7 @@ clone_in_place!(Bodies {
     starts,
     builds,
     centers,
+    least_thicknesses,
     bounds,
     filters,
     activities,
@@ -115,6 +118,7 @@ impl Default for Bodies {
             starts: vec![Motion::new(Kinematics::AT_REST)],
             builds: vec![Build::new(BodyKind::Static, None, &Dynamics::DEFAULT, true)],
             centers: vec![Vector::ZERO],
+            least_thicknesses: vec![0.0],
             bounds: vec![Bounds::new(Aabb::EMPTY)],
             filters: vec![Filter::BLANK],
             activities: vec![Activity::Idle],
@@ -143,6 +147,7 @@ impl Bodies {
         put(&mut self.dynamics, key.index, None);
         put(&mut self.builds, key.index, build);
         put(&mut self.centers, key.index, Vector::ZERO);
+        put(&mut self.least_thicknesses, key.index, 0.0);
         put(&mut self.bounds, key.index, Bounds::new(Aabb::EMPTY));
         put(&mut self.filters, key.index, Filter::BLANK);
         put(&mut self.activities, key.index, Activity::Idle);
@@ -344,6 +349,9 @@ impl Bodies {
             };
         }
         self.builds[index] = build;
+        self.least_thicknesses[index] = collider
+            .as_ref()
+            .map_or(0.0, |own| own.shape.least_thickness());
         let is_sensor = collider.as_ref().is_some_and(|collider| collider.is_sensor);
         self.sensors.set(body, is_sensor.then_some(()));
         let dynamics = self.dynamics(body);

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Anchor, Finish, Points, StoredManifold};
 use crate::BodyKind;
 use crate::body::Bodies;
+use crate::error::{Error, ensure};
 use crate::graph::Color;
 
 /// What the narrow phase last found for a pair.
@@ -287,6 +288,46 @@ impl Pairs {
         if link.number == 0 {
             self.known.remove(&key(link.bodies));
         }
+    }
+
+    /// Checks the arrays against the hash tables. `all` are the links, sleeping or not.
+    pub fn validate<'a>(&self, all: impl Iterator<Item = &'a Link>) -> Result<(), Error> {
+        let lengths = [
+            self.anchors.len(),
+            self.manifolds.len(),
+            self.finishes.len(),
+        ];
+        ensure(
+            lengths == [self.links.len(); 3],
+            "a pair is in each array",
+            0,
+        )?;
+        let mut heads = 0;
+        for link in all.filter(|link| link.number == 0) {
+            ensure(
+                self.contains(link.bodies),
+                "each pair is known",
+                link.bodies[0],
+            )?;
+            heads += 1;
+        }
+        ensure(
+            heads == self.known.len(),
+            "only pairs that exist are known",
+            0,
+        )?;
+        let mut places = 0;
+        for (link, index) in self
+            .links
+            .iter()
+            .zip(0..)
+            .filter(|(link, _)| link.may_have_siblings())
+        {
+            let is_found = self.places.get(&(link.bodies, link.number)) == Some(&index);
+            ensure(is_found, "a manifold is at its noted place", index)?;
+            places += 1;
+        }
+        ensure(places == self.places.len(), "no place is stale", 0)
     }
 
     /// Lets a pair's bodies pass through each other in this step.

@@ -86,7 +86,7 @@ impl Desk {
                     None => &StoredManifold::EMPTY,
                 };
                 self.manifolds
-                    .push((single.succeed(old, &manifold), pieces));
+                    .push((single.succeed(old, manifold, pieces), pieces));
                 least_gap = least_gap.min(manifold.gap);
             },
         );

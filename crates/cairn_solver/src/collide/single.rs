@@ -4,7 +4,9 @@ use cairn_collision::contact::{MAX_POINTS, Manifold};
 use cairn_collision::general::{Approach, FLUSH};
 use cairn_collision::{Placed, Pose};
 use cairn_math::glam::{DVec3, Vec3};
-use cairn_math::{Quad, Real, SimdLevel, Vector, dispatch, each_part};
+use cairn_math::{
+    Quad, Quaternion, Real, SimdLevel, Vector, dispatch, each_part, sinc_cos_of_square,
+};
 
 use super::batch::{mix, reuse_distance};
 use super::placement::coming_motion;
@@ -28,6 +30,8 @@ pub(super) struct Single<'a> {
     bodies: [u32; 2],
     dt: f32,
     has_parts: bool,
+    /// Whether each body may roll about something other than its centre of mass.
+    rocks: [bool; 2],
 }
 
 /// Whether a body turns so far in a step that its surface leaves its tangent by enough to see.
@@ -76,7 +80,13 @@ impl<'a> Single<'a> {
         let (first, second) = (builds[0].inverse_mass.0[3], builds[1].inverse_mass.0[3]);
         // A point left in place under a round shape would resist its rolling. On fixed ground the
         // sweep keeps the lever arm instead, which stays upright.
-        let is_reusable = shapes[0].is_faceted() && (shapes[1].is_faceted() || first == 0.0);
+        let rocks = [0, 1].map(|end| {
+            let is_centered =
+                shapes[end].is_convex_solid() && center(bodies[end] as usize) == DVec3::ZERO;
+            [first, second][end] > 0.0 && !shapes[end].is_faceted() && !is_centered
+        });
+        let is_reusable =
+            shapes[0].is_faceted() && (shapes[1].is_faceted() || first == 0.0 && !rocks[1]);
         Some(Self {
             approach: Approach {
                 first: Placed {
@@ -108,6 +118,7 @@ impl<'a> Single<'a> {
             store,
             bodies,
             dt,
+            rocks,
             has_parts: colliders[0].parts.is_some() || colliders[1].parts.is_some(),
         })
     }
@@ -159,8 +170,14 @@ impl<'a> Single<'a> {
         });
         let normal = Vec3::from(motions[0].rotation.rotate(normal)).as_dvec3();
         path(0).zip(path(1)).is_some_and(|(a, b)| {
-            a.stop(&b, normal.normalize_or_zero(), depth, simd, &may_meet)
-                .is_none()
+            a.stop(
+                &b,
+                normal.normalize_or_zero(),
+                [depth, f64::INFINITY],
+                simd,
+                &may_meet,
+            )
+            .is_none()
         })
     }
 
@@ -182,7 +199,7 @@ impl<'a> Single<'a> {
             return (self.anchor(false, Vector::ZERO, 0.0), false);
         }
         *stored = match touching {
-            true => self.succeed(stored, &manifold),
+            true => self.succeed(stored, manifold, [0, 0]),
             false => StoredManifold::apart(manifold.normal),
         };
         (
@@ -192,10 +209,46 @@ impl<'a> Single<'a> {
     }
 
     #[inline]
-    pub fn succeed(&self, old: &StoredManifold, manifold: &Manifold<f32>) -> StoredManifold {
-        let mut patch = old.unpack().succeeded_by(manifold, self.margin);
+    pub fn succeed(
+        &self,
+        old: &StoredManifold,
+        mut manifold: Manifold<f32>,
+        pieces: [u32; 2],
+    ) -> StoredManifold {
+        for end in (0..2).filter(|&end| self.rocks[end]) {
+            self.lead(&mut manifold, end, pieces[end]);
+        }
+        let mut patch = old.unpack().succeeded_by(&manifold, self.margin);
         (patch.friction, patch.restitution) = mix(self.materials[0].0, self.materials[1].0);
         StoredManifold::new(&patch)
+    }
+
+    /// Moves the points to where their levers on a rolling body will be in the middle of the step.
+    ///
+    /// The solver keeps a lever for a whole step. Taken from the start, a weight's righting moment
+    /// would lag the roll, and so rock the body wider at every swing.
+    fn lead(&self, manifold: &mut Manifold<f32>, end: usize, piece: u32) {
+        let motions = self.bodies.map(|body| self.store.kinematics(body));
+        let turn = motions[0].rotation.unrotate(motions[end].angular) * (0.5 * self.dt);
+        let (shape, center) = match end {
+            0 => (&self.approach.first, Vector::ZERO),
+            _ => (&self.approach.second, self.encounter.placement.position),
+        };
+        // The lever's mean over the step, which is shorter than the lever.
+        let (sinc, _) = sinc_cos_of_square(turn.length_squared());
+        let axis = turn.normalize_or(Vector::ZERO);
+        for point in manifold
+            .points
+            .iter_mut()
+            .filter(|point| point.is_present())
+        {
+            if let Some(hub) = shape.hub(piece, Vec3::from(point.position).as_dvec3()) {
+                let arm = Vector::from(hub.as_vec3()) - center;
+                let arm = arm - axis * arm.dot(axis);
+                let shift = Quaternion::from_rotation_vector(turn).rotate(arm) * sinc - arm;
+                point.position += shift - manifold.normal * shift.dot(manifold.normal);
+            }
+        }
     }
 
     #[inline]

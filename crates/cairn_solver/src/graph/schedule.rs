@@ -25,6 +25,14 @@ pub(crate) struct Members {
     pub is_direct: bool,
 }
 
+impl Members {
+    /// Whether any lane may have an end that is not dynamic.
+    #[inline(always)]
+    pub fn may_be_anchored(&self) -> bool {
+        self.is_anchored || self.is_direct
+    }
+}
+
 /// A group's share of a [`Schedule`].
 #[derive(Clone, Debug, Default)]
 struct Span {

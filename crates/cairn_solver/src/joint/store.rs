@@ -3,9 +3,10 @@
 use cairn_math::{Quad, Quaternion, Vector};
 
 use super::layout::Parameters;
-use super::{Frames, JointDef, JointState, Layout, MAX_ROWS, Measure};
+use super::{Drive, Frames, JointDef, JointState, Layout, MAX_ROWS, Measure, Role};
 use crate::body::{Activity, Bodies};
 use crate::collide::Points;
+use crate::error::ensure;
 use crate::graph::{Coloring, Edge};
 use crate::id::{Slots, put};
 use crate::{BodyKind, Error, JointId};
@@ -181,6 +182,41 @@ impl Joints {
             || Vector::truncate(memory.torque.0).length() > def.break_torque
     }
 
+    pub fn validate(&self, store: &Bodies) -> Result<(), Error> {
+        let edges = (self.slots.keys()).map(|key| self.ties[key.index as usize].edge);
+        let edges = Vec::from_iter(edges);
+        for &Edge { item, bodies, .. } in &edges {
+            let is_listed = |body: u32| store.joints[body as usize].contains(&item);
+            ensure(
+                bodies.into_iter().all(is_listed),
+                "a joint's bodies list it",
+                item,
+            )?;
+        }
+        let listed: usize = store.joints.iter().map(|own| own.len()).sum();
+        let is_counted = edges.len() == self.len && listed == 2 * self.len;
+        ensure(is_counted, "bodies list only joints that exist", 0)?;
+        let colored = edges.iter().map(|edge| (edge.bodies, edge.color));
+        let clash =
+            (self.coloring).find_clash(colored, |body| store.kind(body) == BodyKind::Dynamic);
+        let rule = "no two joints of a colour share a dynamic body";
+        ensure(clash.is_none(), rule, clash.unwrap_or_default())
+    }
+
+    /// Whether a motor has a speed to keep, and the strength to keep it, however slow that is.
+    pub fn is_running(&self, store: &Bodies, joint: u32) -> bool {
+        let (record, memory) = (&self.list[joint as usize], &self.memories[joint as usize]);
+        let layout = &self.layouts[usize::from(record.variant)];
+        let mut motors = (layout.locks..layout.len).filter(|&row| layout.role(row) == Role::Motor);
+        motors.any(|row| {
+            let (frames, reference) = (self.frames(store, joint), record.parameters.reference.0);
+            let count = frames.twist(memory.force.0[3]);
+            let (value, _) = frames.measure(layout.measures[row], count, reference);
+            let drive = Drive::from_quads(record.parameters.rows[row - layout.locks]);
+            drive.is_running(value, memory.rows[row / 4].0[row % 4])
+        })
+    }
+
     /// Each joint of an awake body, once.
     pub fn list_awake(&self, store: &Bodies, edges: &mut Vec<Edge>) {
         edges.clear();
@@ -202,21 +238,28 @@ impl Joints {
         }
     }
 
-    pub fn state(&self, store: &Bodies, joint: u32) -> JointState {
-        let (record, memory) = (&self.list[joint as usize], self.memories[joint as usize]);
-        let ends = record.bodies.map(|body| store.kinematics(body));
+    fn frames(&self, store: &Bodies, joint: u32) -> Frames<f32> {
+        let ends = self.list[joint as usize]
+            .bodies
+            .map(|body| store.kinematics(body));
         let mounts = self.mounts[joint as usize].0;
         let arms = [0, 1].map(|end| {
             ends[end]
                 .rotation
                 .rotate(Vector::truncate(mounts[end][0].0))
         });
-        let anchors = [0, 1].map(|end| ends[end].position + arms[end]);
-        let frames = Frames {
+        Frames {
             arms,
             bases: [0, 1].map(|end| ends[end].rotation * Quaternion::from_array(mounts[end][1].0)),
-            gap: anchors[1] - anchors[0],
-        };
+            gap: (ends[1].position + arms[1]) - (ends[0].position + arms[0]),
+        }
+    }
+
+    pub fn state(&self, store: &Bodies, joint: u32) -> JointState {
+        let (record, memory) = (&self.list[joint as usize], self.memories[joint as usize]);
+        let frames = self.frames(store, joint);
+        let anchors =
+            [0, 1].map(|end| store.kinematics(record.bodies[end]).position + frames.arms[end]);
         let counts_turns = self.layouts[usize::from(record.variant)].has(Measure::Twist);
         JointState {
             force: Vector::truncate(memory.force.0).into(),

@@ -3,13 +3,14 @@
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Primitive;
 use cairn_math::{
-    LANES, Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide,
+    LANES, Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide, WideMask,
 };
 
-use super::drive::DriveLanes;
+use super::drive::{Drive, DriveLanes};
+use super::frozen_inertia::FrozenInertia;
 use super::group::Job;
-use super::slots::{BlockSlots, Mobility, Spatial};
-use super::spin::{is_lopsided, tumble};
+use super::slots::{Attitude, BlockSlots, Mobility, Spatial};
+use super::spin::is_lopsided;
 use crate::body::{Bounds, Kinematics, Motion};
 use crate::error::LARGEST;
 use crate::graph::BodyLanes;
@@ -40,6 +41,11 @@ pub(super) struct BodyBlock {
     inverse_mass: Lanes,
     /// For each lane, one more than the last round of bounces that struck it.
     pub struck_in: [u8; LANES],
+    /// These two are set only for the lanes that are [reshaped](Self::reshaped).
+    frozen: FrozenInertia,
+    spin_map: [Vector<Lanes>; 3],
+    /// The sum of the true angular velocity × substep. Set only if the job has joints.
+    winding: Vector<Lanes>,
     /// Set only if the job has drives.
     drive: DriveLanes,
 }
@@ -83,17 +89,75 @@ impl BodyBlock {
         self.inverse_mass.store(part, inverses[3]);
         at.write(job.slots.velocities, part, velocity);
         at.write(job.slots.shifts, part, still);
-        self.publish_mobility(part, at, axes, job);
+        self.publish_mobility(part, at, job);
+        let unmapped = Matrix::IDENTITY.broadcast(inverses[3]);
+        if self.reshaped(part, job).any() {
+            let locks = self.locks(part, job);
+            (self.frozen).freeze(part, axes, Vector::truncate(inverses), locks.as_ref());
+            self.set_spin_map(part, unmapped);
+        }
         if job.has_joints {
-            job.slots.set_turn(part, at, unturned);
+            self.winding.store(part, still.angular);
+            let attitude = Attitude {
+                turn: unturned,
+                winding: still.angular,
+                spin_map: unmapped,
+            };
+            job.slots.set_attitude(part, at, attitude);
         }
     }
 
-    /// One lane's inverse mass, inverse principal moments, and present principal axes.
+    #[inline(always)]
+    fn locks<S: Simd>(&self, part: Part<S>, job: Job) -> Option<Drive<Wide<S>>> {
+        match job.has_locks {
+            true => Some(self.drive.load(part)),
+            false => None,
+        }
+    }
+
+    /// The lanes whose inertia in world axes changes as they turn. About one axis alone it cannot.
+    #[inline(always)]
+    fn reshaped<S: Simd>(&self, part: Part<S>, job: Job) -> WideMask<S> {
+        let lopsided = is_lopsided(self.inverse_moments.load(part));
+        match self.locks(part, job) {
+            Some(locks) => lopsided & locks.freedom[1].length_squared().above(1.5),
+            None => lopsided,
+        }
+    }
+
+    #[inline(always)]
+    fn set_spin_map<S: Simd>(&mut self, part: Part<S>, map: Matrix<Wide<S>>) {
+        for (lanes, column) in self.spin_map.iter_mut().zip(map.columns()) {
+            lanes.store(part, column);
+        }
+    }
+
+    /// From the [solver's spin](super::frozen_inertia) to the true one, in lanes that are reshaped.
+    #[inline(always)]
+    fn spin_map<S: Simd>(&self, part: Part<S>) -> Matrix<Wide<S>> {
+        let [x, y, z] = &self.spin_map;
+        Matrix::new(x.load(part), y.load(part), z.load(part))
+    }
+
+    #[inline(always)]
+    fn true_spin<S: Simd>(
+        &self,
+        part: Part<S>,
+        spin: Vector<Wide<S>>,
+        job: Job,
+    ) -> Vector<Wide<S>> {
+        let reshaped = self.reshaped(part, job);
+        match reshaped.any() {
+            true => Vector::select(reshaped, self.spin_map(part) * spin, spin),
+            false => spin,
+        }
+    }
+
+    /// One lane's inverse mass, inverse principal moments, and principal axes when the step began.
     pub fn inertia(&self, lane: usize) -> (f32, Vector, Matrix) {
         let inverses = self.inverse_moments.lane(lane);
         let axes = match is_lopsided(inverses) {
-            true => (self.turn.lane(lane) * self.axes.lane(lane)).to_matrix(),
+            true => self.axes.lane(lane).to_matrix(),
             false => Matrix::IDENTITY,
         };
         (self.inverse_mass.0[lane], inverses, axes)
@@ -112,31 +176,20 @@ impl BodyBlock {
     }
 
     #[inline(always)]
-    fn publish_mobility<S: Simd>(
-        &self,
-        part: Part<S>,
-        at: BlockSlots,
-        axes: Quaternion<Wide<S>>,
-        job: Job,
-    ) {
+    fn publish_mobility<S: Simd>(&self, part: Part<S>, at: BlockSlots, job: Job) {
         let freedom = match job.has_locks {
             true => self.drive.load(part).freedom[0],
             false => Vector::uniform(part.splat(1.0)),
         };
         job.slots
-            .set_mobility(part, at, self.mobility(part, axes, job), freedom);
+            .set_mobility(part, at, self.mobility(part, job), freedom);
     }
 
-    /// With equal moments it must not depend on `axes`, since it is then not always renewed.
+    /// When the step began.
     #[inline(always)]
-    fn mobility<S: Simd>(
-        &self,
-        part: Part<S>,
-        axes: Quaternion<Wide<S>>,
-        job: Job,
-    ) -> Mobility<Wide<S>> {
+    fn mobility<S: Simd>(&self, part: Part<S>, job: Job) -> Mobility<Wide<S>> {
         let inverses = self.inverse_moments.load(part);
-        let turned = Symmetric::from_principal(axes.to_matrix(), inverses);
+        let turned = Symmetric::from_principal(self.axes.load(part).to_matrix(), inverses);
         let round = Symmetric::new(inverses, Vector::uniform(part.splat(0.0)));
         let mut angular = Symmetric::select(is_lopsided(inverses), turned, round);
         if job.has_locks {
@@ -162,8 +215,12 @@ impl BodyBlock {
                 angular: velocity.angular,
             }
         } else {
-            let axes = self.turn.load(part) * self.axes.load(part);
-            (self.drive.load(part)).apply(velocity, self.mobility(part, axes, job).angular)
+            let (mut drive, reshaped) = (self.drive.load(part), self.reshaped(part, job));
+            if reshaped.any() {
+                let twist = self.spin_map(part).project(drive.twist);
+                drive.twist = Vector::select(reshaped, twist, drive.twist);
+            }
+            drive.apply(velocity, self.mobility(part, job).angular)
         };
         let replay = velocity.minus(self.free.load(part));
         self.free.store(part, free);
@@ -191,33 +248,42 @@ impl BodyBlock {
         self.shift.store(part, shift);
         at.write(job.slots.shifts, part, shift);
 
-        let before = self.turn.load(part);
-        let mut turn = Quaternion::from_rotation_vector(velocity.angular.scaled(substep)) * before;
-        let inverses = self.inverse_moments.load(part);
-        let mut lopsided = is_lopsided(inverses);
-        if job.has_locks {
-            lopsided = lopsided & self.drive.load(part).turns_freely();
-        }
-        if lopsided.any() {
-            let (axes, spin) = (self.axes.load(part), velocity.angular);
-            let (step, new_spin) = tumble(before * axes, inverses, spin, substep);
-            turn = Quaternion::select(lopsided, step * before, turn);
+        let (before, spin) = (
+            self.turn.load(part),
+            self.true_spin(part, velocity.angular, job),
+        );
+        let mut turn = Quaternion::from_rotation_vector(spin.scaled(substep)) * before;
+        let (reshaped, mut spin_map) =
+            (self.reshaped(part, job), Matrix::IDENTITY.broadcast(spin.x));
+        if reshaped.any() {
+            let (axes, locks) = (self.axes.load(part), self.locks(part, job));
+            let tumbles = match &locks {
+                Some(locks) => reshaped & locks.turns_freely(),
+                None => reshaped,
+            };
+            let (step, change) =
+                (self.frozen).tumble(part, before * axes, velocity.angular, substep);
+            turn = Quaternion::select(tumbles, step * before, turn);
             // A negative zero would let the zero impulses of absent points show.
-            let new_spin = new_spin + Spatial::zero(spin.x).angular;
-            velocity.angular = Vector::select(lopsided, new_spin, spin);
+            let new_spin = velocity.angular + change + Spatial::zero(spin.x).angular;
+            velocity.angular = Vector::select(tumbles, new_spin, velocity.angular);
             at.write(job.slots.velocities, part, velocity);
             let free = self.free.angular.load(part);
-            self.free.angular.store(
-                part,
-                Vector::select(lopsided, free + (new_spin - spin), free),
-            );
-            if job.has_joints {
-                self.publish_mobility(part, at, turn * axes, job);
-            }
+            (self.free.angular).store(part, Vector::select(tumbles, free + change, free));
+            let turned = self.frozen.spin_map(part, turn * axes, locks.as_ref());
+            spin_map = Matrix::select(reshaped, turned, spin_map);
+            self.set_spin_map(part, spin_map);
         }
         self.turn.store(part, turn);
         if job.has_joints {
-            job.slots.set_turn(part, at, turn);
+            let winding = self.winding.load(part) + spin.scaled(substep);
+            self.winding.store(part, winding);
+            let attitude = Attitude {
+                turn,
+                winding,
+                spin_map,
+            };
+            job.slots.set_attitude(part, at, attitude);
         }
     }
 
@@ -239,13 +305,13 @@ impl BodyBlock {
             [build.shape, build.material]
         });
         let shape = Primitive::from_array(shape);
-        let (velocity, shift) = (self.velocity(part, at, job), self.shift.load(part));
+        let (mut velocity, shift) = (self.velocity(part, at, job), self.shift.load(part));
+        velocity.angular = self.true_spin(part, velocity.angular, job);
         let position = start.position + shift.linear;
         let rotation = (self.turn.load(part) * start.rotation).normalize();
 
         // Being pushed out of an overlap moves a body without giving it speed.
-        let radius = start.swing_radius + shape.radius;
-        let radius = Wide::select(radius.above(0.0), radius, part.splat(1.0));
+        let radius = start.lever(shape);
         let (speed, spin) = (velocity.linear.length(), velocity.angular.length());
         let pace = (shift.linear.length() + shift.angular.length() * radius) * (0.5 / dt);
         let slow = (speed + spin * radius)

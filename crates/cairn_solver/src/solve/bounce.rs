@@ -1,7 +1,7 @@
 //! Restitution, in the substep in which a gap would close.
 //!
 //! Impacts are taken one after another, each between two bodies, until none is left: that is how
-//! a blow runs down Newton's cradle.
+//! a blow runs down Newton's cradle. The [direct solver](super::direct) takes its own all at once.
 
 use cairn_collision::contact::MAX_POINTS;
 use cairn_core::rebound;
@@ -11,7 +11,9 @@ use cairn_math::{
 
 use super::body_block::BodyBlock;
 use super::contact_block::ContactBlock;
+use super::direct::{Blocks, DirectSolver};
 use super::group::Job;
+use super::parameters::Parameters;
 use super::slots::Spatial;
 use crate::body::Motion;
 use crate::graph::Members;
@@ -32,18 +34,17 @@ const LEAST_FALL_STEPS: f32 = 5.0;
 pub(super) struct Bounce {
     pub restitution: Lanes,
     /// How fast outside forces speed the closing, in m/s².
-    fall: Lanes,
-    /// The push and tilts of the velocity when the step began.
-    pub approach: Vector<Lanes>,
+    pub fall: Lanes,
     /// A bit for each lane with restitution, and for each that has struck in this step.
     pub lanes: u32,
     pub struck: u32,
 }
 
-/// The least closing speed that bounces.
+/// Whether a point will close its `gap` within the substep, fast enough to bounce.
 #[inline(always)]
-fn least_speed<T: Real>(fall: T, dt: f32) -> T {
-    fall.abs() * (LEAST_FALL_STEPS * dt) + LEAST_SPEED
+pub(super) fn is_impact<T: Real>(closing: T, gap: T, fall: T, parameters: &Parameters) -> T::Mask {
+    let least = fall.abs() * (LEAST_FALL_STEPS * parameters.dt) + LEAST_SPEED;
+    gap.less((closing + fall * parameters.substep) * parameters.substep) & least.less(closing)
 }
 
 impl ContactBlock {
@@ -68,8 +69,6 @@ impl ContactBlock {
                 let falls = self.mobilities[end].load(part).linear.above(0.0) & !rests;
                 fall += (pull.dot(frame.normal) * sign).or_zero(falls);
             }
-            let (approach, _) = frame.project(job.slots.velocities(part, &members.slots));
-            self.bounce.approach.store(part, approach);
         }
         let bounce = &mut self.bounce;
         bounce.lanes = bounce.lanes & ((1 << part.first()) - 1) | part.block_bits(bounces);
@@ -100,10 +99,7 @@ impl ContactBlock {
             // A point that bears a load closes only by the solver's own error, unless it is hit.
             let is_free = point.impulse.load(part).less(mass * closing * 0.1)
                 | turn.hit.load(part).above(0.0);
-            let struck = is_due
-                & is_free
-                & gap.less((closing + fall * substep) * substep)
-                & least_speed(fall, job.parameters.dt).less(closing);
+            let struck = is_due & is_free & is_impact(closing, gap, fall, job.parameters);
             excesses[k] =
                 (-closing - rebound(closing, gap, restitution, fall, substep)).or_zero(struck);
             masses[k] = mass.or_zero(struck);
@@ -169,17 +165,29 @@ impl Turn {
     }
 }
 
-/// Takes the impacts of the coming substep. `bodies` are the group's own.
+/// Takes the impacts of the coming substep.
 pub(super) fn bounce(
+    direct: &mut DirectSolver,
+    blocks: &mut Blocks,
+    members: &[Members],
+    job: Job,
+) {
+    let own = job.slots.own_velocities.len() / LANES;
+    take_impacts(0, &mut blocks.bodies[..own], blocks.contacts, members, job);
+    if direct.strike(blocks, job) {
+        take_impacts(1, &mut blocks.bodies[..own], blocks.contacts, members, job);
+    }
+}
+
+/// In round 0 any contact may strike, and later only those of the bodies that were just struck.
+fn take_impacts(
+    first_round: u8,
     bodies: &mut [BodyBlock],
     blocks: &mut [ContactBlock],
     members: &[Members],
     job: Job,
 ) {
-    bodies
-        .iter_mut()
-        .for_each(|block| block.struck_in = [0; LANES]);
-    dispatch!(job.parameters.simd, simd => for round in 0..ROUNDS {
+    dispatch!(job.parameters.simd, simd => for round in first_round..ROUNDS {
         let mut is_quiet = true;
         for (block, members) in blocks.iter_mut().zip(members).filter(|(_, members)| !members.is_direct) {
             let lanes = block.bounce.lanes & ((1 << members.count) - 1);
@@ -207,4 +215,7 @@ pub(super) fn bounce(
             break;
         }
     });
+    for block in bodies {
+        block.struck_in = [0; LANES];
+    }
 }

@@ -8,15 +8,19 @@
 use core::mem::offset_of;
 
 use cairn_collision::contact::{ABSENT, MAX_POINTS};
-use cairn_math::{Lanes, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide, set_bits};
+use cairn_math::{
+    Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide, set_bits,
+};
 
 use super::bounce::Bounce;
+use super::contact_sweep::extra_release;
 use super::group::Job;
 use super::resistance::Resistance;
 use super::slots::{Mobility, Spatial};
 use crate::body::Motion;
 use crate::collide::{Anchor, Placement, StoredManifold};
 use crate::graph::Members;
+use crate::parallel::lock;
 
 /// A manifold's place between its bodies, in world axes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -100,6 +104,11 @@ pub(super) struct ContactBlock {
     /// Each point's distance from the centre: its lever against twisting.
     pub levers: [Lanes; MAX_POINTS],
 
+    /// Of the thinnest part of either body. Set only if any lane may be anchored.
+    pub thickness: Lanes,
+    /// How much harder than rigid it lets go, and a bit for each lane in which that is not zero.
+    pub release: Lanes,
+    pub uneven: u32,
     pub bounce: Bounce,
     pub resistance: Resistance,
     /// What the surfaces' own motion adds to the slides. Set only if the job has finishes.
@@ -111,6 +120,9 @@ pub(super) struct ContactBlock {
 
 /// A gap of this many metres is rounding.
 const CLOSED: f32 = 2e-5;
+
+/// A body that is in by this share of its thickness is half way to losing its centre, at worst.
+const SUNK: f32 = 0.25;
 
 /// A locked body slides as if this share of it were free, so that its slides' matrix has an inverse.
 const LOCKED_SLIDE: f32 = 1e-3;
@@ -183,7 +195,7 @@ impl ContactBlock {
     }
 
     #[inline(always)]
-    fn response<S: Simd>(
+    pub fn response<S: Simd>(
         &self,
         part: Part<S>,
         end: usize,
@@ -287,6 +299,12 @@ impl ContactBlock {
         let grip = Vector::new(slide.dot(x), slide.dot(y), twist);
         self.grip.store(part, grip.scaled(warm_start));
         self.friction.store(part, patch.friction);
+        if members.may_be_anchored() {
+            let of =
+                |end: usize, lane: usize| job.least_thicknesses[members.bodies[end][lane] as usize];
+            let [thickness, ..] = part.gather(|lane| Quad([of(0, lane).min(of(1, lane)); 4]));
+            self.thickness.store(part, thickness);
+        }
         self.prepare_masses(part, &frame, members, len, job);
     }
 
@@ -359,6 +377,14 @@ impl ContactBlock {
                 lever[2] + spins[2],
             ];
         }
+
+        let [a, b] = [
+            self.mobilities[0].linear.load(part),
+            self.mobilities[1].linear.load(part),
+        ];
+        let release = extra_release(a, b);
+        self.release.store(part, release);
+        self.uneven = self.uneven & ((1 << part.first()) - 1) | part.block_bits(release.above(0.0));
 
         // Tilt x is a turn about -y, and tilt y one about x.
         let press = Symmetric::new(
@@ -438,11 +464,29 @@ impl ContactBlock {
                 manifold.set(manifold.get().with_loads(loads));
             }
         });
+        if members.may_be_anchored() {
+            self.report_sunk(part, members, job);
+        }
         if job.parameters.has_resistance {
             self.store_resistance(part, members, sound, job);
         }
         if job.parameters.contact_events {
             self.store_meetings(part, members, job);
+        }
+    }
+
+    #[inline(always)]
+    fn report_sunk<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+        let (depth, mut lanes) = (self.thickness.load(part) * -SUNK, 0);
+        for point in &self.points[..self.len] {
+            lanes |= part.block_bits(point.separation.load(part).less(depth));
+        }
+        let is_own = |slot: u32| (slot as usize) < job.slots.own_velocities.len();
+        for lane in set_bits(lanes & ((1 << members.count) - 1)) {
+            let [first, second] = members.slots.map(|slots| is_own(slots[lane]));
+            if first != second {
+                lock(job.sunk).push(members.bodies[usize::from(second)][lane]);
+            }
         }
     }
 

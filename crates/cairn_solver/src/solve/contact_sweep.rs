@@ -7,10 +7,28 @@ use super::contact_block::{ContactBlock, coupling_index};
 use super::group::Job;
 use super::parameters::Pass;
 use crate::graph::Members;
-use crate::tuning::MAX_PUSH_OUT_SPEED;
+use crate::tuning::{MAX_PUSH_OUT_SPEED, contact_margin};
 
 /// A manifold is gone over again if its impulses changed by this share of its load.
 const UNSETTLED: f32 = 0.1;
+
+/// Bodies that part faster than this, in m/s, are let go of harder. A stack at rest stays under it.
+const PARTING_SPEED: f32 = 0.1;
+
+/// The most that [`extra_release`] gives.
+const MOST_EXTRA_RELEASE: f32 = 5.0;
+
+/// How much harder than rigid a contact between these inverse masses takes back its impulse, once
+/// the bodies part.
+///
+/// A row's mass is about the lighter body's. When that body lies on the floor under a heavy one,
+/// the impulse of a landing builds up over many sweeps, and would take as many to go. Meanwhile it
+/// would throw the heavy body back up. Taking back more than is needed only loses energy.
+#[inline(always)]
+pub(super) fn extra_release<T: Real>(first: T, second: T) -> T {
+    let ratio = first.greater(second) * first.lesser(second).inverse_or_zero();
+    ((ratio - 1.0) * 0.5).clamped(first.constant(0.0), first.constant(MOST_EXTRA_RELEASE))
+}
 
 /// A manifold's points during one sweep.
 struct Round<T> {
@@ -114,8 +132,24 @@ impl ContactBlock {
             if pass.biased {
                 (bias, scales[k]) =
                     softness.one_sided(gap, parameters.substep_rate, MAX_PUSH_OUT_SPEED);
+                if members.is_anchored {
+                    // A spring sags by its load over the body's own mass, which would let a heavy
+                    // body press a thin one through the floor. So it bottoms out.
+                    let (point, stop) = (
+                        &self.points[k],
+                        contact_margin(self.thickness.load(part)) * softness.bias_rate,
+                    );
+                    let leak = point.impulse.load(part) * (1.0 / softness.scale - 1.0);
+                    let bottoms = (point.mass.load(part) * stop).less(leak) & !gap.above(0.0);
+                    bias += stop.or_zero(bottoms);
+                    scales[k] = Wide::select(bottoms, part.splat(1.0), scales[k]);
+                }
             }
             speeds[k] = self.at_point(part, k, len, closing) + bias;
+            if self.uneven != 0 {
+                let parting = speeds[k] - bias.positive_part() - PARTING_SPEED;
+                speeds[k] += self.release.load(part) * parting.positive_part();
+            }
         }
         let mut round = Round {
             len,

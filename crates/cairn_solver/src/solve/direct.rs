@@ -26,8 +26,6 @@ pub(super) enum Goal {
     Biased,
     /// Velocities that leave errors as they are, just after the bodies have moved.
     Relaxed,
-    /// As relaxed, with the rebound of what struck in this step.
-    Rebound,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,6 +137,18 @@ impl DirectSolver {
             self.systems[self.len].load(sources, &mut self.elimination, blocks, job);
             self.len += 1;
         }
+    }
+
+    /// Takes the impacts of the coming substep. Says whether there were any.
+    pub fn strike(&mut self, blocks: &mut Blocks, job: Job) -> bool {
+        // Without direct contacts, the systems may be those of an earlier step.
+        let len = if blocks.contact_members.is_empty() {
+            0
+        } else {
+            self.len
+        };
+        let systems = self.systems[..len].iter_mut();
+        systems.fold(false, |any, system| system.strike(blocks, job) | any)
     }
 
     pub fn solve(&mut self, goal: Goal, systems: Systems, blocks: &mut Blocks, job: Job) {

@@ -24,6 +24,8 @@ pub(super) struct Scene<'a> {
     pub plan: &'a Plan,
     pub parameters: &'a Parameters,
     pub builds: &'a [Build],
+    pub least_thicknesses: &'a [f32],
+    pub sunk: &'a Mutex<Vec<u32>>,
     pub anchors: &'a [Anchor],
     pub joints: &'a [Joint],
     pub mounts: &'a [Mounts],
@@ -47,6 +49,8 @@ pub(super) struct Job<'a> {
     pub has_joints: bool,
     pub has_locks: bool,
     pub builds: &'a [Build],
+    pub least_thicknesses: &'a [f32],
+    pub sunk: &'a Mutex<Vec<u32>>,
     pub anchors: &'a [Anchor],
     pub joints: &'a [Joint],
     pub mounts: &'a [Mounts],
@@ -71,6 +75,8 @@ pub(super) struct Workspace {
     shifts: Vec<Record>,
     mobilities: Vec<Record>,
     turns: Vec<Quad>,
+    windings: Vec<Quad>,
+    spin_maps: Vec<[Quad; 3]>,
     direct: [DirectSolver; 1],
 }
 
@@ -106,7 +112,10 @@ impl Workspace {
         let velocities = first(&mut self.velocities, slots);
         let shifts = first(&mut self.shifts, slots);
         let mobilities = first(&mut self.mobilities, slots);
-        let turns = first(&mut self.turns, slots);
+        let joint_slots = if joints.len() > 0 { slots } else { 0 };
+        let turns = first(&mut self.turns, joint_slots);
+        let windings = first(&mut self.windings, joint_slots);
+        let spin_maps = first(&mut self.spin_maps, joint_slots);
         let direct = Disjoint::new(&mut self.direct);
         let work = |relay: Option<&Relay>| {
             // SAFETY: every thread runs the stages of `Run::step`, which depend only on the plan
@@ -126,10 +135,14 @@ impl Workspace {
                             shifts: shifts.cells(),
                             mobilities: mobilities.cells(),
                             turns: turns.cells(),
+                            windings: windings.cells(),
+                            spin_maps: spin_maps.cells(),
                         },
                         has_joints: joints.len() > 0,
                         has_locks: scene.parameters.has_locks,
                         builds: scene.builds,
+                        least_thicknesses: scene.least_thicknesses,
+                        sunk: scene.sunk,
                         anchors: scene.anchors,
                         joints: scene.joints,
                         mounts: scene.mounts,

@@ -74,9 +74,12 @@ pub(super) struct JointBlock {
     pub terms: Vec<RowTerms>,
     /// The axes that each body may move along, if the job has locks.
     pub freedoms: Option<Box<[Vector<Lanes>; 2]>>,
+    /// A bit for each lane with a body whose moments differ.
+    lopsided: u32,
     /// The arms now.
     turned_arms: [Vector<Lanes>; 2],
-    pub mobilities: [Mobility<Lanes>; 2],
+    /// When the step began.
+    mobilities: [Mobility<Lanes>; 2],
     /// What the bodies' replay of the last substep's impulses lacks, now that the rows have turned.
     corrections: [Spatial<Lanes>; 2],
     /// The frames when the step began.
@@ -87,6 +90,9 @@ pub(super) struct JointBlock {
     count: Lanes,
     reference: Quaternion<Lanes>,
     pub residual: Lanes,
+    /// From the [solver's spin](super::frozen_inertia) of each body to the true one. Set only if
+    /// any lane is lopsided.
+    spin_maps: [[Vector<Lanes>; 3]; 2],
 }
 
 impl JointBlock {
@@ -161,6 +167,12 @@ impl JointBlock {
             self.arms[end].store(part, anchor.1);
             self.bases[end].store(part, body.rotation * Quaternion::from_array(basis));
         }
+        self.lopsided &= (1 << part.first()) - 1;
+        for (lanes, slots) in self.mobilities.iter_mut().zip(&members.slots) {
+            let mobility = job.slots.mobility(part, slots);
+            lanes.store(part, mobility);
+            self.lopsided |= part.block_bits(mobility.is_lopsided());
+        }
         if job.has_locks {
             let freedoms = self.freedoms.get_or_insert_default();
             for (lanes, slots) in freedoms.iter_mut().zip(&members.slots) {
@@ -196,6 +208,39 @@ impl JointBlock {
         }
     }
 
+    #[inline(always)]
+    fn spin_map<S: Simd>(&self, part: Part<S>, end: usize) -> Option<Matrix<Wide<S>>> {
+        let [x, y, z] = &self.spin_maps[end];
+        match self.lopsided {
+            0 => None,
+            _ => Some(Matrix::new(x.load(part), y.load(part), z.load(part))),
+        }
+    }
+
+    /// One body's `velocity`, with its true spin.
+    #[inline(always)]
+    pub fn true_velocity<S: Simd>(
+        &self,
+        part: Part<S>,
+        end: usize,
+        mut velocity: Spatial<Wide<S>>,
+    ) -> Spatial<Wide<S>> {
+        if let Some(map) = self.spin_map(part, end) {
+            velocity.angular = map * velocity.angular;
+        }
+        velocity
+    }
+
+    /// One body's mobility as it is turned now.
+    #[inline(always)]
+    pub fn true_mobility<S: Simd>(&self, part: Part<S>, end: usize) -> Mobility<Wide<S>> {
+        let mut mobility = self.mobilities[end].load(part);
+        if let Some(map) = self.spin_map(part, end) {
+            mobility.angular = mobility.angular.in_axes(map.transpose());
+        }
+        mobility
+    }
+
     /// The changes of velocity from `impulses` on the rows: the first body's is to be subtracted.
     #[inline(always)]
     pub fn responses<S: Simd>(
@@ -204,7 +249,15 @@ impl JointBlock {
         layout: &Layout,
         impulses: &[Wide<S>; MAX_ROWS],
     ) -> [Spatial<Wide<S>>; 2] {
-        let Jacobian { linear, angular } = self.combine(part, layout, impulses);
+        let Jacobian {
+            linear,
+            mut angular,
+        } = self.combine(part, layout, impulses);
+        for (end, torque) in angular.iter_mut().enumerate() {
+            if let Some(map) = self.spin_map(part, end) {
+                *torque = map.project(*torque);
+            }
+        }
         let mut linear = [linear; 2];
         if let Some([a, b]) = self.freedoms.as_deref() {
             linear = [linear[0].times(a.load(part)), linear[1].times(b.load(part))];
@@ -304,9 +357,10 @@ impl JointBlock {
             count = frames.twist(count);
             self.count.store(part, count);
         } else if layout.has(Measure::Mesh) {
-            let [a, b] = job.slots.shifts(part, &members.slots);
+            let [a, b] = &members.slots;
+            let (a, b) = (job.slots.winding(part, a), job.slots.winding(part, b));
             let (_, Jacobian { angular, .. }) = frames.measure(Measure::Mesh, count, reference);
-            count += angular[1].dot(b.angular) - angular[0].dot(a.angular);
+            count += angular[1].dot(b) - angular[0].dot(a);
         }
         for (terms, row) in self
             .terms
@@ -349,8 +403,13 @@ impl JointBlock {
         if members.is_direct {
             return;
         }
-        for end in 0..2 {
-            self.mobilities[end].store(part, job.slots.mobility(part, &members.slots[end]));
+        if self.lopsided != 0 {
+            for (lanes, slots) in self.spin_maps.iter_mut().zip(&members.slots) {
+                let map = job.slots.spin_map(part, slots);
+                for (lanes, column) in lanes.iter_mut().zip(map.columns()) {
+                    lanes.store(part, column);
+                }
+            }
         }
         let after = self.responses(part, layout, &impulses);
         for end in 0..2 {

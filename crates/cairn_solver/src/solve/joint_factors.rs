@@ -41,7 +41,7 @@ fn at_arm<T: Real>(inverse_inertia: Symmetric<T>, arm: Vector<T>) -> Symmetric<T
 impl JointBlock {
     #[inline(always)]
     pub(super) fn factorize<S: Simd>(&mut self, part: Part<S>, layout: &Layout) {
-        let (a, b) = (self.mobilities[0].load(part), self.mobilities[1].load(part));
+        let (a, b) = (self.true_mobility(part, 0), self.true_mobility(part, 1));
         let (mut shove, mut least) = (Vector::uniform(a.linear + b.linear), [part.splat(0.0); 2]);
         if let Some([first, second]) = self.freedoms.as_deref() {
             shove = first.load(part) * a.linear + second.load(part) * b.linear;

@@ -25,7 +25,9 @@ impl JointBlock {
         } else {
             Softness::RIGID
         };
-        let [a, b] = job.slots.velocities(part, &members.slots);
+        let velocities = job.slots.velocities(part, &members.slots);
+        let a = self.true_velocity(part, 0, velocities[0]);
+        let b = self.true_velocity(part, 1, velocities[1]);
         let (len, locks) = (layout.len, layout.locks);
         let rows = &self.rows[..len];
 
@@ -90,9 +92,9 @@ impl JointBlock {
         }
         let responses = self.responses(part, layout, &changes);
         job.slots
-            .set_velocity(part, &members.slots[0], a.minus(responses[0]));
+            .set_velocity(part, &members.slots[0], velocities[0].minus(responses[0]));
         job.slots
-            .set_velocity(part, &members.slots[1], b.plus(responses[1]));
+            .set_velocity(part, &members.slots[1], velocities[1].plus(responses[1]));
         for (row, change) in self.rows[..len].iter_mut().zip(changes) {
             row.impulse.store(part, row.impulse.load(part) + change);
         }

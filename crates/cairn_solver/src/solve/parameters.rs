@@ -1,6 +1,6 @@
 //! The numbers that hold for one whole step.
 
-use cairn_core::Softness;
+use cairn_core::{Pace, Softness};
 use cairn_math::{SimdLevel, Vector};
 
 use crate::Settings;
@@ -38,9 +38,10 @@ pub(crate) struct Parameters {
 }
 
 impl Parameters {
-    pub fn new(settings: &Settings, bodies: &Bodies, dt: f32) -> Self {
+    pub fn new(settings: &Settings, bodies: &Bodies, pace: &mut Pace, dt: f32) -> Self {
         let substep = dt / settings.substeps as f32;
-        let contact_omega = Softness::omega(CONTACT_HERTZ, substep);
+        let springs = pace.springs(dt, settings.substeps);
+        let contact_omega = springs.omega(CONTACT_HERTZ);
         Self {
             simd: settings.simd,
             dt,
@@ -59,9 +60,9 @@ impl Parameters {
             has_resistance: bodies.any_has(Trait::ResistsTurning),
             has_locks: bodies.any_has(Trait::Locked),
             contact_stiffness: contact_omega * contact_omega,
-            contact: Softness::contact(substep),
-            anchored_contact: Softness::anchored_contact(substep),
-            joint: Softness::joint(substep),
+            contact: springs.contact(),
+            anchored_contact: springs.anchored_contact(),
+            joint: springs.joint(),
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use core::cell::Cell;
 
-use cairn_math::{LANES, Lanes, Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{
+    LANES, Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide,
+};
 
 /// A linear and an angular vector: a velocity, a displacement or an impulse.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,6 +70,20 @@ pub(super) struct Mobility<T> {
 }
 
 impl<T: Real> Mobility<T> {
+    /// Whether the body turns more easily about some axes than about others.
+    #[inline(always)]
+    pub fn is_lopsided(self) -> T::Mask {
+        let Symmetric {
+            xx,
+            yy,
+            zz,
+            xy,
+            xz,
+            yz,
+        } = self.angular;
+        ((xx - yy).abs() + (yy - zz).abs() + xy.abs() + xz.abs() + yz.abs()).above(0.0)
+    }
+
     /// The change of velocity that an impulse makes.
     #[inline(always)]
     pub fn response(self, linear: Vector<T>, angular: Vector<T>) -> Spatial<T> {
@@ -94,11 +110,25 @@ impl Mobility<Lanes> {
     }
 }
 
+/// How a body has turned since the step began.
+#[derive(Clone, Copy)]
+pub(super) struct Attitude<T> {
+    pub turn: Quaternion<T>,
+    /// The sum of its angular velocity × substep, which counts whole turns.
+    pub winding: Vector<T>,
+    /// From the [solver's spin](super::frozen_inertia) to the true one.
+    pub spin_map: Matrix<T>,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(32))]
 pub(super) struct Record(pub [Quad; 2]);
 
 impl Record {
+    pub fn new(Spatial { linear, angular }: Spatial<f32>) -> Self {
+        Self([linear.quad(0.0), angular.quad(0.0)])
+    }
+
     pub fn pack([x, y, z, about_x, about_y, about_z]: [f32; 6]) -> Self {
         Self([Quad([x, y, z, 0.0]), Quad([about_x, about_y, about_z, 0.0])])
     }
@@ -161,8 +191,10 @@ pub(super) struct Slots<'a> {
     /// The sums of velocity × substep since the step began.
     pub shifts: &'a [Cell<Record>],
     pub mobilities: &'a [Cell<Record>],
-    /// The rotation since the step began. Kept only for joints.
+    /// The three parts of each [`Attitude`]. Kept only for joints.
     pub turns: &'a [Cell<Quad>],
+    pub windings: &'a [Cell<Quad>],
+    pub spin_maps: &'a [Cell<[Quad; 3]>],
 }
 
 #[inline(always)]
@@ -255,8 +287,40 @@ impl Slots<'_> {
     }
 
     #[inline(always)]
-    pub fn set_turn<S: Simd>(self, part: Part<S>, block: BlockSlots, turn: Quaternion<Wide<S>>) {
-        let records = block.of(self.turns);
-        part.scatter([turn.to_array()], |lane, [quad]| records[lane].set(quad));
+    pub fn winding<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Vector<Wide<S>> {
+        Vector::truncate(part.gather(|lane| at.read(self.windings, lane)))
+    }
+
+    #[inline(always)]
+    pub fn spin_map<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Matrix<Wide<S>> {
+        let [x, y, z] = part.gather_record(|lane| at.read(self.spin_maps, lane));
+        Matrix::new(
+            Vector::truncate(x),
+            Vector::truncate(y),
+            Vector::truncate(z),
+        )
+    }
+
+    pub fn spin_map_of(self, slot: usize) -> Matrix {
+        let [x, y, z] = self.spin_maps[slot]
+            .get()
+            .map(|quad| Vector::truncate(quad.0));
+        Matrix::new(x, y, z)
+    }
+
+    #[inline(always)]
+    pub fn set_attitude<S: Simd>(self, part: Part<S>, block: BlockSlots, value: Attitude<Wide<S>>) {
+        let (Matrix { x, y, z }, zero) = (value.spin_map, part.splat(0.0));
+        let (turns, windings) = (block.of(self.turns), block.of(self.windings));
+        let fields = [value.turn.to_array(), value.winding.extend(zero)];
+        part.scatter(fields, |lane, [turn, winding]| {
+            turns[lane].set(turn);
+            windings[lane].set(winding);
+        });
+        let (maps, fields) = (
+            block.of(self.spin_maps),
+            [x.extend(zero), y.extend(zero), z.extend(zero)],
+        );
+        part.scatter(fields, |lane, map| maps[lane].set(map));
     }
 }

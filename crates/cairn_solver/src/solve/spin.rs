@@ -1,4 +1,4 @@
-//! Free rotation that keeps angular momentum, at any rate of spin.
+//! Free rotation, with its gyroscopic effects, that keeps angular momentum at any rate of spin.
 //!
 //! With inverse moments m and momentum L in principal axes, the energy splits into
 //! m_y·|L|²/2 + (m_x − m_y)·L_x²/2 + (m_z − m_y)·L_z²/2. Each term alone makes a steady turn about
@@ -26,20 +26,19 @@ fn turn_axes<T: Real>(half_angle: T, [u, v]: [&mut T; 2]) -> (T, T) {
     (sin, cos)
 }
 
-/// The turn that a free body makes in `seconds`, and its angular velocity after it. `axes` are its
-/// principal axes; they, `spin` and the results are in world terms.
+/// The turn that a free body makes in `seconds`, and its √I·ω after it. `axes` are its principal
+/// axes; they, `root_spin` and the results are in world terms. `roots` are √(m/m_y).
 #[inline(always)]
 pub(super) fn tumble<T: Real>(
     axes: Quaternion<T>,
-    inverse_moments: Vector<T>,
-    spin: Vector<T>,
+    roots: Vector<T>,
+    root_spin: Vector<T>,
     seconds: f32,
 ) -> (Quaternion<T>, Vector<T>) {
     // Scaled by m_y, the momentum is in rad/s and stays in range for any mass.
-    let to_world = axes.to_matrix();
-    let ratios = inverse_moments * inverse_moments.y.inverse_or_zero();
-    let local = to_world.project(spin);
-    let start = Vector::new(local.x / ratios.x, local.y, local.z / ratios.z);
+    let (to_world, ratios) = (axes.to_matrix(), roots.times(roots));
+    let local = to_world.project(root_spin);
+    let start = Vector::new(local.x / roots.x, local.y, local.z / roots.z);
 
     let mut momentum = start;
     let (about_x, about_z) = (
@@ -62,6 +61,6 @@ pub(super) fn tumble<T: Real>(
     // Only the small change goes through the principal axes, so rounding does not build up.
     (
         step,
-        step.rotate(spin + to_world * (momentum - start).times(ratios)),
+        step.rotate(root_spin + to_world * (momentum - start).times(roots)),
     )
 }

@@ -25,7 +25,8 @@ pub(super) struct Constraints<'a, B> {
     pub colors: &'a [Range<usize>],
     /// The first blocks, which are in no colour.
     pub direct: &'a [Members],
-    /// The colours are taken from last to first.
+    /// The colours between dynamic bodies are taken from last to first. The anchored ones still
+    /// follow them, so that no body is left moving into the ground.
     pub backward: bool,
 }
 
@@ -39,9 +40,15 @@ impl<B> Constraints<'_, B> {
 
     /// One stage for each colour.
     fn by_color(&self, crew: &mut Crew, mut work: impl FnMut(&mut [B], &[Members])) {
+        let is_inner = |color: &Range<usize>| !self.members[color.start].is_anchored;
+        let inner = self
+            .colors
+            .iter()
+            .take_while(|color| is_inner(color))
+            .count();
         for turn in 0..self.colors.len() {
-            let index = if self.backward {
-                self.colors.len() - 1 - turn
+            let index = if self.backward && turn < inner {
+                inner - 1 - turn
             } else {
                 turn
             };
@@ -165,9 +172,6 @@ impl Run<'_> {
             self.resist();
             self.relax();
             self.tally_joints();
-        }
-        if parameters.has_bounces {
-            self.solve_directly(Goal::Rebound, Systems::All);
         }
         self.store();
     }
@@ -400,7 +404,7 @@ impl Run<'_> {
     }
 
     fn bounce(&mut self, after_move: bool) {
-        let (job, members, own) = (self.job, self.contacts.members, self.own_blocks);
+        let (job, members) = (self.job, self.contacts.members);
         if !job.parameters.has_bounces {
             return;
         }
@@ -414,7 +418,7 @@ impl Run<'_> {
                 }),
             );
         }
-        self.alone(|_, blocks| bounce(&mut blocks.bodies[..own], blocks.contacts, members, job));
+        self.alone(|direct, blocks| bounce(direct, blocks, members, job));
     }
 
     fn resist(&mut self) {

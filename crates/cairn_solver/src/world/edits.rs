@@ -37,6 +37,11 @@ pub(super) struct Edits {
 }
 
 impl Edits {
+    /// Whether no body has a new kind or form that the pairs have yet to learn of.
+    pub fn keeps_pairs(&self) -> bool {
+        (self.bodies.iter()).all(|&body| self.by_body[body as usize] < Edit::Replaced)
+    }
+
     /// Whether the broad phase has a wrong box for a body, or none.
     pub fn has_moved(&self, body: u32) -> bool {
         self.is_misplaced.get(body as usize) == Some(&true)

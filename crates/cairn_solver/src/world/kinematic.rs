@@ -141,6 +141,21 @@ impl World {
         }
     }
 
+    /// Where a carried body was when the step began.
+    pub(super) fn start_in_seat(&self, body: u32, seat: &Seat) -> Option<Kinematics> {
+        let carrier = self.bodies.index(seat.carrier).ok()?;
+        let (then, now) = (self.bodies.start(carrier), self.bodies.kinematics(carrier));
+        let (own, back) = (
+            self.bodies.kinematics(body),
+            then.rotation * now.rotation.conjugate(),
+        );
+        Some(Kinematics {
+            position: then.position + back.rotate(own.position - now.position),
+            rotation: back * own.rotation,
+            ..own
+        })
+    }
+
     fn take_seat(&mut self, body: u32, seat: Seat, dt: Option<f32>) {
         let Ok(carrier) = self.bodies.index(seat.carrier) else {
             return;

@@ -5,6 +5,7 @@ use cairn_collision::query::{Found, Sweep};
 use cairn_math::Vector;
 
 use super::World;
+use crate::body::Kinematics;
 use crate::precision::wide;
 use crate::{BodyKind, ContactEvent, QueryFilter};
 
@@ -24,8 +25,15 @@ impl World {
         for sensor in self.bodies.sensors.bodies() {
             self.list_overlaps(sensor, &mut list);
         }
-        for &body in &self.bodies.awake {
-            self.list_crossings(body, &mut list);
+        for &body in self.bodies.awake.iter().chain(&self.bodies.driven) {
+            if self.seats.get(body).is_none() {
+                self.list_crossings(body, &self.bodies.start(body), &mut list);
+            }
+        }
+        for (body, seat) in &self.seats.0 {
+            if let Some(start) = self.start_in_seat(*body, seat) {
+                self.list_crossings(*body, &start, &mut list);
+            }
         }
         self.events.listing = listing;
     }
@@ -65,17 +73,18 @@ impl World {
         });
     }
 
-    /// A body that went farther than its own width may have been inside one only between steps.
-    fn list_crossings(&self, body: u32, list: &mut impl FnMut([u32; 2], u32)) {
-        let (store, start) = (&self.bodies, self.bodies.start(body));
+    /// A body that went farther than its own width may have overlapped another only between
+    /// steps. Either of them may be the sensor.
+    fn list_crossings(&self, body: u32, start: &Kinematics, list: &mut impl FnMut([u32; 2], u32)) {
+        let (store, is_sensor) = (&self.bodies, self.bodies.sensors.get(body).is_some());
         let shift = wide(store.kinematics(body).position - start.position);
         let limit = shift.length();
         if limit <= 2.0 * f64::from(store.thickness(body))
-            || !store.filters[body as usize].is_solid()
+            || !(is_sensor || store.filters[body as usize].is_solid())
         {
             return;
         }
-        let Some(own) = store.placed_at(body, &start) else {
+        let Some(own) = store.placed_at(body, start) else {
             return;
         };
         let sweep = Sweep {
@@ -90,16 +99,18 @@ impl World {
         self.search(
             &probe,
             limit as f32,
-            &QueryFilter::default().with_sensors(true),
-            &mut |sensor, other| {
-                let is_entry = |found: &Found| found.distance > 0.0;
-                if store.sensors.get(sensor).is_some()
-                    && self.senses(sensor, body, 0)
-                    && other
-                        .cast_shape(self.settings.simd, &own, sweep, &is_entry)
-                        .is_some()
+            &QueryFilter::default().with_sensors(!is_sensor),
+            &mut |met, other| {
+                let bodies = if is_sensor { [body, met] } else { [met, body] };
+                let part = |found: &Found| if is_sensor { found.piece } else { 0 };
+                let is_entry = |found: &Found| {
+                    found.distance > 0.0 && self.senses(bodies[0], bodies[1], part(found))
+                };
+                if (is_sensor || store.sensors.get(met).is_some())
+                    && let Some(found) =
+                        other.cast_shape(self.settings.simd, &own, sweep, &is_entry)
                 {
-                    list([sensor, body], 0);
+                    list(bodies, part(&found));
                 }
                 limit as f32
             },

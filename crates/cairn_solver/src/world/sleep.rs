@@ -1,14 +1,13 @@
 //! Resting islands leave every per-step list, and take their contacts with them.
 
 use super::World;
+use super::rest::RestWatch;
 use crate::body::Activity;
 use crate::collide::Pair;
-use crate::force::Forcing;
-use crate::tuning::TIME_TO_SLEEP;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SleepingIsland {
-    bodies: Vec<u32>,
+    pub bodies: Vec<u32>,
     /// Only those that touch. The broad phase finds the others again.
     pub pairs: Vec<Pair>,
 }
@@ -18,6 +17,7 @@ pub(super) struct Sleepers {
     /// An empty one is unused.
     pub islands: Vec<SleepingIsland>,
     unused: Vec<u32>,
+    pub watch: RestWatch,
 }
 
 impl Sleepers {
@@ -69,20 +69,15 @@ impl World {
         }
     }
 
-    pub(super) fn put_resting_islands_to_sleep(&mut self) {
+    pub(super) fn put_resting_islands_to_sleep(&mut self, dt: f32) {
         if !self.settings.sleeping {
             return;
         }
+        self.sleepers.watch.advance(dt);
         for island in &self.plan.islands.list {
             let bodies = self.plan.islands.bodies_of(island);
-            let is_rested = |&body: &u32| {
-                self.bodies.kinematics(body).slow_time >= TIME_TO_SLEEP
-                    && self.bodies.builds[body as usize].can_sleep()
-                    // With nothing to hold it, it would only gather speed.
-                    && (island.is_anchored
-                        || self.forces.forcings.get(body as usize).is_none_or(Forcing::is_balanced))
-            };
-            if island.is_driven || !bodies.iter().all(is_rested) {
+            let stores = (&self.bodies, &self.joints, &self.forces.forcings[..]);
+            if !self.sleepers.watch.has_stopped(island, bodies, stores) {
                 continue;
             }
             let index = self.sleepers.take_unused();

@@ -48,7 +48,7 @@ impl World {
             };
         }
         copy!(
-            settings, bodies, joints, fields, pushes, glides, seats, characters, vehicles, edits,
+            settings, pace, bodies, joints, fields, pushes, glides, seats, characters, vehicles, edits,
             broad_phase, pairs, events, contact_coloring, sleepers, stats, residuals,
             broken_joints, overflows;
             narrow_phase, chooser, plan, plan_is_current, solver, forces, scratch, tidying,

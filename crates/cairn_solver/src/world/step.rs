@@ -57,7 +57,7 @@ impl World {
     }
 
     fn advance(&mut self, dt: f32, executor: &dyn Executor, mut hook: Option<Hook>) {
-        let parameters = Parameters::new(&self.settings, &self.bodies, dt);
+        let parameters = Parameters::new(&self.settings, &self.bodies, &mut self.pace, dt);
         let (mut clock, mut times) = (Stopwatch::start(), StageTimes::default());
 
         self.take_in_changes(dt);
@@ -82,7 +82,7 @@ impl World {
         self.events.close();
         self.take_stock();
         self.break_overloaded_joints();
-        self.put_resting_islands_to_sleep();
+        self.put_resting_islands_to_sleep(dt);
         self.contact_index.take();
         times.finish = clock.lap();
 

@@ -11,19 +11,23 @@ use super::row::{PUSHING, Row, State, UNBOUNDED};
 use crate::solve::Parameters;
 use crate::solve::contact_block::ContactBlock;
 use crate::solve::slots::Spatial;
-use crate::tuning::{LEAST_BOUNCE_SPEED, MAX_PUSH_OUT_SPEED};
+use crate::tuning::MAX_PUSH_OUT_SPEED;
 
 pub(super) fn row_count(block: &ContactBlock, lane: usize, parameters: &Parameters) -> usize {
     let resists = parameters.has_resistance && block.resistance.lanes >> lane & 1 == 1;
     MAX_POINTS + if resists { 6 } else { 3 }
 }
 
-/// Stiffer rows make the choice of which points hold go round in circles.
-const COMPLIANCE: f64 = 1e-4;
+/// With stiffer rows, the choice of which points hold goes round in circles in a heap.
+const COMPLIANCE: f64 = 1e-3;
 
-/// Gaps and overlaps within this share of the thinner body's thickness count as none, so that
-/// rounding does not rock a face from corner to corner.
+/// Gaps within this share of the thinner body's thickness count as none, so that rounding does not
+/// rock a face from corner to corner.
 const SKIN: f32 = 2e-4;
+
+/// Overlaps within this share of it are left. Where friction wedges a body, pushing them out would
+/// take hundreds of times its weight, and keep a heap twitching.
+const SLOP: f32 = 0.01;
 
 /// A speed that does not matter, in thicknesses a second.
 const TOLERANCE: f32 = 1e-3;
@@ -37,8 +41,9 @@ const FRICTION_SLACK: f64 = 1.5;
 #[derive(Clone, Debug)]
 pub(super) struct Contact {
     skin: f64,
+    slop: f64,
     friction: f64,
-    separations: [f64; MAX_POINTS],
+    pub separations: [f64; MAX_POINTS],
     start_separations: [f32; MAX_POINTS],
     levers: [f64; MAX_POINTS],
     /// Against rolling and spinning, in m.
@@ -126,6 +131,7 @@ impl Contact {
         }
         Self {
             skin: f64::from(SKIN * thickness),
+            slop: f64::from(SLOP * thickness),
             friction: f64::from(block.friction.0[lane]),
             separations: start_separations.map(f64::from),
             start_separations,
@@ -152,7 +158,7 @@ impl Contact {
             let bias = if row.is_apart {
                 (separation - self.skin) * f64::from(parameters.substep_rate)
             } else if goal == Goal::Biased {
-                (PUSH_OUT_RATE * (separation + self.skin))
+                (PUSH_OUT_RATE * (separation + self.slop))
                     .clamp(-f64::from(MAX_PUSH_OUT_SPEED), 0.0)
             } else {
                 0.0
@@ -173,35 +179,10 @@ impl Contact {
         }
     }
 
-    /// Asks the points that struck for their rebound. Says whether any did.
-    pub fn demand_rebound(
-        &self,
-        block: &mut ContactBlock,
-        lane: usize,
-        rows: &mut [Row],
-        substep: f32,
-    ) -> bool {
-        let (restitution, mut any) = (block.bounce.restitution.0[lane], false);
-        for (k, row) in rows[..MAX_POINTS]
-            .iter_mut()
-            .enumerate()
-            .filter(|_| restitution > 0.0)
-        {
-            let weights = Vector::new(1.0, block.points[k].x.0[lane], block.points[k].y.0[lane]);
-            let impact = -block.bounce.approach.lane(lane).dot(weights);
-            let has_arrived =
-                (self.separations[k] as f32) < impact * (0.5 * substep) || row.impulse > 0.0;
-            if has_arrived && impact > LEAST_BOUNCE_SPEED {
-                row.demand(
-                    COMPLIANCE,
-                    row.impulse.max(0.0),
-                    -f64::from(impact * restitution),
-                );
-                (row.state, any) = (State::Holding, true);
-            }
-        }
-        block.bounce.struck |= u32::from(any) << lane;
-        any
+    /// Asks a point to close no further.
+    pub fn hold(row: &mut Row) {
+        row.demand(COMPLIANCE, row.impulse.max(0.0), 0.0);
+        row.state = State::Holding;
     }
 
     /// Weighs friction again if the last solve was far from Coulomb's law, and says whether it was.

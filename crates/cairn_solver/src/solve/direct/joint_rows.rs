@@ -40,6 +40,8 @@ pub(super) struct Joint {
     pub is_repeat: bool,
     /// From each centre of mass to the joint.
     pub arms: [Vector; 2],
+    /// The speed at which the anchors part by leaving their tangents.
+    pub curve: Vector,
     /// The size of the joint's coordinates, in m.
     pub reach: f32,
     /// For a distance, its impulse over its length.
@@ -58,6 +60,14 @@ pub(super) fn row_count(layout: &Layout) -> usize {
 
 fn turned_part(velocity: &Six) -> Vector {
     Vector::new(velocity[3] as f32, velocity[4] as f32, velocity[5] as f32)
+}
+
+/// The same row, for the solver's spins in place of the true ones.
+fn frozen(mut jacobian: Jacobian<f32>, ends: [&Node; 2]) -> Jacobian<f32> {
+    for (axis, end) in jacobian.angular.iter_mut().zip(ends) {
+        *axis = end.spin_map.project(*axis);
+    }
+    jacobian
 }
 
 impl Joint {
@@ -86,7 +96,7 @@ impl Joint {
         let size = self.arms[0].length() + self.arms[1].length();
         let limits = limit_count(&self.layout);
         for index in 0..self.layout.len {
-            let Jacobian { linear, angular } = block.rows[index].jacobian_of(lane);
+            let Jacobian { linear, angular } = frozen(block.rows[index].jacobian_of(lane), ends);
             let tolerance = f64::from(
                 TOLERANCE
                     * if linear == Vector::ZERO {
@@ -122,11 +132,20 @@ impl Joint {
         let length = f64::from(block.rows[0].value.0[lane] + block.reference_of(lane)).max(1e-3);
         let first = direction.perpendicular();
         for (row, sideways) in across.iter_mut().zip([first, direction.cross(first)]) {
-            let Jacobian { linear, angular } = Jacobian::along(sideways, self.arms);
+            let Jacobian { linear, angular } = frozen(Jacobian::along(sideways, self.arms), ends);
             row.aim(linear, angular, ends);
             (row.offset, row.bounds, row.state) = (0.0, UNBOUNDED, State::Holding);
         }
         self.tautness = tension / length;
+    }
+
+    /// Finds `curve`: within a substep each anchor leaves its tangent by ½h²·ω×(ω×r).
+    pub fn bend(&mut self, ends: [&Node; 2], velocities: [&Six; 2], substep: f32) {
+        let [first, second] = [0, 1].map(|end| {
+            let spin = ends[end].spin_map * turned_part(velocities[end]);
+            spin.cross(spin.cross(self.arms[end]))
+        });
+        self.curve = (second - first).scaled(0.5 * substep);
     }
 
     /// Sets each row's law for one solve.
@@ -143,12 +162,7 @@ impl Joint {
         let correction = |error: f64| {
             (CORRECTION * error / substep).clamp(-MAX_CORRECTION_SPEED, MAX_CORRECTION_SPEED)
         };
-        // Within a substep each anchor leaves its tangent by ½h²·ω×(ω×r).
-        let [first, second] = [0, 1].map(|end| {
-            let spin = turned_part(velocities[end]);
-            spin.cross(spin.cross(self.arms[end]))
-        });
-        let curve = (second - first).scaled(0.5 * parameters.substep).to_array();
+        let curve = self.curve.to_array();
         let (limits, locks) = (limit_count(&self.layout), self.layout.locks);
 
         for (index, measure) in self.layout.measures[..self.layout.len].iter().enumerate() {

@@ -14,8 +14,10 @@ pub(super) struct Node {
     pub slot: usize,
     inverse_mass: f32,
     inverse_moments: Vector,
-    /// The principal axes in the world.
+    /// The principal axes in the world when the step began.
     axes: Matrix,
+    /// From the [solver's spin](crate::solve::frozen_inertia) to the true one. Set only for joints.
+    pub spin_map: Matrix,
     /// For moving and for turning, 1 on each free axis and 0 on each locked one.
     freedom: [Vector; 2],
     /// The part of its slot's velocity that is this system's doing.
@@ -38,6 +40,7 @@ impl Node {
             inverse_mass: 0.0,
             inverse_moments: Vector::ZERO,
             axes: Matrix::IDENTITY,
+            spin_map: Matrix::IDENTITY,
             freedom: [Vector::uniform(1.0); 2],
             applied: [0.0; 6],
             lag: [0.0; 6],

@@ -1,8 +1,11 @@
 //! One connected system of constraints, from loading it to writing its results back.
 
 mod active_set;
+mod impact;
 
 use core::ops::Range;
+
+use cairn_math::Vector;
 
 use super::cholesky::{Six, SparseMatrix, add_scaled};
 use super::contact_rows::{self, Contact};
@@ -56,6 +59,7 @@ pub(super) struct System {
     /// Its own bodies and their slots, by body, and each one's node.
     members: Vec<(u32, u32)>,
     ranks: Vec<u32>,
+    impact: impact::Scratch,
 }
 
 fn read(record: Record) -> Six {
@@ -186,6 +190,7 @@ impl System {
                     matches!(&previous.kind, Kind::Joint(other) if other.layout.locks + layout.locks > 6 && other.layout.locks >= layout.locks)
                 }),
                 arms: Default::default(),
+                curve: Vector::ZERO,
                 tautness: 0.0,
                 reach: reach(source.bodies[0]).max(reach(source.bodies[1])),
             };
@@ -226,7 +231,7 @@ impl System {
 
     fn aim_joints(&mut self, after_move: bool, blocks: &Blocks, job: Job) {
         for node in &mut self.nodes[..self.own] {
-            node.read_inertia(blocks.bodies, job.has_locks);
+            node.spin_map = job.slots.spin_map_of(node.slot);
         }
         for Constraint {
             source,
@@ -274,31 +279,24 @@ impl System {
         }
     }
 
-    pub fn solve(&mut self, goal: Goal, blocks: &mut Blocks, job: Job) {
-        if goal == Goal::Rebound
-            && blocks.contacts[..blocks.contact_members.len()]
-                .iter()
-                .all(|block| block.bounce.lanes == 0)
-        {
-            return;
-        }
+    fn read_motion(&mut self, with_shifts: bool, job: Job) {
         for (index, node) in self.nodes.iter_mut().enumerate() {
-            if goal != Goal::Rebound {
-                node.lag = [0.0; 6];
-            }
+            node.lag = [0.0; 6];
             self.velocities[index] = read(job.slots.velocities[node.slot].get());
             self.free[index] = self.velocities[index];
             add_scaled(&mut self.free[index], &node.applied, -1.0);
-            if goal == Goal::Relaxed {
+            if with_shifts {
                 self.shifts[index] = read(job.slots.shifts[node.slot].get());
             }
         }
+    }
+
+    pub fn solve(&mut self, goal: Goal, blocks: &mut Blocks, job: Job) {
+        self.read_motion(goal == Goal::Relaxed, job);
         if goal == Goal::Relaxed && self.has_joints {
             self.aim_joints(true, blocks, job);
         }
-        if !self.demand(goal, blocks, job) {
-            return;
-        }
+        self.demand(goal, blocks, job);
         self.settle(job);
         for _ in 0..WHIP_REPEATS {
             if goal == Goal::Biased && self.is_whipping(job) {
@@ -312,7 +310,7 @@ impl System {
             node.applied = read(record);
             add_scaled(&mut node.applied, &self.free[index], -1.0);
         }
-        // Pushing and rebounding are not carried to the next step.
+        // Pushing is not carried to the next step.
         for Constraint {
             source, rows, kind, ..
         } in self
@@ -340,9 +338,8 @@ impl System {
         self.has_joints && self.velocities[..self.own].iter().any(is_fast)
     }
 
-    /// Sets every row's law. Says whether there is anything to solve.
-    fn demand(&mut self, goal: Goal, blocks: &mut Blocks, job: Job) -> bool {
-        let mut is_needed = goal != Goal::Rebound;
+    /// Sets every row's law.
+    fn demand(&mut self, goal: Goal, blocks: &Blocks, job: Job) {
         for Constraint {
             source,
             ends,
@@ -357,17 +354,14 @@ impl System {
                         contact.update_separations(rows, ends.map(|end| &self.shifts[end]));
                     }
                     contact.demand(rows, goal, job.parameters);
-                    if goal == Goal::Rebound {
-                        is_needed |= contact.demand_rebound(
-                            &mut blocks.contacts[source.block],
-                            lane,
-                            rows,
-                            job.parameters.substep,
-                        );
-                    }
                 }
                 Kind::Joint(joint) => {
                     let velocities = ends.map(|end| &self.velocities[end]);
+                    joint.bend(
+                        ends.map(|end| &self.nodes[end]),
+                        velocities,
+                        job.parameters.substep,
+                    );
                     joint.demand(
                         &blocks.joints[source.block],
                         lane,
@@ -399,6 +393,5 @@ impl System {
                 );
             }
         }
-        is_needed
     }
 }
