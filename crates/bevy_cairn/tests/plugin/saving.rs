@@ -212,6 +212,33 @@ fn a_scene_saved_at_any_time_goes_on_as_the_original_does() {
     }
 }
 
+/// The files in `released` were written by commit f14a5a8, and must never be edited.
+#[test]
+fn released_scenes_open_whole() {
+    let mut original = workshop();
+    original.frames(20);
+    let text = include_str!("../released/workshop.scn.ron");
+    let mut loaded = load(text);
+    let saved_again = save(&mut loaded);
+    for name in text
+        .split('"')
+        .filter(|name| name.starts_with("bevy_cairn::"))
+    {
+        let name = format!("\"{name}\"");
+        assert_eq!(
+            saved_again.matches(&name).count(),
+            text.matches(&name).count(),
+            "{name}"
+        );
+    }
+    assert_same_future(&mut original, &mut loaded);
+
+    let mut loaded = load(include_str!("../released/ragdoll.scn.ron"));
+    loaded.frames(10);
+    let stats = loaded.simulation().stats();
+    assert_eq!((stats.bodies, stats.joints), (15, 14));
+}
+
 #[test]
 fn a_saved_ragdoll_comes_back_once() {
     let mut original = Game::new();

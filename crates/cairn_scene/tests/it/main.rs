@@ -5,6 +5,7 @@ mod program;
 mod properties;
 mod reading;
 mod refusals;
+mod released;
 mod runner;
 mod samples;
 

@@ -108,3 +108,17 @@ fn a_reader_that_stops_early_is_no_error() {
     assert!(output.status.success(), "{output:?}");
     assert_eq!(output.stderr, b"");
 }
+
+#[test]
+fn a_restitution_above_one_is_refused_with_its_body() {
+    let bouncy = |restitution: &str| {
+        let body = format!(r#""shape": 0, "restitution": {restitution}"#);
+        with_shape(r#"{ "kind": "sphere", "radius": 1 }"#).replace(r#""shape": 0"#, &body)
+    };
+    frames(cairn_run(&bouncy("1"), &[]));
+    assert_fails(
+        cairn_run(&bouncy("1.5"), &[]),
+        1,
+        "bodies[0]: restitution must be",
+    );
+}
