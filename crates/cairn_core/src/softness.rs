@@ -6,7 +6,7 @@ use cairn_math::Real;
 
 use crate::tuning::{
     CONTACT_DAMPING_RATIO, CONTACT_HERTZ, FULL_STIFFNESS_STEP, JOINT_DAMPING_RATIO, JOINT_HERTZ,
-    NOMINAL_SUBSTEPS, STEP_MEMORY, TORN_GAP,
+    MOST_SOFTENING, MOST_SUBSTEP_FACTOR, NOMINAL_SUBSTEPS, STEP_MEMORY, SUBSTEP_GROWTH, TORN_GAP,
 };
 
 /// A row as an implicit spring and damper, after Erin Catto's soft step.
@@ -41,23 +41,37 @@ impl Softness {
     }
 }
 
-/// The step that the springs are tuned for: the longest of late.
+/// Keeps the substep and the springs steady when steps differ in length.
 ///
-/// A spring that followed each step's own length would be pumped by steps that alternate.
+/// Impulses are carried from one substep to the next in proportion to its length, and so are their
+/// errors. A substep or a spring that jumped with each step would pump a stack until it walked.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
-    /// In s.
-    step: f32,
+    /// The last substep, and the longest of late, times the usual count: in s. Zero at first.
+    last: f32,
+    longest: f32,
 }
 
 impl Pace {
+    /// How many substeps a step of `dt` seconds takes: `usual`, unless it is longer than the last.
+    pub fn substeps(&self, dt: f32, usual: u32) -> u32 {
+        match self.last {
+            0.0 => usual,
+            last => ((usual as f32 * dt / (SUBSTEP_GROWTH * last)).ceil() as u32)
+                .clamp(usual, MOST_SUBSTEP_FACTOR * usual),
+        }
+    }
+
     /// The springs for a step of `dt` seconds. They stiffen in step with the substeps, and soften
     /// when steps are long.
-    pub fn springs(&mut self, dt: f32, substeps: u32) -> Springs {
-        self.step = dt.max(self.step * (1.0 - dt / STEP_MEMORY));
+    pub fn springs(&mut self, dt: f32, usual: u32) -> Springs {
+        let substep = dt / self.substeps(dt, usual) as f32;
+        let remembered = self.longest * (1.0 - dt / STEP_MEMORY);
+        self.last = substep * usual as f32;
+        self.longest = remembered.clamp(self.last, MOST_SOFTENING * self.last);
         Springs {
-            gain: substeps as f32 / NOMINAL_SUBSTEPS * (FULL_STIFFNESS_STEP / self.step).min(1.0),
-            substep: dt / substeps as f32,
+            gain: usual as f32 / NOMINAL_SUBSTEPS * (FULL_STIFFNESS_STEP / self.longest).min(1.0),
+            substep,
         }
     }
 }

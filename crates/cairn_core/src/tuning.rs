@@ -32,6 +32,15 @@ pub const FULL_STIFFNESS_STEP: f32 = 1.0 / 60.0;
 /// After a long step, springs stiffen again with this time constant, in s.
 pub const STEP_MEMORY: f32 = 1.0;
 
+/// They stay at most this many times too soft, so that one hitch does not let a stack slump.
+pub const MOST_SOFTENING: f32 = 1.5;
+
+/// A substep is at most this many times as long as the last. A longer step takes more of them.
+pub const SUBSTEP_GROWTH: f32 = 1.1;
+
+/// But no more than this many times as many as usual, so that a hitch does not feed itself.
+pub const MOST_SUBSTEP_FACTOR: u32 = 4;
+
 /// Fastest that overlapping bodies are pushed apart, in m/s. Uncapped, bodies spawned inside each
 /// other shoot away.
 pub const MAX_PUSH_OUT_SPEED: f32 = 2.0;

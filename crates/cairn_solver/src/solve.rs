@@ -34,6 +34,15 @@ use crate::parallel::{Disjoint, Executor, lock, share};
 use crate::tuning::GROUP_SIZE;
 use group::{Scene, Workspace};
 
+/// Bodies whose constraints did not hold, in no order.
+#[derive(Debug, Default)]
+pub(crate) struct Alarms {
+    /// They ended deep in something that is not dynamic.
+    pub sunk: Mutex<Vec<u32>>,
+    /// A joint of theirs ended torn.
+    pub torn: Mutex<Vec<u32>>,
+}
+
 /// The solver's buffers. They hold nothing from one step to the next but their capacity.
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
@@ -42,8 +51,7 @@ pub(crate) struct Solver {
     pub reports: Vec<BodyReport>,
     /// For each pair that was solved, whether its gap closed. Set only for contact events.
     pub meetings: Vec<bool>,
-    /// The bodies of each anchored contact that ended deep, in no order.
-    pub sunk: Mutex<Vec<u32>>,
+    pub alarms: Alarms,
     /// For each group, the residual after each sweep.
     residuals: Vec<Vec<f64>>,
 }
@@ -67,7 +75,7 @@ impl Solver {
             parameters,
             builds: &bodies.builds,
             least_thicknesses: &bodies.least_thicknesses,
-            sunk: &self.sunk,
+            alarms: &self.alarms,
             anchors: &pairs.anchors,
             joints: &joints.list,
             mounts: &joints.mounts,

@@ -203,6 +203,12 @@ impl Build {
         self.inverse_mass.0[0].max(self.inverse_mass.0[2])
     }
 
+    /// The least and the greatest moment of inertia.
+    pub fn moment_range(&self) -> [f32; 2] {
+        let [x, _, z, _] = self.inverse_mass.0;
+        [1.0 / x.max(z), 1.0 / x.min(z)]
+    }
+
     pub fn can_sleep(&self) -> bool {
         self.material.0[2] > 0.0
     }

@@ -44,6 +44,9 @@ const LONGEST_WAIT: u32 = 32;
 /// Steps between looks at an island whose graph stays the same, but whose need may not.
 const RECHECK_WAIT: u32 = 4;
 
+/// Steps for which a linkage stays needy after it was torn.
+const TEAR_MEMORY: u32 = 60;
+
 const CASES_PER_BATCH: usize = 8;
 
 /// The last look at an island, kept with its lowest body.
@@ -53,6 +56,8 @@ pub(crate) struct Review {
     step: u32,
     /// The outcome rested on velocities, which change with no change to the graph.
     is_provisional: bool,
+    /// The last step after which a joint of this body was torn. Any body may have this.
+    torn_in: Option<u32>,
 }
 
 /// All of a [`Chooser`] that outlasts a step.
@@ -61,6 +66,15 @@ pub(crate) struct Clock {
     step: u32,
     /// Part of every signature.
     epoch: u32,
+    /// Some joint was torn after the last step.
+    has_tears: bool,
+}
+
+impl Clock {
+    fn is_torn(self, store: &Bodies, body: u32) -> bool {
+        let torn_in = store.reviews[body as usize].torn_in;
+        torn_in.is_some_and(|step| self.step.wrapping_sub(step) <= TEAR_MEMORY)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -101,6 +115,16 @@ impl Chooser {
         self.clock.epoch = self.clock.epoch.wrapping_add(1);
     }
 
+    /// Notes the bodies whose joints the last step left torn. The sweep has failed those, and would
+    /// go on to spin them ever faster.
+    pub fn note_torn(&mut self, store: &mut Bodies, bodies: impl Iterator<Item = u32>) {
+        self.clock.has_tears = false;
+        for body in bodies {
+            store.reviews[body as usize].torn_in = Some(self.clock.step);
+            self.clock.has_tears = true;
+        }
+    }
+
     /// Updates the treatment of the islands that are due a look. Says whether any changed.
     pub fn choose(
         &mut self,
@@ -116,11 +140,14 @@ impl Chooser {
         self.released.clear();
         for (index, island) in plan.islands.list.iter().enumerate() {
             self.places.push(None);
-            if parameters.direct_solver && island.bodies.len() > 1 && !self.is_due(store, island) {
+            let is_alone = island.bodies.len() == 1 && !island.has_joints;
+            let bodies = plan.islands.bodies_of(island);
+            if parameters.direct_solver && !is_alone && !self.is_due(store, island, bodies) {
                 continue;
             }
-            let bodies = plan.islands.bodies_of(island);
-            if parameters.direct_solver && survey::may_be_needy(store, island, bodies, parameters) {
+            if parameters.direct_solver
+                && survey::may_be_needy(store, island, bodies, self.clock, parameters)
+            {
                 if self.due.len() == due {
                     self.due.push(Default::default());
                 }
@@ -152,7 +179,14 @@ impl Chooser {
             let mut judge = lock(&self.judges).pop().unwrap_or_default();
             for case in cases {
                 let bodies = plan.islands.bodies_of(&plan.islands.list[case.island]);
-                (judge.survey).take(store, bodies, &mut case.edges, constraints, parameters);
+                (judge.survey).take(
+                    store,
+                    bodies,
+                    &mut case.edges,
+                    constraints,
+                    self.clock,
+                    parameters,
+                );
                 judge.decide(store, case);
             }
             lock(&self.judges).push(judge);
@@ -164,11 +198,15 @@ impl Chooser {
         changed
     }
 
-    fn is_due(&self, store: &Bodies, island: &Island) -> bool {
+    fn is_due(&self, store: &Bodies, island: &Island, bodies: &[u32]) -> bool {
+        let is_failing = |&body: &u32| {
+            store.treatments[body as usize] == Treatment::Swept && self.clock.is_torn(store, body)
+        };
+        let has_failed = self.clock.has_tears && island.has_joints && bodies.iter().any(is_failing);
         let review = store.reviews[island.lowest_body as usize];
         let age = self.clock.step.wrapping_sub(review.step);
         let wait = (island.bodies.len() as u32 / BODIES_PER_STEP).min(LONGEST_WAIT);
-        if review.signature == island.signature ^ self.clock.epoch {
+        if review.signature == island.signature ^ self.clock.epoch && !has_failed {
             review.is_provisional && age >= wait.max(RECHECK_WAIT)
         } else {
             age >= wait || review.signature == Review::default().signature
@@ -180,6 +218,7 @@ impl Chooser {
             signature: island.signature ^ self.clock.epoch,
             step: self.clock.step,
             is_provisional,
+            ..store.reviews[island.lowest_body as usize]
         };
     }
 }

@@ -141,6 +141,13 @@ impl Layout {
         self.locks > 0 || self.first_limit < self.len
     }
 
+    /// Whether it passes on a torque.
+    pub fn has_turns(&self) -> bool {
+        self.measures[..self.len]
+            .iter()
+            .any(|measure| measure.is_turn())
+    }
+
     /// How many rows come first and hold the anchors together along the world's axes: 3 or none.
     /// The arms are all that there is to their Jacobians.
     #[inline(always)]

@@ -121,14 +121,13 @@ impl<T: Real> Frames<T> {
                 let (angle, _, pivot) = self.swing();
                 (angle, Jacobian::about(pivot))
             }
-            // With x axes a and b, the twist's rate is (ω₂ − ω₁)·(a + b)/(1 + a·b).
+            // With x axes a and b, the twist's rate is (ω₂ − ω₁)·(a + b)/(1 + a·b). A row that
+            // shrank as they come to be opposed would ask for any speed to take an error out.
             Measure::Twist => {
                 let (a, b) = (self.axis(0, 0), self.axis(1, 0));
-                let least = count.constant(2.0 / (MAX_GAIN * MAX_GAIN));
-                (
-                    count,
-                    Jacobian::about((a + b) * (a.dot(b) + 1.0).greater(least).inverse_or_zero()),
-                )
+                let square = (a + b).length_squared();
+                let divisor = (square * 0.5).greater(square.sqrt() * (1.0 / MAX_GAIN));
+                (count, Jacobian::about((a + b) * divisor.inverse_or_zero()))
             }
             Measure::Mesh => {
                 let mut jacobian = Jacobian::about(self.axis(1, 0));

@@ -485,7 +485,7 @@ impl ContactBlock {
         for lane in set_bits(lanes & ((1 << members.count) - 1)) {
             let [first, second] = members.slots.map(|slots| is_own(slots[lane]));
             if first != second {
-                lock(job.sunk).push(members.bodies[usize::from(second)][lane]);
+                lock(&job.alarms.sunk).push(members.bodies[usize::from(second)][lane]);
             }
         }
     }

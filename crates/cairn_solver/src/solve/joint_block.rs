@@ -1,7 +1,7 @@
 //! Sixteen joints of one layout as constraint rows, made anew whenever the bodies have moved.
 
 use cairn_core::sprung_share;
-use cairn_math::{Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Vector, Wide};
+use cairn_math::{Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Vector, Wide, set_bits};
 
 use super::group::Job;
 use super::joint_factors::factor_index;
@@ -9,6 +9,7 @@ use super::slots::{Mobility, Spatial};
 use crate::body::Motion;
 use crate::graph::Members;
 use crate::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
+use crate::parallel::lock;
 use crate::tuning::TORN_GAP;
 
 #[derive(Clone, Debug, Default)]
@@ -442,6 +443,20 @@ impl JointBlock {
         }
     }
 
+    #[inline(always)]
+    fn report_torn<S: Simd>(&self, part: Part<S>, members: &Members, layout: &Layout, job: Job) {
+        let mut square = part.splat(0.0);
+        for (index, row) in self.rows[..layout.locks].iter().enumerate() {
+            if layout.measures[index].is_length() {
+                square += row.value.load(part) * row.value.load(part);
+            }
+        }
+        let lanes = part.block_bits(square.above(TORN_GAP * TORN_GAP));
+        for lane in set_bits(lanes & ((1 << members.count) - 1)) {
+            lock(&job.alarms.torn).extend(members.bodies.map(|bodies| bodies[lane]));
+        }
+    }
+
     /// Keeps the last impulses for the next step, and the mean load for users, both as forces.
     #[inline(always)]
     pub fn store<S: Simd>(&self, part: Part<S>, members: &Members, layout: &Layout, job: Job) {
@@ -454,6 +469,7 @@ impl JointBlock {
             fields[2 + index / 4][index % 4] = row.impulse.load(part) * job.parameters.substep_rate;
             size += means[index].abs();
         }
+        self.report_torn(part, members, layout, job);
         let load = self.combine(part, layout, &means);
         let turn = job.slots.turn(part, &members.slots[1]);
         let lever = turn.rotate(self.arms[1].load(part)).cross(load.linear);

@@ -47,6 +47,9 @@ impl JointBlock {
             }
         }
         for (i, row) in rows.iter().enumerate().skip(pins) {
+            if i == locks && pass.biased {
+                self.soften(part, &mut speeds[..locks], softness);
+            }
             let mut speed = if layout.measures[i].is_turn() {
                 row.axis(part).dot(b.angular - a.angular)
             } else {
@@ -97,6 +100,22 @@ impl JointBlock {
             .set_velocity(part, &members.slots[1], velocities[1].plus(responses[1]));
         for (row, change) in self.rows[..len].iter_mut().zip(changes) {
             row.impulse.store(part, row.impulse.load(part) + change);
+        }
+    }
+
+    /// From the locks' `speeds` to what soft locks take of them, and give way by. A later row that
+    /// took them for rigid would be nudged off its limit in each substep, and fall back for ever.
+    #[inline(always)]
+    fn soften<S: Simd>(&self, part: Part<S>, speeds: &mut [Wide<S>], softness: Softness) {
+        let locks = speeds.len();
+        for (j, speed) in speeds.iter_mut().enumerate() {
+            let mut load = self.rows[j].impulse.load(part);
+            for k in j + 1..locks {
+                load +=
+                    self.factors[factor_index(k, j)].load(part) * self.rows[k].impulse.load(part);
+            }
+            let give = load * self.rows[j].mass.load(part).inverse_or_zero();
+            *speed = *speed * softness.scale + give * (1.0 - softness.scale);
         }
     }
 }

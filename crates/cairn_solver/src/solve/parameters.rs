@@ -39,7 +39,8 @@ pub(crate) struct Parameters {
 
 impl Parameters {
     pub fn new(settings: &Settings, bodies: &Bodies, pace: &mut Pace, dt: f32) -> Self {
-        let substep = dt / settings.substeps as f32;
+        let substeps = pace.substeps(dt, settings.substeps);
+        let substep = dt / substeps as f32;
         let springs = pace.springs(dt, settings.substeps);
         let contact_omega = springs.omega(CONTACT_HERTZ);
         Self {
@@ -47,7 +48,7 @@ impl Parameters {
             dt,
             substep,
             substep_rate: 1.0 / substep,
-            substeps: settings.substeps,
+            substeps,
             iterations: settings.iterations,
             relax_iterations: settings.relax_iterations,
             gravity: settings.gravity.into(),

@@ -8,7 +8,7 @@ use super::{PendingContact, World};
 use crate::collide::{Finding, Points};
 use crate::error::{Error, require};
 use crate::graph::{Color, Edge};
-use crate::parallel::with_team;
+use crate::parallel::{lock, with_team};
 use crate::sift::sift;
 use crate::solve::Parameters;
 use crate::{Executor, Residual, SingleThread, StageTimes, Stats};
@@ -80,7 +80,7 @@ impl World {
         self.finish_moves(&parameters, hook);
         self.sense();
         self.events.close();
-        self.take_stock();
+        self.take_stock(parameters.substeps);
         self.break_overloaded_joints();
         self.put_resting_islands_to_sleep(dt);
         self.contact_index.take();
@@ -111,6 +111,8 @@ impl World {
         let stores = (&mut self.bodies, &mut self.pairs, &mut self.joints);
         let drives = &self.forces.drives;
         (self.solver).solve(&self.plan, stores, drives, parameters, executor);
+        let mut torn = lock(&self.solver.alarms.torn);
+        self.chooser.note_torn(&mut self.bodies, torn.drain(..));
     }
 
     /// Corrects where the solver left the bodies, and moves those that it does not.
@@ -182,7 +184,7 @@ impl World {
         self.broad_phase.commit();
     }
 
-    fn take_stock(&mut self) {
+    fn take_stock(&mut self, substeps: u32) {
         self.stats = Stats {
             bodies: self.bodies.len,
             awake_bodies: self.bodies.awake.len() + self.bodies.driven.len(),
@@ -200,7 +202,7 @@ impl World {
         if settings.measure_residual {
             let sweeps = settings.iterations + settings.relax_iterations;
             self.residuals
-                .extend((0..settings.substeps * sweeps).map(|sweep| Residual {
+                .extend((0..substeps * sweeps).map(|sweep| Residual {
                     substep: sweep / sweeps,
                     relaxing: sweep % sweeps >= settings.iterations,
                     impulse: self.solver.residual(sweep as usize),

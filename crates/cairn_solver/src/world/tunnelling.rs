@@ -50,10 +50,10 @@ impl World {
                 party.extend(Some(other).filter(|&other| self.can_be_put_back(other)));
                 self.add_linked(&mut party);
                 self.put_back(&party, share, dt);
-                lock(&self.solver.sunk).extend(party);
+                lock(&self.solver.alarms.sunk).extend(party);
             }
         }
-        strays.append(&mut lock(&self.solver.sunk));
+        strays.append(&mut lock(&self.solver.alarms.sunk));
         strays.sort_unstable();
         strays.dedup();
         for body in strays.drain(..) {

@@ -127,27 +127,51 @@ fn edit_at_random(world: &mut World, rng: &mut Rng) {
     }
 }
 
-/// A world after a run of edits, which is shown to `look` between them.
-fn edited_world(seed: u64, look: impl Fn(&World)) -> World {
+/// A world after a run of edits, which is shown to `look` after each step.
+fn edited_world(seed: u64, mut look: impl FnMut(&World)) -> World {
     let (mut rng, mut world) = (Rng::with_seed(seed), World::new());
     add_floor(&mut world, slab());
     for _ in 0..150 {
         for _ in 0..rng.u8(0..6) {
             edit_at_random(&mut world, &mut rng);
         }
-        run(&mut world, if rng.u8(0..10) == 0 { 70 } else { 1 });
-        look(&world);
+        world.validate().unwrap();
+        for _ in 0..if rng.u8(0..10) == 0 { 70 } else { 1 } {
+            run(&mut world, 1);
+            look(&world);
+        }
     }
     world
 }
 
-/// The edits tear joints open, and set them against each other and against walls. A fast body on a
-/// long arm may still flick a light one hard.
+/// The fastest that a kinematic body moves any point at which a joint is anchored.
+fn drive_speed(world: &World) -> f32 {
+    let anchors = Vec::from_iter(
+        world
+            .joints()
+            .flat_map(|id| world.joint(id).unwrap().anchors),
+    );
+    let kinematic = world
+        .bodies()
+        .filter(|&id| world.kind(id) == Some(BodyKind::Kinematic));
+    largest(kinematic.flat_map(|id| {
+        let body = state(world, id);
+        let speed = move |anchor: &Vec3| {
+            body.linear_velocity + body.angular_velocity.cross(*anchor - body.position)
+        };
+        anchors.iter().map(speed).map(Vec3::length)
+    }))
+}
+
+/// The edits tear joints open, and set them against each other and against walls. What is lost falls
+/// at up to 250 m/s by the end. If it then turns kinematic and is joined, it has an arm of kilometres.
 #[test]
 fn no_edits_make_the_bodies_run_away() {
     for seed in 0..200 {
+        let mut driven = 0_f32;
         edited_world(seed, |world| {
-            assert!(top_speed(world) < 5000.0, "seed {seed}")
+            driven = driven.max(drive_speed(world));
+            assert!(top_speed(world) < 300.0 + 3.0 * driven, "seed {seed}")
         });
     }
 }

@@ -176,3 +176,25 @@ fn a_hook_makes_a_one_way_platform_and_changes_friction() {
     run(&mut world, 30);
     assert_near(state(&world, jumper).linear_velocity.x, 0.0, 1e-3);
 }
+
+#[test]
+fn a_fast_sensor_senses_what_it_crosses() {
+    for kind in [BodyKind::Dynamic, BodyKind::Kinematic] {
+        for (start, speed) in (0..20).flat_map(|start| [(start, 100.0), (start, 700.0)]) {
+            let mut world = weightless();
+            let wall = add_static(&mut world, Shape::cuboid(0.2, 10.0, 10.0), Vec3::ZERO);
+            let sensor = BodyDef::new(kind)
+                .with_collider(Collider::new(Shape::sphere(0.05)).with_sensor(true))
+                .with_position(Vec3::X * (-3.0 - 0.083 * start as f32))
+                .with_linear_velocity(Vec3::X * speed);
+            let sensor = world.add_body(&sensor).unwrap();
+            let events = events_of(&mut world, 10);
+            let seen = Vec::from_iter(events.iter().map(|event| (event.bodies, event.started)));
+            assert_eq!(
+                seen,
+                [([wall, sensor], true), ([wall, sensor], false)],
+                "{kind:?} {start}"
+            );
+        }
+    }
+}

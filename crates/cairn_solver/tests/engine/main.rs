@@ -1,5 +1,6 @@
 //! Tests of the engine against closed forms and invariants.
 
+mod bounces;
 mod characters;
 mod contacts;
 mod crowds;
@@ -17,6 +18,7 @@ mod materials;
 mod memory;
 mod orbits;
 mod queries;
+mod resting;
 mod same_bits;
 mod seams;
 mod settings;
@@ -24,5 +26,7 @@ mod shapes;
 mod sleep;
 mod snapshots;
 mod stacks;
+mod stiffness;
 mod support;
+mod thin_bodies;
 mod vehicles;

@@ -45,7 +45,7 @@ fn a_steady_step_allocates_nothing() {
         above = below;
     }
     run(&mut world, 400);
-    let used = allocation_counter::measure(|| run(&mut world, 60));
+    let used = allocation_counter::measure(|| (0..60).for_each(|_| world.step(DT).unwrap()));
     assert_eq!(used.count_total, 0, "{used:?}");
     assert!(world.stats().direct_bodies >= 20);
 }

@@ -32,6 +32,16 @@ pub fn weightless() -> World {
     world
 }
 
+/// A world with a floor whose top is at y = 0.
+pub fn floored(direct_solver: bool) -> World {
+    let mut world = World::new();
+    configure(&mut world, |settings| {
+        settings.direct_solver = direct_solver
+    });
+    add_floor(&mut world, slab());
+    world
+}
+
 pub fn cube() -> Collider {
     Collider::new(Shape::cuboid(1.0, 1.0, 1.0))
 }
@@ -90,6 +100,7 @@ pub fn join(
 pub fn run(world: &mut World, steps: usize) {
     for _ in 0..steps {
         world.step(DT).unwrap();
+        world.validate().unwrap();
     }
 }
 
@@ -102,6 +113,7 @@ pub fn worst(
 ) -> f32 {
     (0..(seconds * rate) as usize).fold(f32::MIN, |worst, _| {
         world.step(1.0 / rate).unwrap();
+        world.validate().unwrap();
         let value = measure(world);
         assert!(!value.is_nan());
         worst.max(value)
@@ -144,8 +156,23 @@ pub fn energy(world: &World) -> f32 {
     let dynamic = world
         .bodies()
         .filter(|&id| world.kind(id) == Some(BodyKind::Dynamic));
-    let potential = dynamic.map(|id| world.mass(id).unwrap() * G * state(world, id).position.y);
+    let height = |id| world.center_of_mass(id).unwrap().y;
+    let potential = dynamic.map(|id| world.mass(id).unwrap() * G * height(id));
     totals(world).2 + potential.sum::<f32>()
+}
+
+/// Steps for `seconds`, and gives the most energy that came back, as a share of what there was.
+pub fn energy_regained(world: &mut World, seconds: f32, rate: f32) -> f32 {
+    let start = energy(world);
+    let mut least = start;
+    worst(world, seconds, rate, |world| {
+        least = least.min(energy(world));
+        (energy(world) - least) / start
+    })
+}
+
+pub fn is_asleep(world: &World) -> bool {
+    world.stats().awake_bodies == 0
 }
 
 pub fn state(world: &World, body: BodyId) -> BodyState {

@@ -15,6 +15,14 @@ const WELD_SHARE: f32 = 0.25;
 /// A joint's ends may differ by this factor in mass, unless the light one hangs free.
 const MAX_MASS_RATIO: f32 = 16.0;
 
+/// A link that takes torques may carry this many times its least moment of inertia. Past that, it
+/// spins on its long axis faster than the substeps can follow.
+const MAX_MOMENT_RATIO: f32 = 40.0;
+
+pub(super) fn is_slender([least, carried]: [f32; 2], leniency: f32) -> bool {
+    carried > MAX_MOMENT_RATIO * leniency * least
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Branch {
     /// The first body found of its linkage. None until the tree reaches it.
@@ -25,6 +33,12 @@ struct Branch {
     constraints: u32,
     is_welded: bool,
     is_anchored: bool,
+    /// One of its joints passes on a torque, and one leaves it more than one way to move.
+    is_twisted: bool,
+    is_loose: bool,
+    ties: u32,
+    /// The greatest moment of inertia of a body that hangs from it.
+    moment: f32,
     /// These two are kept in the linkage's first body.
     total: f32,
     is_needy: bool,
@@ -73,7 +87,10 @@ impl Survey {
             for (end, other) in [(tie.ends[0], tie.ends[1]), (tie.ends[1], tie.ends[0])] {
                 let Some(end) = end else { continue };
                 branches[end].constraints += 1;
-                branches[end].is_welded |= tie.is_weld;
+                branches[end].ties += 1;
+                branches[end].is_welded |= tie.locks == 6;
+                branches[end].is_twisted |= tie.has_turns;
+                branches[end].is_loose |= tie.locks < 5;
                 branches[end].is_anchored |= other.is_none();
                 arcs.extend(other.map(|other| [end, other]));
             }
@@ -140,9 +157,17 @@ impl Survey {
             };
             let most =
                 most * self.nodes[node].leniency * if branch.is_welded { WELD_SHARE } else { 1.0 };
-            branches[first].is_needy |= load > most * own;
+            branches[first].is_needy |= load > most * own || self.nodes[node].is_torn;
+            let [least, greatest] = self.nodes[node].moments;
+            branches[first].is_needy |= branch.is_twisted
+                && (branch.is_loose || branch.ties > 1)
+                && is_slender(
+                    [least, greatest.max(branch.moment)],
+                    self.nodes[node].leniency,
+                );
             if let Some(parent) = branch.parent {
                 branches[parent].mass += branch.mass;
+                branches[parent].moment = branches[parent].moment.max(greatest);
             }
         }
     }

@@ -4,6 +4,8 @@ use cairn_math::Vector;
 
 use super::super::Edge;
 use super::super::islands::Island;
+use super::Clock;
+use super::joint_need::is_slender;
 use super::stack_need::{self, Touch};
 use crate::BodyKind;
 use crate::body::{Bodies, Treatment};
@@ -31,9 +33,12 @@ pub(super) enum Need {
 pub(super) struct Node {
     pub body: u32,
     pub mass: f32,
+    /// Its least and its greatest moment of inertia.
+    pub moments: [f32; 2],
     /// The share of each threshold that applies to it.
     pub leniency: f32,
     pub stack_need: Need,
+    pub is_torn: bool,
     pub has_needy_joints: bool,
 }
 
@@ -43,7 +48,8 @@ pub(super) struct Tie {
     pub ends: [Option<usize>; 2],
     /// It has a row that does not give.
     pub is_firm: bool,
-    pub is_weld: bool,
+    pub locks: usize,
+    pub has_turns: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -66,10 +72,17 @@ pub(super) fn may_be_needy(
     store: &Bodies,
     island: &Island,
     bodies: &[u32],
+    clock: Clock,
     parameters: &Parameters,
 ) -> bool {
-    bodies.len() > 1
-        && (island.has_joints || stack_need::may_be_loaded(store, island, bodies, parameters))
+    match *bodies {
+        [body] => {
+            island.has_joints
+                && (clock.is_torn(store, body)
+                    || is_slender(store.builds[body as usize].moment_range(), HYSTERESIS))
+        }
+        _ => island.has_joints || stack_need::may_be_loaded(store, island, bodies, parameters),
+    }
 }
 
 impl Survey {
@@ -79,18 +92,21 @@ impl Survey {
         bodies: &[u32],
         edges: &mut [Vec<Edge>; 2],
         (pairs, joints): (&Pairs, &Joints),
+        clock: Clock,
         parameters: &Parameters,
     ) {
         self.nodes.clear();
         self.nodes.extend(bodies.iter().map(|&body| Node {
             body,
             mass: store.builds[body as usize].mass(),
+            moments: store.builds[body as usize].moment_range(),
             leniency: if store.treatments[body as usize] == Treatment::Swept {
                 1.0
             } else {
                 HYSTERESIS
             },
             stack_need: Need::None,
+            is_torn: clock.is_torn(store, body),
             has_needy_joints: false,
         }));
         self.nodes.sort_unstable_by_key(|node| node.body);
@@ -120,7 +136,8 @@ impl Survey {
             Tie {
                 ends: edge.bodies.map(node_of),
                 is_firm: layout.is_firm(),
-                is_weld: layout.locks == 6,
+                locks: layout.locks,
+                has_turns: layout.has_turns(),
             }
         }));
         self.find_stack_needs(store, parameters);

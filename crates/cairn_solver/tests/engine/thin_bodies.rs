@@ -1,0 +1,71 @@
+//! Sticks and plates spin up about their light axes when they land, and must gain nothing by it.
+
+use crate::support::*;
+
+#[test]
+fn a_stick_that_lands_on_a_corner_comes_to_rest() {
+    for direct_solver in [true, false] {
+        let mut world = floored(direct_solver);
+        let stick = dynamic(
+            Collider::new(Shape::cuboid(0.02, 0.02, 1.0)),
+            [0.0, 3.0, 0.0],
+        );
+        let rotation = Quat::from_xyzw(0.5, 0.0, 0.5, 1.0).normalize();
+        world.add_body(&stick.with_rotation(rotation)).unwrap();
+        assert!(worst(&mut world, 6.0, 60.0, top_speed) < 8.0);
+        assert!(is_asleep(&world));
+    }
+}
+
+#[test]
+fn thin_and_flat_bodies_of_every_shape_gain_no_energy() {
+    let pencil = Vec3::new(0.007, 0.18, 0.007);
+    let part = |shape, y: f32| (shape, Vec3::Y * y, Quat::IDENTITY);
+    let nail = [
+        part(Shape::cylinder(0.003, 0.2), 0.0),
+        part(Shape::cylinder(0.008, 0.003), 0.1),
+    ];
+    let shapes = [
+        Shape::Cuboid { size: pencil },
+        block(pencil, Vec3::ZERO),
+        Shape::cylinder(0.0035, 0.18),
+        Shape::capsule(0.0035, 0.18),
+        Shape::cone(0.005, 0.3),
+        Shape::compound(&nail).unwrap(),
+        Shape::cylinder(0.012, 0.002),
+        Shape::cuboid(1.0, 0.005, 0.6),
+    ];
+    let mut rng = Rng::with_seed(1);
+    for (shape, round) in shapes
+        .iter()
+        .flat_map(|shape| (0..30).map(move |round| (shape, round)))
+    {
+        let mut world = floored(true);
+        let def = dynamic(Collider::new(shape.clone()), [0.0, 2.0, 0.0]);
+        let body = world
+            .add_body(&def.with_rotation(random_rotation(&mut rng)))
+            .unwrap();
+        let regained = energy_regained(&mut world, 2.0, RATES[round % 3]);
+        assert!(regained < 0.03, "{shape:?}, round {round}: {regained}");
+        assert!(position(&world, body).y > 0.0, "{shape:?}, round {round}");
+    }
+}
+
+#[test]
+fn a_heavy_block_does_not_press_a_thin_plate_through_a_mesh() {
+    for (direct_solver, rate) in [true, false]
+        .into_iter()
+        .flat_map(|on| RATES.map(|rate| (on, rate)))
+    {
+        let mut world = World::new();
+        configure(&mut world, |settings| {
+            settings.direct_solver = direct_solver
+        });
+        add_static(&mut world, flat_field(8, 2.0), Vec3::ZERO);
+        let plate = Collider::new(Shape::cuboid(0.3, 0.005, 0.3)).with_density(100.0);
+        let plate = add(&mut world, plate, [0.3, 0.003, 0.2]);
+        add(&mut world, cube().with_density(8000.0), [0.3, 4.0, 0.2]);
+        assert!(energy_regained(&mut world, 3.0, rate) < 0.03);
+        assert!(position(&world, plate).y > 0.0);
+    }
+}
