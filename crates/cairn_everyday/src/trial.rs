@@ -49,6 +49,8 @@ pub struct Trial<'a> {
     /// In m/s: the fastest that a prop could go by falling, or by being thrown or pushed.
     pace: f32,
     top: f32,
+    /// The fastest that a blow has shot a prop out, in m/s.
+    flung: f32,
     /// Which props have been past the ground's edge.
     is_gone: Vec<bool>,
 }
@@ -64,6 +66,7 @@ impl<'a> Trial<'a> {
             built,
             steps: 0,
             work: 0.0,
+            flung: 0.0,
             least: totals.energy,
             stake: totals.energy,
             totals,
@@ -109,12 +112,13 @@ impl<'a> Trial<'a> {
 
     /// Takes one step, and checks it.
     pub fn step(&mut self) -> Result<(), Fault> {
+        let before = self.energy();
         let checked = self
             .advance()
             .map_err(|error| error.to_string())
             .and_then(|()| {
                 self.check_energy()?;
-                self.check_props()?;
+                self.check_props(before - self.energy())?;
                 self.check_joints()?;
                 self.check_rest()
             });
@@ -157,13 +161,22 @@ impl<'a> Trial<'a> {
         self.built.props.iter().filter_map(state)
     }
 
-    fn check_props(&mut self) -> Result<(), String> {
+    /// The step `lost` this much energy, in J.
+    fn check_props(&mut self, lost: f64) -> Result<(), String> {
         let driven = (2.0 * self.work.max(0.0) as f32 / self.totals.mass).sqrt();
         for (index, (state, center)) in Vec::from_iter(self.states()).into_iter().enumerate() {
             let fall = (2.0 * GRAVITY * (self.top - center.y.min(0.0))).sqrt();
             let speed = state.linear_velocity.length();
-            if speed > MOST_PACES * (self.pace + fall + driven) {
-                return Err(format!("prop {index} reached {speed:.0} m/s"));
+            if speed > MOST_PACES * (self.pace + fall + driven) + self.flung {
+                // A heavy body that lands on a wedge shoots it out, and loses more than it gives.
+                let mass = self
+                    .world()
+                    .mass(self.built.props[index])
+                    .unwrap_or_default();
+                if f64::from(0.5 * mass * speed * speed) > lost {
+                    return Err(format!("prop {index} reached {speed:.0} m/s"));
+                }
+                self.flung = speed;
             }
             let Some(ground) = &self.scene.ground else {
                 continue;

@@ -19,7 +19,10 @@ pub(super) fn row_count(block: &ContactBlock, lane: usize, parameters: &Paramete
 }
 
 /// With stiffer rows, the choice of which points hold goes round in circles in a heap.
-const COMPLIANCE: f64 = 1e-3;
+const COMPLIANCE: f64 = 2e-3;
+
+/// A face that lies flat is this much stiffer and has no slop, since a tower's balance rests on it.
+const SEATED_FIRMNESS: f64 = 10.0;
 
 /// Gaps within this share of the thinner body's thickness count as none, so that rounding does not
 /// rock a face from corner to corner.
@@ -36,7 +39,7 @@ const TOLERANCE: f32 = 1e-3;
 const PUSH_OUT_RATE: f64 = 9.0;
 
 /// Friction within this factor of Coulomb's law stands until the next solve.
-const FRICTION_SLACK: f64 = 1.5;
+const FRICTION_SLACK: f64 = 2.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Contact {
@@ -73,7 +76,15 @@ impl Contact {
         let levers = block.levers.map(|lanes| f64::from(lanes.0[lane]));
         let grip =
             [block.grip.lane(lane), block.resistance.impulse.lane(lane)].map(Vector::to_array);
+        let touching = start_separations
+            .iter()
+            .filter(|&&gap| gap < SLOP * thickness);
+        let (firmness, slop) = match touching.count() {
+            3.. => (SEATED_FIRMNESS, SKIN),
+            _ => (1.0, SLOP),
+        };
         for (index, row) in rows.iter_mut().enumerate() {
+            row.firmness *= firmness;
             let unit = match index.checked_sub(MAX_POINTS) {
                 None => frame.impulse(points[index], None),
                 Some(k @ 0..3) => frame.impulse(Vector::ZERO, Some(Matrix::IDENTITY.columns()[k])),
@@ -131,7 +142,7 @@ impl Contact {
         }
         Self {
             skin: f64::from(SKIN * thickness),
-            slop: f64::from(SLOP * thickness),
+            slop: f64::from(slop * thickness),
             friction: f64::from(block.friction.0[lane]),
             separations: start_separations.map(f64::from),
             start_separations,

@@ -33,7 +33,6 @@ pub(super) struct Row {
     pub offset: f64,
     pub bounds: [f64; 2],
     pub state: State,
-    pub is_of_joint: bool,
     /// It spans a gap, so by pulling it would add energy.
     pub is_apart: bool,
     /// A rate that does not matter, in m/s or rad/s.
@@ -98,6 +97,10 @@ impl Row {
             (self.weight, self.offset) = (share * self.weight, share * self.offset);
         }
         self.state = State::Holding;
+    }
+
+    pub fn is_motor(&self) -> bool {
+        self.bounds[1].is_finite()
     }
 
     /// The weight in the present state.

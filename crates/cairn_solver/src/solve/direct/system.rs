@@ -170,7 +170,6 @@ impl System {
                 ),
             Row {
                 firmness,
-                is_of_joint: source.is_joint,
                 ..Row::default()
             },
         );

@@ -7,14 +7,12 @@
 use super::{Constraint, Kind, System};
 use crate::solve::direct::cholesky::{add_scaled, dot};
 use crate::solve::direct::node::Node;
-use crate::solve::direct::row::{Row, State};
+use crate::solve::direct::row::State;
 use crate::solve::group::Job;
 
 /// Rows may take hold after this many solves. Later they only let go, which must come to an end.
-const OPEN_SOLVES: usize = 4;
-
-/// A whip runs down a chain of limits a few at a time, so the rows of joints get longer.
-const OPEN_JOINT_SOLVES: usize = 12;
+/// With fewer, a heap is left with contacts that close unheld, and slumps without end.
+const OPEN_SOLVES: usize = 11;
 
 /// Friction may still weaken after this many.
 const FRICTION_SOLVES: usize = OPEN_SOLVES + 2;
@@ -103,11 +101,7 @@ impl System {
     /// Changes what the last solve showed to be wrong. Says whether anything was.
     fn revise(&mut self, solves: usize, job: Job) -> bool {
         let is_open = solves < OPEN_SOLVES;
-        let may_close = |row: &Row| is_open || row.is_of_joint && solves < OPEN_JOINT_SOLVES;
-        let is_closing = self
-            .rows
-            .iter()
-            .any(|row| may_close(row) && row.wants_hold(row.tolerance));
+        let is_closing = is_open && self.rows.iter().any(|row| row.wants_hold(row.tolerance));
         let mut changed = is_closing;
         for row in &mut self.rows {
             // A blow passes through all that rests behind it, so at first those rows take hold too.
@@ -116,7 +110,14 @@ impl System {
             } else {
                 row.tolerance
             };
-            if is_closing && may_close(row) && row.wants_hold(margin) {
+            if !is_open && row.is_motor() {
+                // Left at its limit past its speed, a motor would fling a light link. Held, it
+                // may push too hard for a moment, but only toward its speed.
+                changed |= row.wants_hold(margin);
+                if row.wants_hold(margin) {
+                    row.state = State::Holding;
+                }
+            } else if is_closing && row.wants_hold(margin) {
                 row.state = State::Holding;
             } else {
                 changed |= row.release();

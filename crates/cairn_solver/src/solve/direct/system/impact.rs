@@ -17,8 +17,8 @@ use crate::solve::direct::{Blocks, Goal};
 use crate::solve::group::Job;
 use crate::solve::slots::Record;
 
-/// Rows give a little, so each pass leaves up to a tenth of a blow to the next.
-const BLOW_PASSES: usize = 2;
+/// Rows give a little, so each pass leaves up to a fifth of a blow to the next.
+const BLOW_PASSES: usize = 3;
 
 #[derive(Clone, Debug)]
 struct Strike {
