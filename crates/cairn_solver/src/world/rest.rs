@@ -19,6 +19,9 @@ const WINDOWS: [f32; 2] = [0.5 * TIME_TO_SLEEP, 4.0 * TIME_TO_SLEEP];
 /// A body that nothing touches has no noise, so it may drift only this share as fast.
 const COASTING_SHARE: f32 = 0.01;
 
+/// A large heap may creep this many times as fast as a lone body on the floor.
+const MOST_SHARE: f32 = 8.0;
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Mark {
     position: Vector,
@@ -79,7 +82,8 @@ impl RestWatch {
         }
         let share = match island.constraints {
             0 => COASTING_SHARE,
-            _ => 1.0,
+            // The constraints' errors add up like the steps of a random walk.
+            count => (count as f32).sqrt().min(MOST_SHARE),
         };
         let (clock, mut has_stayed) = (self.clock, false);
         for (marks, window) in self.marks.iter_mut().zip(WINDOWS) {
