@@ -12,6 +12,7 @@ pub struct Settings {
     /// In m/s². The default is 9.81 down y.
     pub gravity: Vec3,
     /// Times that bodies move within a step, from 1 to 256. The default is 4.
+    /// A step that is longer than the last may take up to four times as many.
     pub substeps: u32,
     /// Sweeps in each substep before bodies move, from 1 to 256. They push errors out. The
     /// default is 1.

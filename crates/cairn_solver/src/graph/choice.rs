@@ -45,7 +45,7 @@ const LONGEST_WAIT: u32 = 32;
 const RECHECK_WAIT: u32 = 4;
 
 /// Steps for which a linkage stays needy after it was torn.
-const TEAR_MEMORY: u32 = 60;
+const TEAR_MEMORY: u32 = 30;
 
 const CASES_PER_BATCH: usize = 8;
 
@@ -56,7 +56,9 @@ pub(crate) struct Review {
     step: u32,
     /// The outcome rested on velocities, which change with no change to the graph.
     is_provisional: bool,
-    /// The last step after which a joint of this body was torn. Any body may have this.
+    /// The last step after which a joint of this body was open, and the last after which it was
+    /// still open from the step before. Any body may have these.
+    open_in: Option<u32>,
     torn_in: Option<u32>,
 }
 
@@ -115,13 +117,15 @@ impl Chooser {
         self.clock.epoch = self.clock.epoch.wrapping_add(1);
     }
 
-    /// Notes the bodies whose joints the last step left torn. The sweep has failed those, and would
-    /// go on to spin them ever faster.
+    /// Notes the bodies whose joints the last step left open. A blow does that for one step. If it
+    /// lasts, the sweep has failed them, and would go on to spin them ever faster.
     pub fn note_torn(&mut self, store: &mut Bodies, bodies: impl Iterator<Item = u32>) {
         self.clock.has_tears = false;
         for body in bodies {
-            store.reviews[body as usize].torn_in = Some(self.clock.step);
-            self.clock.has_tears = true;
+            let (review, step) = (&mut store.reviews[body as usize], self.clock.step);
+            if review.open_in.replace(step) == Some(step.wrapping_sub(1)) {
+                (review.torn_in, self.clock.has_tears) = (Some(step), true);
+            }
         }
     }
 

@@ -12,9 +12,6 @@ use crate::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
 use crate::parallel::lock;
 use crate::tuning::TORN_GAP;
 
-/// A joint that ends a step open by this much, in m, is reported before it tears.
-const TEARING_GAP: f32 = 0.5 * TORN_GAP;
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct JointRow {
     /// That of a [pin](Layout::pins), and all but the axis of a [turn](Measure::is_turn), are kept
@@ -454,7 +451,7 @@ impl JointBlock {
                 square += row.value.load(part) * row.value.load(part);
             }
         }
-        let lanes = part.block_bits(square.above(TEARING_GAP * TEARING_GAP));
+        let lanes = part.block_bits(square.above(TORN_GAP * TORN_GAP));
         for lane in set_bits(lanes & ((1 << members.count) - 1)) {
             lock(&job.alarms.torn).extend(members.bodies.map(|bodies| bodies[lane]));
         }
