@@ -16,6 +16,10 @@ const MAX_STEPS: usize = 16;
 /// Halvings of a step that went uphill.
 const MAX_RETREATS: usize = 6;
 
+/// A sample that is within this share of the spacing as low as a hollow is tried even if it is near.
+/// It may be in a second hollow, into which the ring would sink unseen and then be thrown out.
+const AS_LOW: f64 = 0.15;
+
 /// A slope under this is the bottom.
 const LEVEL: f64 = 1e-5;
 
@@ -97,7 +101,7 @@ pub(super) fn add(touches: &mut Touches, other: Placed, ring: &Ring, pose: &Pose
             ..other
         },
     };
-    let (mut seeds, mut clearance) = (SmallVec::<[Probe; 32]>::new(), f64::INFINITY);
+    let (mut seeds, mut clearance) = (SmallVec::<[(bool, Probe); 32]>::new(), f64::INFINITY);
     for &sample in ring.samples.iter() {
         let slack = ring.tube + ring.spacing;
         let mut bound = sample.distance(relative.origin) - other.solid.radius - slack;
@@ -105,15 +109,16 @@ pub(super) fn add(touches: &mut Touches, other: Placed, ring: &Ring, pose: &Pose
             let probe = search.probe(sample);
             bound = probe.distance - slack;
             if bound <= touches.margin {
-                seeds.push(probe);
+                seeds.push((false, probe));
             }
         }
         clearance = clearance.min(bound);
     }
     for round in 0..MAX_SEEDS {
-        let Some(&seed) = seeds
+        // Those near a tried one go last, so that the points reach all round the ring.
+        let Some(&(_, seed)) = seeds
             .iter()
-            .min_by(|a, b| a.distance.total_cmp(&b.distance))
+            .min_by(|a, b| a.0.cmp(&b.0).then(a.1.distance.total_cmp(&b.1.distance)))
         else {
             break;
         };
@@ -123,9 +128,12 @@ pub(super) fn add(touches: &mut Touches, other: Placed, ring: &Ring, pose: &Pose
             1.5 * ring.spacing
         };
         let found = search.descend(seed, leash);
-        let apart =
-            |other: &Probe, from: &Probe| other.point.distance(from.point) > 2.1 * ring.spacing;
-        seeds.retain(|other| apart(other, &seed) && apart(other, &found));
+        seeds.retain(|(is_near, other)| {
+            let [first, second] = [seed, found].map(|tried| other.point.distance(tried.point));
+            let room = first.min(second) / ring.spacing;
+            *is_near |= room <= 2.1;
+            room > 2.1 || room > 1.1 && other.distance - found.distance < AS_LOW * ring.spacing
+        });
         let point = pose.point(found.point - found.outward * found.distance);
         touches.add(point, pose.axes * found.outward, found.distance - ring.tube);
     }
