@@ -12,7 +12,8 @@ use crate::error::{Error, checked_vector};
 pub struct Settings {
     /// In m/s². The default is 9.81 down y.
     pub gravity: Vec4,
-    /// Times that bodies move within a step, from 1 to 256. The default is 4.
+    /// Times that bodies move within a step, from 1 to 256. The default is 4. A step that is
+    /// longer than the last takes more.
     pub substeps: u32,
     /// Sweeps in each substep before bodies move, from 1 to 256. They push errors out. The
     /// default is 1.

@@ -11,7 +11,7 @@ mod twist;
 
 use cairn_core::{BodyKind, Pace, Softness};
 use cairn_math::four::{Rotor, Vector4};
-use cairn_math::{SimdLevel, dispatch, each_part};
+use cairn_math::{LANES, SimdLevel, dispatch, each_part};
 
 pub(crate) use inertia::{Inertia, MobilityRecord};
 pub(crate) use twist::{Twist, TwistRecord};
@@ -22,6 +22,10 @@ use crate::store::{Bodies, Joint};
 use inertia::Mobility;
 use joint_rows::JointRows;
 use layout::Layout;
+
+/// A body's contacts are found again once its inertia has turned by this share within a step. With
+/// the old inertia, an impulse would throw a stick's fast spin about its length into a cartwheel.
+const MOST_SKEW: f32 = 0.3;
 
 /// The numbers that hold for one whole step.
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +81,8 @@ pub(crate) struct Solver {
     joints: Vec<JointRows>,
     /// By body, the velocity of its last move. Zero between steps.
     moves: Vec<TwistRecord>,
+    /// By body, its turn in this step times its lopsidedness. Zero between steps.
+    skews: Vec<f32>,
     touches: Touches,
     pace: Pace,
 }
@@ -88,7 +94,8 @@ impl Solver {
     }
 
     pub fn solve(&mut self, mut scene: Scene, settings: &Settings, dt: f32) {
-        let substep = dt / settings.substeps as f32;
+        let substeps = self.pace.substeps(dt, settings.substeps);
+        let substep = dt / substeps as f32;
         let springs = self.pace.springs(dt, settings.substeps);
         let parameters = &Parameters {
             simd: settings.simd,
@@ -101,7 +108,7 @@ impl Solver {
         };
         self.load(&mut scene, parameters, settings.warm_starting);
         self.bounce(scene.bodies, parameters);
-        for index in 0..settings.substeps {
+        for index in 0..substeps {
             accelerate(scene.bodies, parameters.gravity, substep);
             self.warm_start(scene.bodies, parameters);
             for _ in 0..settings.iterations {
@@ -128,6 +135,7 @@ impl Solver {
         let warmth = if is_warm { parameters.substep } else { 0.0 };
         self.moves
             .resize(scene.bodies.velocities.len(), TwistRecord::default());
+        self.skews.resize(self.moves.len(), 0.0);
         for block in self.layout.blocks() {
             block.load_bodies(scene.pairs, scene.bodies);
             block.load_points(scene.pairs);
@@ -169,7 +177,7 @@ impl Solver {
     fn sweep(&mut self, bodies: &mut Bodies, parameters: &Parameters, pass: Pass) {
         let (velocities, moves) = (&mut bodies.velocities[..], &self.moves[..]);
         each_lane!(parameters, self.layout.blocks(), |block, part| {
-            if pass.after_move {
+            if pass.after_move && !block.is_current {
                 block.follow(part, moves, parameters.substep);
             }
             block.sweep(part, velocities, parameters, pass.biased);
@@ -199,7 +207,12 @@ impl Solver {
             );
         }
         if iterations == 0 {
-            each_lane!(parameters, self.layout.blocks(), |block, part| {
+            let behind = self
+                .layout
+                .blocks()
+                .iter_mut()
+                .filter(|block| !block.is_current);
+            each_lane!(parameters, behind, |block, part| {
                 block.follow(part, &self.moves, parameters.substep);
             });
         }
@@ -217,6 +230,8 @@ impl Solver {
                 let turn = Rotor::from_plane_angles(velocity.angular * seconds);
                 motion.rotation = (turn * motion.rotation).normalize();
             } else {
+                self.skews[index] +=
+                    velocity.angular.length() * seconds * build.inertia.lopsidedness;
                 (motion.rotation, velocity.angular) =
                     build
                         .inertia
@@ -227,17 +242,30 @@ impl Solver {
         }
     }
 
-    /// Collides the tracked pairs again, for the `seconds` that are left.
+    /// Collides the pairs that are tracked or skewed again, for the `seconds` that are left.
     fn track_contacts(&mut self, scene: &mut Scene, parameters: &Parameters, seconds: f32) {
-        for block in self
-            .layout
-            .blocks()
-            .iter_mut()
-            .filter(|block| block.is_tracked)
-        {
+        let is_skewed = |bodies: &[[u32; LANES]; 2], lane: usize| {
+            bodies
+                .iter()
+                .any(|side| self.skews[side[lane] as usize] > MOST_SKEW)
+        };
+        for block in self.layout.blocks() {
+            block.is_current = block.is_tracked
+                || block.mobilities.iter().any(|side| !side.are_uniform)
+                    && (0..block.count).any(|lane| is_skewed(&block.bodies, lane));
+            if !block.is_current {
+                continue;
+            }
+            if !block.is_tracked {
+                each_lane!(parameters, [&mut *block], |block, part| {
+                    block.follow(part, &self.moves, parameters.substep);
+                });
+            }
             block.store(scene.pairs, parameters.substep_rate);
-            for &pair in &block.pairs[..block.count] {
-                scene.pairs[pair as usize].track(scene.bodies, seconds, &mut self.touches);
+            for (lane, &pair) in block.pairs[..block.count].iter().enumerate() {
+                if block.is_tracked || is_skewed(&block.bodies, lane) {
+                    scene.pairs[pair as usize].track(scene.bodies, seconds, &mut self.touches);
+                }
             }
             block.load_points(scene.pairs);
             each_lane!(parameters, [&mut *block], |block, part| block.prepare(
@@ -269,6 +297,7 @@ impl Solver {
         self.store_joints(scene, parameters);
         for &body in &scene.bodies.awake {
             self.moves[body as usize] = TwistRecord::default();
+            self.skews[body as usize] = 0.0;
         }
     }
 }

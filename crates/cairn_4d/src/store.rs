@@ -1,6 +1,6 @@
 //! Bodies and joints as the world keeps them: records by index.
 
-use cairn_core::{BodyKind, Slots, put};
+use cairn_core::{BodyKind, Drive, Slots, UNLIMITED, put};
 use cairn_math::four::{Bivector, Rotor, Vector4};
 
 use crate::collide::Placed;
@@ -48,6 +48,8 @@ pub(crate) struct Build {
     pub kind: BodyKind,
     pub solid: Option<Solid>,
     pub is_curved: bool,
+    /// It may roll about something other than its centre of mass.
+    pub rocks: bool,
     /// The centre of mass, from the origin in the body's axes. A static body keeps to its origin.
     pub center: Vector4,
     /// Of its farthest point from the centre of mass.
@@ -73,6 +75,10 @@ impl Build {
         Self {
             kind,
             is_curved: solid.as_ref().is_some_and(Solid::is_curved),
+            rocks: kind == BodyKind::Dynamic
+                && solid.as_ref().is_some_and(|solid| {
+                    solid.is_curved() && matches!(solid.form, Form::Compound(_))
+                }),
             center,
             radius,
             lever: match solid.as_ref().map(|solid| &solid.form) {
@@ -231,6 +237,13 @@ impl Bodies {
             + b.angular.length() * levers[1]
     }
 
+    /// Whether its load and its weight cancel, to within rounding.
+    pub fn is_balanced(&self, body: u32, gravity: Vector4) -> bool {
+        let load = self.loads[body as usize].unwrap_or_default();
+        let pull = load.linear * self.builds[body as usize].inertia.inverse_mass + gravity;
+        load.angular == Bivector::ZERO && pull.length() <= 4.0 * f32::EPSILON * gravity.length()
+    }
+
     pub fn state(&self, body: u32) -> BodyState {
         let velocity = self.velocity(body);
         BodyState {
@@ -289,6 +302,22 @@ impl Joint {
             [0, 1].map(|side| rotation(side) * (Vector4::from(frames[side].anchor) - center(side))),
             [0, 1].map(|side| rotation(side) * frames[side].basis),
         )
+    }
+
+    /// Those of the xy and zw planes.
+    pub fn drives(&self) -> [Option<Drive>; 2] {
+        let motors = self.def.kind.motors();
+        motors.map(|motor| motor.map(|motor| Drive::from_quads(motor.drive().quads(UNLIMITED))))
+    }
+
+    /// Whether a motor has a speed to keep, and the strength to keep it, however slow that is.
+    pub fn is_running(&self) -> bool {
+        let drives = self.drives();
+        (0..2).any(|plane| {
+            drives[plane].is_some_and(|drive| {
+                drive.is_running(self.angles[plane], self.motor_torques[plane])
+            })
+        })
     }
 
     /// With the motors' share, given the first frame's axes.

@@ -4,10 +4,11 @@ mod bodies;
 mod contacts;
 mod inspect;
 mod joints;
+mod rest;
 mod sleep;
 
-use cairn_core::tuning::{BOUNDS_LOOK_AHEAD, bounds_margin, contact_margin, sleep_speed};
-use cairn_core::{BodyKind, LARGEST, StageTimes, Stopwatch, require};
+use cairn_core::tuning::{BOUNDS_LOOK_AHEAD, bounds_margin, contact_margin};
+use cairn_core::{LARGEST, StageTimes, Stopwatch, require};
 use cairn_math::four::Vector4;
 
 pub use inspect::{ContactPoint, Ray, RayHit};
@@ -17,6 +18,7 @@ use crate::solve::{Scene, Solver, TwistRecord};
 use crate::store::{Bodies, Joints, Motion};
 use crate::{Error, Executor, Settings, SingleThread, Stats};
 use contacts::Pairs;
+use rest::RestWatch;
 use sleep::Sleepers;
 
 /// Four-dimensional bodies, the joints between them, and all that lasts from one step to the next.
@@ -28,6 +30,7 @@ pub struct World {
     broad_phase: BroadPhase,
     pairs: Pairs,
     sleepers: Sleepers,
+    rest: RestWatch,
     solver: Solver,
     awake_joints: Vec<u32>,
     /// The bodies of the last step, and where they began it.
@@ -84,6 +87,7 @@ impl World {
         times.narrow_phase = clock.lap();
 
         self.start_and_end_contacts();
+        debug_assert_eq!(self.color_clash(), None);
         self.list_awake_joints();
         let contacts = self.solver.lay_out(&self.pairs.list);
         times.islands = clock.lap();
@@ -161,12 +165,10 @@ impl World {
     fn finish_bodies(&mut self, dt: f32) {
         for index in 0..self.moved.len() {
             let (body, start) = self.moved[index];
+            self.rest.observe(&mut self.bodies, body, dt);
             let (bodies, index) = (&mut self.bodies, body as usize);
             let (velocity, build) = (bodies.velocity(body), &bodies.builds[index]);
             let motion = &mut bodies.motions[index];
-            let is_slow = build.kind == BodyKind::Dynamic
-                && velocity.fastest(build.radius) < sleep_speed(build.radius);
-            motion.slow_time = if is_slow { motion.slow_time + dt } else { 0.0 };
             let turn = motion.rotation.left.dot(motion.rotation.right);
             let is_in_range = velocity.fastest(1.0) + motion.center.length() + turn < 4.0 * LARGEST;
             if !is_in_range {

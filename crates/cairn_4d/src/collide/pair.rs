@@ -1,7 +1,7 @@
 //! Two nearby bodies, and their contacts from one step to the next.
 
 use cairn_core::Color;
-use cairn_core::tuning::{contact_margin, recycle_distance};
+use cairn_core::tuning::{contact_margin, recycle_distance, rest_drift};
 use cairn_math::four::Vector4;
 use cairn_math::glam::DVec4;
 
@@ -94,7 +94,14 @@ impl Pair {
         }
         let poses = self.bodies.map(|body| &store.poses[body as usize]);
         let clearance = self.collide(store, poses, reach, touches);
-        self.is_tracked = is_curved && reach > TRACKED_TRAVEL * thickness;
+        // A weight's righting moment that lagged the roll would rock it wider at every swing.
+        let rocks = |body: u32| {
+            let build = &store.builds[body as usize];
+            build.rocks
+                && store.velocity(body).angular.length() * build.lever > rest_drift(build.radius)
+        };
+        self.is_tracked =
+            is_curved && (reach > TRACKED_TRAVEL * thickness || self.bodies.into_iter().any(rocks));
         self.slack = match (self.contacts.is_empty(), is_curved) {
             (true, _) => clearance - self.margin,
             (false, true) => f32::NEG_INFINITY,
@@ -112,6 +119,8 @@ impl Pair {
     /// Finds the contacts again after a substep.
     pub fn track(&mut self, store: &Bodies, dt: f32, touches: &mut Touches) {
         let [first, second] = self.bodies.map(|body| store.pose(body));
+        // The anchor is that of the contacts which these replace.
+        self.slack = f32::NEG_INFINITY;
         self.collide(
             store,
             [&first, &second],

@@ -3,6 +3,7 @@
 //! Each point has its own normal, since rings and compounds touch in several directions at once,
 //! and its own friction in three tangents, which also resists twisting.
 
+use cairn_core::tuning::contact_margin;
 use cairn_math::four::Vector4;
 use cairn_math::{LANES, Lanes, Part, Real, Simd, Symmetric, Vector, Wide};
 
@@ -13,6 +14,9 @@ use crate::store::{Bodies, WORLD};
 
 /// The CPU sees for itself that the later points follow.
 const PREFETCHED_POINTS: usize = 2;
+
+/// The most that [`extra_release`] gives.
+const MOST_EXTRA_RELEASE: f32 = 5.0;
 
 /// Fills the lanes of pairs that have fewer points than their block. It never pushes.
 const ABSENT: Contact = Contact {
@@ -49,6 +53,8 @@ pub(super) struct ContactBlock {
     pub count: usize,
     pub is_anchored: bool,
     pub is_tracked: bool,
+    /// Its separations already allow for the last move.
+    pub is_current: bool,
     pub bounces: bool,
     pub pairs: [u32; LANES],
     pub bodies: [[u32; LANES]; 2],
@@ -59,6 +65,10 @@ pub(super) struct ContactBlock {
     pub restitution: Lanes,
     /// 1 if only the first body falls, -1 if only the second does, and else 0.
     pub falling: Lanes,
+    /// How much harder than rigid it takes back its impulse, once its bodies part.
+    pub release: Lanes,
+    /// The sag at which an anchored contact turns rigid, in m.
+    pub most_sag: Lanes,
     pub points: Vec<Point>,
 }
 
@@ -89,6 +99,16 @@ fn invert<T: Real>(matrix: Symmetric<T>) -> (Symmetric<T>, T) {
     (cofactors * (scale * unit.x.dot(x).inverse_or_zero()), scale)
 }
 
+/// The release of a contact between these inverse masses.
+///
+/// A row's mass is about the lighter body's. When that body lies on the floor under a heavy one,
+/// the impulse of a landing builds up over many sweeps, and would take as many to go. Meanwhile it
+/// would throw the heavy body back up. Taking back more than is needed only loses energy.
+fn extra_release(first: f32, second: f32) -> f32 {
+    let ratio = first.greater(second) * first.lesser(second).inverse_or_zero();
+    ((ratio - 1.0) * 0.5).clamped(0.0, MOST_EXTRA_RELEASE)
+}
+
 impl ContactBlock {
     /// Asks the CPU for this part's share of the points. Those of a large heap outgrow its cache.
     #[inline(always)]
@@ -116,6 +136,13 @@ impl ContactBlock {
             self.restitution.0[lane] = a.restitution.greater(b.restitution);
             let [first, second] = bodies.map(|body| f32::from(store.is_dynamic(body)));
             self.falling.0[lane] = first - second;
+            if self.is_anchored {
+                self.release.0[lane] = 0.0;
+                self.most_sag.0[lane] = contact_margin(a.thickness().min(b.thickness()));
+            } else {
+                self.release.0[lane] =
+                    extra_release(a.inertia.inverse_mass, b.inertia.inverse_mass);
+            }
         }
         for (mobilities, bodies) in self.mobilities.iter_mut().zip(self.bodies) {
             mobilities.are_uniform = bodies

@@ -12,7 +12,18 @@ use super::{Parameters, Twist, TwistRecord};
 /// Sweeps over one pair's points in a bounce: enough for a tesseract to land flat with little spin.
 const BOUNCE_ITERATIONS: usize = 16;
 
+/// Bodies that part faster than this, in m/s, are let go of harder. A stack at rest stays under it.
+const PARTING_SPEED: f32 = 0.1;
+
 type Twists<S> = [Twist<Wide<S>>; 2];
+
+/// How a block's points push in one sweep.
+struct Law<T> {
+    softness: Softness,
+    substep_rate: f32,
+    release: T,
+    most_sag: Option<T>,
+}
 
 impl Point {
     /// The second body's motion at this point, less the first's.
@@ -42,16 +53,28 @@ impl Point {
 
     /// The push that follows the present one, given the speed at which the point is `opening`.
     #[inline(always)]
-    fn pressed<S: Simd>(
-        &self,
-        part: Part<S>,
-        opening: Wide<S>,
-        softness: Softness,
-        substep_rate: f32,
-    ) -> Wide<S> {
-        let (bias, scale) =
-            softness.one_sided(self.separation.load(part), substep_rate, MAX_PUSH_OUT_SPEED);
-        ((self.push.load(part) - self.mass.load(part) * (opening + bias)) * scale).positive_part()
+    fn pressed<S: Simd>(&self, part: Part<S>, opening: Wide<S>, law: &Law<Wide<S>>) -> Wide<S> {
+        let (gap, push, mass) = (
+            self.separation.load(part),
+            self.push.load(part),
+            self.mass.load(part),
+        );
+        let softness = law.softness;
+        let (mut bias, mut scale) = softness.one_sided(gap, law.substep_rate, MAX_PUSH_OUT_SPEED);
+        if let Some(sag) = law.most_sag {
+            // A spring sags by its load over the body's own mass, which would let a heavy body
+            // press a thin one through the floor. So it bottoms out.
+            let (stop, leak) = (
+                sag * softness.bias_rate,
+                push * (1.0 / softness.scale - 1.0),
+            );
+            let bottoms = (mass * stop).less(leak) & !gap.above(0.0);
+            bias += stop.or_zero(bottoms);
+            scale = Wide::select(bottoms, part.splat(1.0), scale);
+        }
+        let speed = opening + bias;
+        let parting = (speed - bias.positive_part() - PARTING_SPEED).positive_part();
+        ((push - mass * (speed + law.release * parting)) * scale).positive_part()
     }
 
     /// The friction that follows `old`, given the `slip`, held to a ball of radius `limit`.
@@ -110,13 +133,10 @@ impl ContactBlock {
     /// Updates the separations, after the bodies have had the velocities `moves` for `seconds`.
     #[inline(always)]
     pub fn follow<S: Simd>(&mut self, part: Part<S>, moves: &[TwistRecord], seconds: f32) {
-        if !self.is_tracked {
-            let moves = self.gather(part, moves);
-            for point in &mut self.points {
-                let separation =
-                    point.separation.load(part) + point.opening(part, &moves) * seconds;
-                point.separation.store(part, separation);
-            }
+        let moves = self.gather(part, moves);
+        for point in &mut self.points {
+            let separation = point.separation.load(part) + point.opening(part, &moves) * seconds;
+            point.separation.store(part, separation);
         }
     }
 
@@ -134,6 +154,12 @@ impl ContactBlock {
             (true, true) => parameters.anchored_contact,
             (true, false) => parameters.contact,
         };
+        let law = Law {
+            softness,
+            substep_rate: parameters.substep_rate,
+            release: self.release.load(part),
+            most_sag: (biased && self.is_anchored).then_some(self.most_sag.load(part)),
+        };
         // The load is shared out first, or friction turns the tilt that one point gives a landing
         // box into a skid. A second soft pass would take the damping out of a stack, so only
         // pairs that bounce get one, where each bounce would enlarge the tilt.
@@ -144,12 +170,7 @@ impl ContactBlock {
         if lanes.any() {
             for point in self.points.iter_mut().skip(1).rev() {
                 let (normal, old) = (point.normal.load(part), point.push.load(part));
-                let push = point.pressed(
-                    part,
-                    point.opening(part, &velocities),
-                    softness,
-                    parameters.substep_rate,
-                );
+                let push = point.pressed(part, point.opening(part, &velocities), &law);
                 let (before, impulse) = (velocities, point.impulse.load(part));
                 point.push.store(part, Wide::select(lanes, push, old));
                 point.impulse.store(
@@ -170,12 +191,7 @@ impl ContactBlock {
         }
         for point in &mut self.points {
             let (normal, velocity) = (point.normal.load(part), point.relative(part, &velocities));
-            let push = point.pressed(
-                part,
-                normal.dot(velocity),
-                softness,
-                parameters.substep_rate,
-            );
+            let push = point.pressed(part, normal.dot(velocity), &law);
             let (tangents, old, change) = (
                 normal.tangents(),
                 point.impulse.load(part),
@@ -210,7 +226,7 @@ impl ContactBlock {
         let (mut velocities, moves) = (self.gather(part, records), self.gather(part, moves));
         let (restitution, substep) = (self.restitution.load(part), parameters.substep);
         let gravity = parameters.gravity.broadcast(restitution) * self.falling.load(part);
-        let lag = if self.is_tracked { 0.0 } else { substep };
+        let lag = if self.is_current { 0.0 } else { substep };
         let mut any_struck = false;
         for point in &mut self.points {
             let (closing, fall) = (

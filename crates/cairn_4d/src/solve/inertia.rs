@@ -109,6 +109,9 @@ pub(crate) struct Inertia {
     inverse_moments: [f32; 6],
     /// The principal axes in the body's, unless all moments are equal.
     principal: Option<Rotor>,
+    /// √(greatest moment / least) − 1: about the share by which each radian of turn changes its
+    /// answer to an impulse.
+    pub lopsidedness: f32,
 }
 
 impl Inertia {
@@ -118,6 +121,7 @@ impl Inertia {
             inverse_mass: inverse,
             inverse_moments: [inverse; 6],
             principal: None,
+            lopsidedness: 0.0,
         }
     }
 
@@ -126,7 +130,10 @@ impl Inertia {
         let is_lopsided = spreads
             .iter()
             .any(|spread| (spread / spreads[0] - 1.0).abs() > 1e-6);
+        let ratio =
+            spreads.into_iter().fold(0.0, f64::max) / spreads.into_iter().fold(f64::MAX, f64::min);
         Self {
+            lopsidedness: ratio.sqrt() as f32 - 1.0,
             inverse_mass: (1.0 / mass) as f32,
             inverse_moments: spreads.map(|spread| (1.0 / (mass * spread)) as f32),
             principal: is_lopsided.then_some(axes),

@@ -3,7 +3,7 @@
 //! The locks are solved together. A motor is solved against what they leave free, so that it does
 //! not fight the anchor.
 
-use cairn_core::{Drive, DriveLaw, Softness, UNLIMITED, sprung_share};
+use cairn_core::{DriveLaw, Softness, sprung_share};
 use cairn_math::four::{Bivector, Rotor, Vector4};
 use cairn_math::{Quaternion, Real, Vector, atan2, wrap_angle};
 
@@ -131,19 +131,13 @@ impl JointRows {
         }
         self.factorize();
 
-        for (index, (motor, plane)) in joint
-            .def
-            .kind
-            .motors()
+        for (index, (drive, plane)) in joint
+            .drives()
             .into_iter()
             .zip([Bivector::XY, Bivector::ZW])
             .enumerate()
         {
-            self.motors[index] = motor.map(|motor| {
-                let [low, high] = motor.drive().quads(UNLIMITED);
-                let drive = Drive::from_fields(core::array::from_fn(|field| {
-                    [low, high][field / 4].0[field % 4]
-                }));
+            self.motors[index] = drive.map(|drive| {
                 let law = |mass| drive.law(joint.angles[index], mass, substep);
                 self.motor_row(
                     turning(bases[0] * plane),

@@ -112,6 +112,20 @@ impl World {
         });
     }
 
+    /// A dynamic body that two pairs of one colour share. Lanes would lose an impulse on it.
+    pub(super) fn color_clash(&self) -> Option<u32> {
+        let sleeping = self
+            .sleepers
+            .islands
+            .iter()
+            .flat_map(|island| &island.pairs);
+        let pairs = self.pairs.list.iter().chain(sleeping);
+        self.pairs.coloring.find_clash(
+            pairs.filter_map(|pair| Some((pair.bodies, pair.color?))),
+            |body| self.bodies.is_dynamic(body),
+        )
+    }
+
     /// Pairs that wake with an island join the list, and are solved in this step too.
     pub(super) fn start_and_end_contacts(&mut self) {
         for index in 0..self.pairs.list.len() {

@@ -24,6 +24,15 @@ enum Fate {
     Asleep(u32),
 }
 
+/// What an island's contacts and joints tie it to, as its root records it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Hold {
+    Nothing,
+    Itself,
+    /// A body that does not move.
+    Anchor,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sleepers {
     /// An empty one is unused.
@@ -32,6 +41,7 @@ pub(super) struct Sleepers {
     /// By body, and only for awake ones.
     parents: Vec<u32>,
     fates: Vec<Fate>,
+    holds: Vec<Hold>,
 }
 
 impl Sleepers {
@@ -98,16 +108,16 @@ impl World {
         }
     }
 
-    fn is_rested(&self, body: u32) -> bool {
-        self.bodies.motions[body as usize].slow_time >= TIME_TO_SLEEP
-            && self.bodies.details[body as usize].can_sleep
-    }
-
     pub(super) fn put_resting_islands_to_sleep(&mut self) {
-        if !self.settings.sleeping || !self.bodies.awake.iter().any(|&body| self.is_rested(body)) {
+        let may_sleep = |&body: &u32| {
+            self.bodies.motions[body as usize].slow_time >= TIME_TO_SLEEP
+                && self.bodies.details[body as usize].can_sleep
+        };
+        if !self.settings.sleeping || !self.bodies.awake.iter().any(may_sleep) {
             return;
         }
         self.find_islands();
+        self.mark_restless_islands();
         let mut any = false;
         for &(body, _) in &self.moved {
             let Sleepers {
@@ -115,6 +125,7 @@ impl World {
                 unused,
                 parents,
                 fates,
+                ..
             } = &mut self.sleepers;
             let fate = &mut fates[root(parents, body) as usize];
             if *fate == Fate::Rested {
@@ -134,15 +145,20 @@ impl World {
         }
     }
 
-    /// Links the awake bodies, and marks the islands that cannot sleep. A moving kinematic body is
-    /// never rested, so it keeps all that it touches awake.
+    /// Links the awake bodies, and notes what holds each island.
     fn find_islands(&mut self) {
-        let mut sleepers = core::mem::take(&mut self.sleepers);
-        let Sleepers { parents, fates, .. } = &mut sleepers;
+        let Sleepers {
+            parents,
+            fates,
+            holds,
+            ..
+        } = &mut self.sleepers;
         parents.resize(self.bodies.motions.len(), 0);
         fates.resize(parents.len(), Fate::Rested);
+        holds.resize(parents.len(), Hold::Nothing);
         for &body in &self.bodies.awake {
-            (parents[body as usize], fates[body as usize]) = (body, Fate::Rested);
+            let index = body as usize;
+            (parents[index], fates[index], holds[index]) = (body, Fate::Rested, Hold::Nothing);
         }
         let contacts = self
             .pairs
@@ -155,20 +171,42 @@ impl World {
             .iter()
             .map(|&joint| self.joints.items[joint as usize].bodies);
         for ends in contacts.chain(joints) {
-            if ends.iter().all(|&body| self.bodies.is_awake(body)) {
-                let [a, b] = ends.map(|body| root(parents, body));
-                parents[a.max(b) as usize] = a.min(b);
+            match ends.map(|body| {
+                self.bodies
+                    .is_awake(body)
+                    .then(|| root(parents, body) as usize)
+            }) {
+                [Some(a), Some(b)] => {
+                    parents[a.max(b)] = a.min(b) as u32;
+                    holds[a.min(b)] = holds[a].max(holds[b]).max(Hold::Itself);
+                }
+                [Some(own), None] | [None, Some(own)] => holds[own] = Hold::Anchor,
+                [None, None] => {}
             }
         }
-        for &body in self
-            .bodies
-            .awake
-            .iter()
-            .filter(|&&body| !self.is_rested(body))
-        {
-            fates[root(parents, body) as usize] = Fate::Restless;
+    }
+
+    /// A moving kinematic body never stops, so it keeps all that it touches awake.
+    fn mark_restless_islands(&mut self) {
+        let Sleepers {
+            parents,
+            fates,
+            holds,
+            ..
+        } = &mut self.sleepers;
+        let (store, gravity) = (&self.bodies, self.settings.gravity.into());
+        for &body in &store.awake {
+            let (island, details) = (root(parents, body) as usize, &store.details[body as usize]);
+            let is_running = |&joint: &u32| self.joints.items[joint as usize].is_running();
+            let is_rested = self.rest.has_stopped(store, body, holds[island] == Hold::Nothing)
+                && details.can_sleep
+                // With nothing to hold it, it would only gather speed.
+                && (holds[island] == Hold::Anchor || store.is_balanced(body, gravity))
+                && !details.joints.iter().any(is_running);
+            if !is_rested {
+                fates[island] = Fate::Restless;
+            }
         }
-        self.sleepers = sleepers;
     }
 
     fn set_aside_sleeping_pairs(&mut self) {
