@@ -1,6 +1,9 @@
 //! Resting contact, bounces and sleep.
 
-use cairn_4d::{Bivector, BodyDef, BodyId, BodyKind, Collider, Shape, Vec4, World};
+use cairn_4d::{
+    Bivector, BodyDef, BodyId, BodyKind, Collider, JointDef, JointFrame, JointKind, Rotor, Shape,
+    Vec4, World,
+};
 use fastrand::Rng;
 
 use crate::solids::twenty_four_cell;
@@ -200,4 +203,39 @@ fn a_tesseract_that_lands_flat_stays_where_it_fell() {
             "{corner} from {height}"
         );
     }
+}
+
+#[test]
+fn steps_of_two_lengths_by_turns_do_not_pump_a_column() {
+    let (mut world, bodies) = column(&Shape::tesseract(Vec4::ONE), 5, |def| def);
+    tune(&mut world, |settings| settings.sleeping = false);
+    let mut fastest = 0f32;
+    for step in 0..800 {
+        world.step([DT, 2.0 * DT][step % 2]).unwrap();
+        if step >= 400 {
+            fastest = fastest.max(state(&world, bodies[4]).linear_velocity.length());
+        }
+    }
+    assert!(fastest < 0.005, "{fastest}");
+}
+
+#[test]
+fn more_substeps_make_contacts_and_joints_stiffer() {
+    let [few, many] = [4, 8].map(|substeps| {
+        let (mut world, bodies) = column(&Shape::tesseract(Vec4::ONE), 5, |def| def);
+        tune(&mut world, |settings| settings.substeps = substeps);
+        let hung = solid(Shape::hypersphere(0.5), 0.6).with_position(Vec4::splat(3.0));
+        let hung = world.add_body(&hung).unwrap();
+        let hook = JointFrame::new(Vec4::splat(3.0), Rotor::IDENTITY);
+        let joint = JointDef::new(JointKind::Ball, BodyId::WORLD, hung);
+        world
+            .add_joint(&joint.with_frames(hook, JointFrame::default()))
+            .unwrap();
+        run(&mut world, 3.0);
+        [(bodies[4], 4.5), (hung, 3.0)].map(|(body, y)| y - state(&world, body).position.y)
+    });
+    assert!(
+        many[0] < 0.35 * few[0] && many[1] < 0.35 * few[1],
+        "sags of {few:?} and {many:?}"
+    );
 }

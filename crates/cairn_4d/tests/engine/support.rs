@@ -43,6 +43,13 @@ pub fn on_ground(friction: f32) -> World {
     world
 }
 
+/// Ground, and the default settings.
+pub fn with_defaults() -> World {
+    let mut world = World::new();
+    add_ground(&mut world, 0.6);
+    world
+}
+
 /// A dynamic body of 1 kg.
 pub fn solid(shape: Shape, friction: f32) -> BodyDef {
     BodyDef::default().with_collider(Collider::new(shape).with_mass(1.0).with_friction(friction))
@@ -112,6 +119,10 @@ pub fn energy(world: &World, body: BodyId) -> f32 {
         .dot(point(world, body, properties.center));
     properties.mass * (0.5 * state.linear_velocity.length_squared() + potential)
         + 0.5 * angular_momentum(world, body).dot(state.angular_velocity)
+}
+
+pub fn total_energy(world: &World, bodies: &[BodyId]) -> f32 {
+    bodies.iter().map(|&body| energy(world, body)).sum()
 }
 
 #[track_caller]
