@@ -12,14 +12,28 @@ use crate::wide::{Floats, Wide};
 #[repr(C, align(16))]
 pub struct Quad(pub [f32; 4]);
 
+/// A loop of up to [`LANES`] turns that is sure to be unrolled. Otherwise each record goes through the
+/// stack, written in quads and read back whole, which stalls the CPU: it cannot forward such stores.
+macro_rules! unroll {
+    ($offset:ident < $width:expr => $body:expr) => {
+        unroll!($offset < $width => $body; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    ($offset:ident < $width:expr => $body:expr; $($lane:literal)*) => {$(
+        if const { $lane < $width } {
+            let $offset: usize = $lane;
+            $body
+        }
+    )*};
+}
+
 impl<S: Simd> Part<S> {
     /// Reads `quad(lane)` for each lane of this part. Register `k` holds every quad's float `k`.
     #[inline(always)]
     pub fn gather(self, quad: impl Fn(usize) -> Quad) -> [Wide<S>; 4] {
         let mut quads = [f32x4::splat(self.simd, 0.0); LANES];
-        for (offset, loaded) in quads[..Wide::<S>::WIDTH].iter_mut().enumerate() {
-            *loaded = f32x4::load_array(self.simd, quad(self.first() + offset).0);
-        }
+        unroll!(offset < Wide::<S>::WIDTH => {
+            quads[offset] = f32x4::load_array(self.simd, quad(self.first() + offset).0);
+        });
         let [x, y, z, w] = to_fields(self.simd, &quads);
         [Wide(x), Wide(y), Wide(z), Wide(w)]
     }
@@ -30,14 +44,19 @@ impl<S: Simd> Part<S> {
         self,
         record: impl Fn(usize) -> [Quad; N],
     ) -> [[Wide<S>; 4]; N] {
-        let mut records = [[Quad::default(); N]; LANES];
-        for (offset, loaded) in records[..Wide::<S>::WIDTH].iter_mut().enumerate() {
-            *loaded = record(self.first() + offset);
-        }
+        const { assert!(N <= LANES) };
+        let mut quads = [[f32x4::splat(self.simd, 0.0); LANES]; N];
+        unroll!(offset < Wide::<S>::WIDTH => {
+            let record = record(self.first() + offset);
+            for (lanes, quad) in quads.iter_mut().zip(&record) {
+                lanes[offset] = f32x4::load_array(self.simd, quad.0);
+            }
+        });
         let mut fields = [[self.splat(0.0); 4]; N];
-        for (k, fields) in fields.iter_mut().enumerate() {
-            *fields = self.gather(|lane| records[lane - self.first()][k]);
-        }
+        unroll!(k < N => {
+            let [x, y, z, w] = to_fields(self.simd, &quads[k]);
+            fields[k] = [Wide(x), Wide(y), Wide(z), Wide(w)];
+        });
         fields
     }
 
@@ -49,16 +68,16 @@ impl<S: Simd> Part<S> {
         mut write: impl FnMut(usize, [Quad; N]),
     ) {
         let mut quads = [[f32x4::splat(self.simd, 0.0); LANES]; N];
-        for (quads, [x, y, z, w]) in quads.iter_mut().zip(fields) {
+        for (quads, [x, y, z, w]) in quads.iter_mut().zip(&fields) {
             to_quads(self.simd, [x.0, y.0, z.0, w.0], quads);
         }
-        for offset in 0..Wide::<S>::WIDTH {
+        unroll!(offset < Wide::<S>::WIDTH => {
             let mut record = [Quad::default(); N];
             for (quad, lanes) in record.iter_mut().zip(&quads) {
                 quad.0 = lanes[offset].to_array();
             }
             write(self.first() + offset, record);
-        }
+        });
     }
 }
 
