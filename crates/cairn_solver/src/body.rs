@@ -4,7 +4,10 @@ mod collider;
 mod def;
 mod dynamics;
 mod filter;
+mod mark;
 mod material;
+
+pub(crate) use mark::Mark;
 mod records;
 mod store;
 

@@ -8,6 +8,7 @@ use cairn_collision::{Placed, Pose};
 use cairn_math::{Quaternion, Symmetric, Vector, clone_in_place};
 use smallvec::SmallVec;
 
+use super::Mark;
 use super::{
     BodyKind, BodyState, Bounds, Build, Collider, Dynamics, Filter, Kinematics, Motion, Trait,
 };
@@ -70,6 +71,8 @@ pub(crate) struct Bodies {
     /// One that is not dynamic agrees to anything.
     pub treatments: Vec<Treatment>,
     pub reviews: Vec<Review>,
+    /// For a short wait and for a long one.
+    pub marks: Vec<[Mark; 2]>,
     pub colliders: Vec<Option<Collider>>,
     /// None for the default.
     pub dynamics: Vec<Option<Arc<Dynamics>>>,
@@ -98,6 +101,7 @@ clone_in_place!(Bodies {
     activities,
     treatments,
     reviews,
+    marks,
     colliders,
     dynamics,
     joints,
@@ -124,6 +128,7 @@ impl Default for Bodies {
             activities: vec![Activity::Idle],
             treatments: vec![Treatment::Whole],
             reviews: vec![Review::default()],
+            marks: vec![[Mark::NONE; 2]],
             colliders: vec![None],
             dynamics: vec![None],
             joints: vec![SmallVec::new()],
@@ -153,6 +158,7 @@ impl Bodies {
         put(&mut self.activities, key.index, Activity::Idle);
         put(&mut self.treatments, key.index, Treatment::Whole);
         put(&mut self.reviews, key.index, Review::default());
+        put(&mut self.marks, key.index, [Mark::NONE; 2]);
         put(&mut self.colliders, key.index, None);
         put(&mut self.joints, key.index, SmallVec::new());
         self.len += 1;

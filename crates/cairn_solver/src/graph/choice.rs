@@ -38,6 +38,9 @@ const SURROUNDINGS: usize = 5;
 /// An island is looked at no more often than once in a step for each so many bodies.
 const BODIES_PER_STEP: u32 = 32;
 
+/// The same with joints. A linkage's contacts come and go all the time, and seldom change its need.
+const LINKS_PER_STEP: u32 = 8;
+
 /// The longest wait for a look, in steps.
 const LONGEST_WAIT: u32 = 32;
 
@@ -209,7 +212,12 @@ impl Chooser {
         let has_failed = self.clock.has_tears && island.has_joints && bodies.iter().any(is_failing);
         let review = store.reviews[island.lowest_body as usize];
         let age = self.clock.step.wrapping_sub(review.step);
-        let wait = (island.bodies.len() as u32 / BODIES_PER_STEP).min(LONGEST_WAIT);
+        let per_step = if island.has_joints {
+            LINKS_PER_STEP
+        } else {
+            BODIES_PER_STEP
+        };
+        let wait = (island.bodies.len() as u32 / per_step).min(LONGEST_WAIT);
         if review.signature == island.signature ^ self.clock.epoch && !has_failed {
             review.is_provisional && age >= wait.max(RECHECK_WAIT)
         } else {

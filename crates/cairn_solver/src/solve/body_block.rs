@@ -9,7 +9,7 @@ use cairn_math::{
 use super::drive::{Drive, DriveLanes};
 use super::frozen_inertia::FrozenInertia;
 use super::group::Job;
-use super::slots::{Attitude, BlockSlots, Mobility, Spatial};
+use super::slots::{BlockSlots, Mobility, Spatial};
 use super::spin::is_lopsided;
 use crate::body::{Bounds, Kinematics, Motion};
 use crate::error::LARGEST;
@@ -44,7 +44,7 @@ pub(super) struct BodyBlock {
     /// These two are set only for the lanes that are [reshaped](Self::reshaped).
     frozen: FrozenInertia,
     spin_map: [Vector<Lanes>; 3],
-    /// The sum of the true angular velocity × substep. Set only if the job has joints.
+    /// The sum of the true angular velocity × substep. Set only if the job has gears.
     winding: Vector<Lanes>,
     /// Set only if the job has drives.
     drive: DriveLanes,
@@ -97,14 +97,18 @@ impl BodyBlock {
             self.set_spin_map(part, unmapped);
         }
         if job.has_joints {
-            self.winding.store(part, still.angular);
-            let attitude = Attitude {
-                turn: unturned,
-                winding: still.angular,
-                spin_map: unmapped,
-            };
-            job.slots.set_attitude(part, at, attitude);
+            at.write_quads(job.slots.turns, part, unturned.to_array());
+            job.slots.set_spin_map(part, at, unmapped);
         }
+        if job.has_gears {
+            self.wind(part, at, still.angular, job);
+        }
+    }
+
+    #[inline(always)]
+    fn wind<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, winding: Vector<Wide<S>>, job: Job) {
+        self.winding.store(part, winding);
+        at.write_quads(job.slots.windings, part, winding.extend(winding.z));
     }
 
     #[inline(always)]
@@ -253,8 +257,7 @@ impl BodyBlock {
             self.true_spin(part, velocity.angular, job),
         );
         let mut turn = Quaternion::from_rotation_vector(spin.scaled(substep)) * before;
-        let (reshaped, mut spin_map) =
-            (self.reshaped(part, job), Matrix::IDENTITY.broadcast(spin.x));
+        let reshaped = self.reshaped(part, job);
         if reshaped.any() {
             let (axes, locks) = (self.axes.load(part), self.locks(part, job));
             let tumbles = match &locks {
@@ -271,19 +274,23 @@ impl BodyBlock {
             let free = self.free.angular.load(part);
             (self.free.angular).store(part, Vector::select(tumbles, free + change, free));
             let turned = self.frozen.spin_map(part, turn * axes, locks.as_ref());
-            spin_map = Matrix::select(reshaped, turned, spin_map);
+            let spin_map = Matrix::select(reshaped, turned, Matrix::IDENTITY.broadcast(spin.x));
             self.set_spin_map(part, spin_map);
+            if job.has_joints {
+                job.slots.set_spin_map(part, at, spin_map);
+            }
         }
         self.turn.store(part, turn);
         if job.has_joints {
-            let winding = self.winding.load(part) + spin.scaled(substep);
-            self.winding.store(part, winding);
-            let attitude = Attitude {
-                turn,
-                winding,
-                spin_map,
-            };
-            job.slots.set_attitude(part, at, attitude);
+            at.write_quads(job.slots.turns, part, turn.to_array());
+        }
+        if job.has_gears {
+            self.wind(
+                part,
+                at,
+                self.winding.load(part) + spin.scaled(substep),
+                job,
+            );
         }
     }
 

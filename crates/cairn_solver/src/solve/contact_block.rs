@@ -83,6 +83,8 @@ pub(super) struct PointRow {
 pub(super) struct ContactBlock {
     /// The rows of points past this many are not used. Any more would give the same results.
     pub len: usize,
+    /// A bit for each lane whose `release` is not zero.
+    pub uneven: u32,
     frame: Frame<Lanes>,
     pub mobilities: [Mobility<Lanes>; 2],
     pub points: [PointRow; MAX_POINTS],
@@ -106,9 +108,8 @@ pub(super) struct ContactBlock {
 
     /// Of the thinnest part of either body. Set only if any lane may be anchored.
     pub thickness: Lanes,
-    /// How much harder than rigid it lets go, and a bit for each lane in which that is not zero.
+    /// How much harder than rigid it lets go.
     pub release: Lanes,
-    pub uneven: u32,
     pub bounce: Bounce,
     pub resistance: Resistance,
     /// What the surfaces' own motion adds to the slides. Set only if the job has finishes.

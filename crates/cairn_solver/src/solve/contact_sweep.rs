@@ -170,7 +170,7 @@ impl ContactBlock {
         };
         let grip_change = pass.friction.then_some(grip - self.grip.load(part));
         if !pass.dry_run {
-            for (point, impulse) in self.points[..len].iter_mut().zip(round.impulses) {
+            for (point, &impulse) in self.points[..len].iter_mut().zip(&round.impulses) {
                 point.impulse.store(part, impulse);
             }
             if pass.friction {

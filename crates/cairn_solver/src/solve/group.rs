@@ -16,7 +16,7 @@ use super::stages::{Constraints, Run};
 use crate::body::{Bounds, Build, Motion};
 use crate::collide::{Anchor, Finish, StoredManifold};
 use crate::graph::Plan;
-use crate::joint::{Joint, Layout, Memory, Mounts};
+use crate::joint::{Joint, Layout, Measure, Memory, Mounts};
 use crate::parallel::{Crew, Disjoint, Executor, Relay, lock};
 
 /// The world, as all groups share it.
@@ -47,6 +47,7 @@ pub(super) struct Job<'a> {
     pub parameters: &'a Parameters,
     pub slots: Slots<'a>,
     pub has_joints: bool,
+    pub has_gears: bool,
     pub has_locks: bool,
     pub builds: &'a [Build],
     pub least_thicknesses: &'a [f32],
@@ -114,7 +115,9 @@ impl Workspace {
         let mobilities = first(&mut self.mobilities, slots);
         let joint_slots = if joints.len() > 0 { slots } else { 0 };
         let turns = first(&mut self.turns, joint_slots);
-        let windings = first(&mut self.windings, joint_slots);
+        let is_gear = |layout: &Layout| layout.has(Measure::Mesh);
+        let has_gears = joints.len() > 0 && scene.layouts.iter().any(is_gear);
+        let windings = first(&mut self.windings, if has_gears { slots } else { 0 });
         let spin_maps = first(&mut self.spin_maps, joint_slots);
         let direct = Disjoint::new(&mut self.direct);
         let work = |relay: Option<&Relay>| {
@@ -139,6 +142,7 @@ impl Workspace {
                             spin_maps: spin_maps.cells(),
                         },
                         has_joints: joints.len() > 0,
+                        has_gears,
                         has_locks: scene.parameters.has_locks,
                         builds: scene.builds,
                         least_thicknesses: scene.least_thicknesses,

@@ -98,7 +98,7 @@ impl JointBlock {
             .set_velocity(part, &members.slots[0], velocities[0].minus(responses[0]));
         job.slots
             .set_velocity(part, &members.slots[1], velocities[1].plus(responses[1]));
-        for (row, change) in self.rows[..len].iter_mut().zip(changes) {
+        for (row, &change) in self.rows[..len].iter_mut().zip(&changes) {
             row.impulse.store(part, row.impulse.load(part) + change);
         }
     }

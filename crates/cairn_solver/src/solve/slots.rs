@@ -110,16 +110,6 @@ impl Mobility<Lanes> {
     }
 }
 
-/// How a body has turned since the step began.
-#[derive(Clone, Copy)]
-pub(super) struct Attitude<T> {
-    pub turn: Quaternion<T>,
-    /// The sum of its angular velocity × substep, which counts whole turns.
-    pub winding: Vector<T>,
-    /// From the [solver's spin](super::frozen_inertia) to the true one.
-    pub spin_map: Matrix<T>,
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(32))]
 pub(super) struct Record(pub [Quad; 2]);
@@ -169,6 +159,12 @@ impl BlockSlots {
             records[lane].set(Record(quads))
         });
     }
+
+    #[inline(always)]
+    pub fn write_quads<S: Simd>(self, quads: &[Cell<Quad>], part: Part<S>, value: [Wide<S>; 4]) {
+        let quads = self.of(quads);
+        part.scatter([value], |lane, [quad]| quads[lane].set(quad));
+    }
 }
 
 impl Addresses for BlockSlots {
@@ -191,9 +187,11 @@ pub(super) struct Slots<'a> {
     /// The sums of velocity × substep since the step began.
     pub shifts: &'a [Cell<Record>],
     pub mobilities: &'a [Cell<Record>],
-    /// The three parts of each [`Attitude`]. Kept only for joints.
+    /// The rotations since the step began. Kept only for joints.
     pub turns: &'a [Cell<Quad>],
+    /// The sums of true angular velocity × substep, which count whole turns. Kept only for gears.
     pub windings: &'a [Cell<Quad>],
+    /// From the [solver's spin](super::frozen_inertia) to the true one. Kept only for joints.
     pub spin_maps: &'a [Cell<[Quad; 3]>],
 }
 
@@ -309,18 +307,9 @@ impl Slots<'_> {
     }
 
     #[inline(always)]
-    pub fn set_attitude<S: Simd>(self, part: Part<S>, block: BlockSlots, value: Attitude<Wide<S>>) {
-        let (Matrix { x, y, z }, zero) = (value.spin_map, part.splat(0.0));
-        let (turns, windings) = (block.of(self.turns), block.of(self.windings));
-        let fields = [value.turn.to_array(), value.winding.extend(zero)];
-        part.scatter(fields, |lane, [turn, winding]| {
-            turns[lane].set(turn);
-            windings[lane].set(winding);
-        });
-        let (maps, fields) = (
-            block.of(self.spin_maps),
-            [x.extend(zero), y.extend(zero), z.extend(zero)],
-        );
+    pub fn set_spin_map<S: Simd>(self, part: Part<S>, block: BlockSlots, map: Matrix<Wide<S>>) {
+        let (maps, zero) = (block.of(self.spin_maps), part.splat(0.0));
+        let fields = [map.x.extend(zero), map.y.extend(zero), map.z.extend(zero)];
         part.scatter(fields, |lane, map| maps[lane].set(map));
     }
 }

@@ -1,7 +1,7 @@
 //! Resting islands leave every per-step list, and take their contacts with them.
 
 use super::World;
-use super::rest::RestWatch;
+use super::rest::has_stopped;
 use crate::body::Activity;
 use crate::collide::Pair;
 
@@ -17,7 +17,6 @@ pub(super) struct Sleepers {
     /// An empty one is unused.
     pub islands: Vec<SleepingIsland>,
     unused: Vec<u32>,
-    pub watch: RestWatch,
 }
 
 impl Sleepers {
@@ -69,15 +68,14 @@ impl World {
         }
     }
 
-    pub(super) fn put_resting_islands_to_sleep(&mut self, dt: f32) {
+    pub(super) fn put_resting_islands_to_sleep(&mut self) {
         if !self.settings.sleeping {
             return;
         }
-        self.sleepers.watch.advance(dt);
         for island in &self.plan.islands.list {
             let bodies = self.plan.islands.bodies_of(island);
-            let stores = (&self.bodies, &self.joints, &self.forces.forcings[..]);
-            if !self.sleepers.watch.has_stopped(island, bodies, stores) {
+            let stores = (&mut self.bodies, &self.joints, &self.forces.forcings[..]);
+            if !has_stopped(island, bodies, stores) {
                 continue;
             }
             let index = self.sleepers.take_unused();

@@ -82,7 +82,7 @@ impl World {
         self.events.close();
         self.take_stock(parameters.substeps);
         self.break_overloaded_joints();
-        self.put_resting_islands_to_sleep(dt);
+        self.put_resting_islands_to_sleep();
         self.contact_index.take();
         times.finish = clock.lap();
 

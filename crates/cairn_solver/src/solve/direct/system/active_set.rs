@@ -5,7 +5,7 @@
 //! turn out to pull then let go, rows that close take hold, and it is solved again.
 
 use super::{Constraint, Kind, System};
-use crate::solve::direct::cholesky::{add_scaled, dot};
+use crate::solve::direct::cholesky::{Six, add_scaled, dot};
 use crate::solve::direct::node::Node;
 use crate::solve::direct::row::State;
 use crate::solve::group::Job;
@@ -14,17 +14,31 @@ use crate::solve::group::Job;
 /// With fewer, a heap is left with contacts that close unheld, and slumps without end.
 const OPEN_SOLVES: usize = 11;
 
-/// Friction may still weaken after this many.
-const FRICTION_SOLVES: usize = OPEN_SOLVES + 2;
+/// This many will do while loose bodies tumble, with one faster than [`TUMBLING_SPEED`].
+const TUMBLING_SOLVES: usize = 4;
+
+/// In m/s.
+const TUMBLING_SPEED: f64 = 0.3;
+
+/// Friction may still weaken for this many more.
+const FRICTION_SOLVES: usize = 2;
 
 /// The bound on the work of one pass.
 const MAX_SOLVES: usize = 16;
 
 impl System {
     pub(super) fn settle(&mut self, job: Job) {
+        let is_fast =
+            |&[x, y, z, ..]: &Six| x * x + y * y + z * z > TUMBLING_SPEED * TUMBLING_SPEED;
+        let tumbles = !self.has_joints && self.velocities[..self.own].iter().any(is_fast);
+        let open_solves = if tumbles {
+            TUMBLING_SOLVES
+        } else {
+            OPEN_SOLVES
+        };
         for solves in 1..=MAX_SOLVES {
             self.solve_once(job);
-            if solves == MAX_SOLVES || !self.revise(solves, job) {
+            if solves == MAX_SOLVES || !self.revise(solves, open_solves, job) {
                 break;
             }
         }
@@ -99,8 +113,8 @@ impl System {
     }
 
     /// Changes what the last solve showed to be wrong. Says whether anything was.
-    fn revise(&mut self, solves: usize, job: Job) -> bool {
-        let is_open = solves < OPEN_SOLVES;
+    fn revise(&mut self, solves: usize, open_solves: usize, job: Job) -> bool {
+        let (is_open, may_weaken) = (solves < open_solves, solves < open_solves + FRICTION_SOLVES);
         let is_closing = is_open && self.rows.iter().any(|row| row.wants_hold(row.tolerance));
         let mut changed = is_closing;
         for row in &mut self.rows {
@@ -127,7 +141,7 @@ impl System {
                 row.state = State::Low;
             }
         }
-        for constraint in self.constraints.iter().filter(|_| solves < FRICTION_SOLVES) {
+        for constraint in self.constraints.iter().filter(|_| may_weaken) {
             if let Kind::Contact(contact) = &constraint.kind {
                 changed |= contact.correct_friction(
                     &mut self.rows[constraint.rows.clone()],
@@ -136,7 +150,7 @@ impl System {
                 );
             }
         }
-        if self.has_joints && solves < FRICTION_SOLVES {
+        if self.has_joints && may_weaken {
             self.find_stiffening(job);
             let is_short =
                 |node: &Node| node.wanted_stiffening > 2.0 * node.stiffening + node.least_moment();
