@@ -9,21 +9,22 @@ mod toolchain;
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use fastrand::Rng;
 
+use crate::scenes::Benchmark;
 use crate::table::Row;
 use crate::toolchain::Toolchain;
 
 /// Times Cairn against Box3D and Rapier, and prints the results as Markdown.
 #[derive(Parser)]
 struct Options {
-    /// The scenes to run [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(scenes::ALL.iter().map(|entry| entry.0)))]
+    /// The scenes to run, or the sets `stress` and `games` [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(scenes::names()))]
     scenes: Vec<String>,
     /// The thread counts to run each scene on
     #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "1,2")]
@@ -48,25 +49,32 @@ struct Options {
     /// The compiler for Box3D [default: the newest clang that Rust's linker can read]
     #[arg(long, value_name = "PROGRAM")]
     clang: Option<String>,
+    /// Only writes the scene files, into this folder; builds and runs no engine
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["bevy", "chart", "simd"])]
+    write_scenes: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    let benchmarks = scenes::chosen(&options.scenes)
+        .map(|(scene, build)| (scene, build(&mut Rng::with_seed(options.seed))));
+    if let Some(folder) = &options.write_scenes {
+        for (scene, benchmark) in benchmarks {
+            eprintln!("{}", write_scene(folder, scene, &benchmark)?.display());
+        }
+        return Ok(());
+    }
+
     let toolchain = Toolchain::find(options.clang.as_deref())?;
     let engines = match options.bevy {
         true => engines::build_games()?,
         false => engines::build(&toolchain, options.simd.as_deref())?,
     };
     let folder = toolchain.target.join("scenes");
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
 
     let mut rows = Vec::new();
-    let chosen = |name: &str| options.scenes.is_empty() || options.scenes.iter().any(|s| s == name);
-    for &(scene, build) in scenes::ALL.iter().filter(|entry| chosen(entry.0)) {
-        let benchmark = build(&mut Rng::with_seed(options.seed));
-        let file = folder.join(format!("{scene}.json"));
-        fs::write(&file, benchmark.scene.to_json()?)
-            .with_context(|| format!("cannot write {}", file.display()))?;
+    for (scene, benchmark) in benchmarks {
+        let file = write_scene(&folder, scene, &benchmark)?;
         for &threads in &options.threads {
             let outcomes = measure::in_turn(&engines, options.repeats, |engine| {
                 eprintln!("{scene}, --threads {threads}: {}", engine.name);
@@ -96,4 +104,12 @@ fn main() -> Result<()> {
     let all_ran = rows.iter().flat_map(|row| &row.outcomes).all(Result::is_ok);
     ensure!(all_ran, "some runs failed; see below the tables");
     Ok(())
+}
+
+fn write_scene(folder: &Path, name: &str, benchmark: &Benchmark) -> Result<PathBuf> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let file = folder.join(format!("{name}.json"));
+    fs::write(&file, benchmark.scene.to_json()?)
+        .with_context(|| format!("cannot write {}", file.display()))?;
+    Ok(file)
 }

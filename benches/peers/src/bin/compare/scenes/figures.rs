@@ -2,6 +2,11 @@
 
 use cairn_scene::{Body, BodyKind, BodyState, Joint, Scene, Shape, Vec3};
 
+use super::parts::Relief;
+
+/// In m. A mesh's flat triangles lie a little off the curve that they follow.
+const FALL_MARGIN: f32 = 0.05;
+
 /// One physical measure of a run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
@@ -48,6 +53,51 @@ pub fn joint_gap(scene: &Scene, states: &[BodyState]) -> Figure {
         first.distance(second)
     };
     Figure::greatest("widest joint gap, mm", scene.joints.iter().map(gap))
+}
+
+/// How many bodies have their origins under the ground.
+fn fallen(scene: &Scene, states: &[BodyState], ground: Relief) -> Figure {
+    let places = dynamic(scene, states).map(|(_, state)| state.position);
+    let under = places.filter(|&place| place.y < ground(place) - FALL_MARGIN);
+    Figure::count("fallen bodies", under)
+}
+
+/// The judge of loose bodies on a mesh.
+pub fn over(ground: Relief) -> impl Fn(&Scene, &[BodyState]) -> Vec<Figure> {
+    move |scene, states| vec![fallen(scene, states, ground)]
+}
+
+/// The judge of jointed bodies on a mesh.
+pub fn jointed_over(ground: Relief) -> impl Fn(&Scene, &[BodyState]) -> Vec<Figure> {
+    move |scene, states| vec![fallen(scene, states, ground), joint_gap(scene, states)]
+}
+
+/// How many bodies are under flat ground at y = 0, and how far the rest sink into it.
+pub fn on_the_ground(scene: &Scene, states: &[BodyState]) -> Vec<Figure> {
+    let depth = |(body, state): (&Body, &BodyState)| {
+        let down = state.rotation.conjugate() * Vec3::NEG_Y;
+        reach(&scene.shapes[body.shape], down) - state.position.y
+    };
+    let held = dynamic(scene, states).filter(|(_, state)| state.position.y >= -FALL_MARGIN);
+    vec![
+        fallen(scene, states, |_| 0.0),
+        Figure::greatest("deepest in the ground, mm", held.map(depth)),
+    ]
+}
+
+pub fn jointed_on_the_ground(scene: &Scene, states: &[BodyState]) -> Vec<Figure> {
+    [on_the_ground(scene, states), vec![joint_gap(scene, states)]].concat()
+}
+
+/// How many of the `watched` bodies keep over three quarters of their height.
+pub fn standing(
+    name: &'static str,
+    scene: &Scene,
+    states: &[BodyState],
+    watched: &[usize],
+) -> Figure {
+    let is_up = |&&index: &&usize| states[index].position.y > 0.75 * scene.bodies[index].position.y;
+    Figure::count(name, watched.iter().filter(is_up))
 }
 
 /// How many bodies have left the room between two corners, and how far the rest sink into it.

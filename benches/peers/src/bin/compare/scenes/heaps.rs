@@ -5,7 +5,8 @@ use fastrand::Rng;
 
 use super::figures::{Figure, containment, dynamic};
 use super::{
-    Benchmark, add_cube, add_ground, add_static_box, jitter, lattice, random_rotation, sleepless,
+    Benchmark, add_cube, add_ground, add_static_box, jitter, lattice, random_direction,
+    random_rotation, sleepless,
 };
 
 const STEPS: u32 = 300;
@@ -34,9 +35,7 @@ pub fn mixed_pile(rng: &mut Rng) -> Benchmark {
 /// 2,700 rocks of 24 points each fall into a bin.
 pub fn hull_pile(rng: &mut Rng) -> Benchmark {
     let rock = |()| Shape::Hull {
-        points: [(); 24]
-            .map(|()| random_rotation(rng) * Vec3::X * 0.65)
-            .into(),
+        points: [(); 24].map(|()| random_direction(rng) * 0.65).into(),
     };
     let rocks = [(); 16].map(rock);
     pour(rng, &rocks, 15, 12)

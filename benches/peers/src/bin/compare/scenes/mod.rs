@@ -3,9 +3,14 @@
 mod figures;
 mod heaps;
 mod joint_grid;
+mod levels;
+mod linkages;
 mod open_world;
+mod parts;
+mod props;
 mod pyramids;
 mod ragdolls;
+mod toppling;
 
 use cairn_scene::{Body, BodyKind, BodyState, Quat, Scene, Shape, Vec3};
 use fastrand::Rng;
@@ -15,7 +20,10 @@ pub use figures::Figure;
 /// A scene's name, and its builder.
 pub type Entry = (&'static str, fn(&mut Rng) -> Benchmark);
 
-pub const ALL: &[Entry] = &[
+const SETS: [(&str, &[Entry]); 2] = [("stress", STRESS), ("games", GAMES)];
+
+/// Thousands of bodies, which load one part of an engine at a time.
+const STRESS: &[Entry] = &[
     ("thousand_boxes", heaps::thousand_boxes),
     ("large_pyramid", pyramids::large_pyramid),
     ("many_pyramids", pyramids::many_pyramids),
@@ -26,6 +34,47 @@ pub const ALL: &[Entry] = &[
     ("ragdolls", ragdolls::ragdolls),
     ("open_world", open_world::open_world),
 ];
+
+/// What games hold, from ten bodies up.
+const GAMES: &[Entry] = &[
+    ("small_game", levels::small_game),
+    ("toppling_towers", toppling::toppling_towers),
+    ("swinging_chains", linkages::swinging_chains),
+    ("junk_heap", props::junk_heap),
+    ("carts", linkages::carts),
+    ("rockslide", levels::rockslide),
+    ("fine_floor", levels::fine_floor),
+    ("shrapnel", props::shrapnel),
+    ("demolition", toppling::demolition),
+    ("seesaw", linkages::seesaw),
+    ("tabletop", props::tabletop),
+    ("knocked_stack", toppling::knocked_stack),
+    ("crate_wall", toppling::crate_wall),
+    ("block_towers", toppling::block_towers),
+    ("dominoes", toppling::dominoes),
+    ("barrel_stairs", levels::barrel_stairs),
+    ("rope_bridges", linkages::rope_bridges),
+    ("shop_fronts", linkages::shop_fronts),
+    ("furniture_pile", linkages::furniture_pile),
+    ("coin_bowl", levels::coin_bowl),
+    ("ragdoll_slope", levels::ragdoll_slope),
+    ("ruins", props::ruins),
+];
+
+/// Every set's name, then every scene's.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let sets = SETS.iter().map(|set| set.0);
+    sets.chain(chosen(&[]).map(|entry| entry.0))
+}
+
+/// The scenes that are named, or whose set is. With no names, all of them.
+pub fn chosen(names: &[String]) -> impl Iterator<Item = Entry> {
+    let named = |name: &str| names.is_empty() || names.iter().any(|given| given == name);
+    SETS.into_iter().flat_map(move |(set, entries)| {
+        let entries = entries.iter().copied();
+        entries.filter(move |entry| named(set) || named(entry.0))
+    })
+}
 
 type Judge = dyn Fn(&Scene, &[BodyState]) -> Vec<Figure>;
 
@@ -89,12 +138,21 @@ fn random_rotation(rng: &mut Rng) -> Quat {
     }
 }
 
+fn random_direction(rng: &mut Rng) -> Vec3 {
+    random_rotation(rng) * Vec3::X
+}
+
+/// Drawn as a `u32`, so that a seed gives the same scene on every platform.
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.u32(..choices.len() as u32) as usize]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn build(name: &str, seed: u64) -> Benchmark {
-        let (_, build) = ALL.iter().find(|entry| entry.0 == name).unwrap();
+        let (_, build) = chosen(&[name.to_owned()]).next().unwrap();
         build(&mut Rng::with_seed(seed))
     }
 
@@ -117,7 +175,7 @@ mod tests {
 
     #[test]
     fn scenes_are_valid_and_of_the_documented_size() {
-        let sizes = ALL.iter().map(|(name, _)| {
+        let sizes = chosen(&[]).map(|(name, _)| {
             let scene = build(name, 1).scene;
             scene.validate().unwrap();
             let dynamic = figures::dynamic(&scene, &at_start(&scene)).count();
@@ -133,13 +191,60 @@ mod tests {
             (9900, 19_701),
             (4400, 4000),
             (9200, 0),
+            (164, 40),
+            (2100, 0),
+            (4000, 4000),
+            (2000, 0),
+            (1500, 1200),
+            (1000, 0),
+            (200, 0),
+            (3000, 0),
+            (2401, 0),
+            (8, 1),
+            (10, 0),
+            (13, 0),
+            (301, 0),
+            (330, 0),
+            (400, 0),
+            (60, 0),
+            (168, 248),
+            (160, 140),
+            (240, 192),
+            (400, 0),
+            (264, 240),
+            (150, 0),
         ];
         assert_eq!(sizes.collect::<Vec<_>>(), documented);
     }
 
     #[test]
+    fn sets_and_scenes_are_chosen_by_name_and_once_each() {
+        let choose = |names: &[&str]| {
+            let names = Vec::from_iter(names.iter().map(|&name| name.to_owned()));
+            Vec::from_iter(chosen(&names).map(|entry| entry.0))
+        };
+        assert_eq!(choose(&["carts", "mixer"]), ["mixer", "carts"]);
+        assert_eq!(choose(&["games", "carts"]).len(), GAMES.len());
+        assert_eq!(
+            [choose(&["stress"]), choose(&["games"])].concat(),
+            choose(&[])
+        );
+    }
+
+    #[test]
+    fn no_game_starts_with_an_error() {
+        for (name, _) in GAMES {
+            let benchmark = build(name, 1);
+            for figure in benchmark.figures(&at_start(&benchmark.scene)) {
+                let should_fall = figure.name.ends_with("standing");
+                assert_eq!(figure.value > 0.1, should_fall, "{name}: {figure:?}");
+            }
+        }
+    }
+
+    #[test]
     fn the_seed_alone_decides_a_scene() {
-        for (name, _) in ALL {
+        for (name, _) in chosen(&[]) {
             assert!(build(name, 1).scene == build(name, 1).scene, "{name}");
             assert!(build(name, 1).scene != build(name, 2).scene, "{name}");
         }
@@ -154,6 +259,15 @@ mod tests {
             ("mixer", 1.25, "deepest in a wall, mm", 0.0, 150.0),
             ("ragdolls", -20.0, "fallen bodies", 0.0, 1.0),
             ("open_world", -1.0, "fallen bodies", 0.0, 1.0),
+            (
+                "knocked_stack",
+                -0.1,
+                "deepest in the ground, mm",
+                0.0,
+                100.0,
+            ),
+            ("dominoes", -0.2, "dominoes left standing", 400.0, 399.0),
+            ("barrel_stairs", -0.6, "fallen bodies", 0.0, 1.0),
         ] {
             for (shift, expected) in [(0.0, before), (shift, after)] {
                 let value = figure_after(scene, Vec3::Y * shift, figure);

@@ -1,78 +1,48 @@
 //! Small jointed figures on a mesh.
 
-use cairn_scene::{Body, BodyKind, Joint, JointKind, Quat, Scene, Shape, Vec3};
+use cairn_scene::{Body, Joint, JointKind, Quat, Scene, Vec3};
 use fastrand::Rng;
 
-use super::figures::{Figure, dynamic, joint_gap};
-use super::{Benchmark, jitter, lattice, random_rotation, sleepless};
-
-/// Squares along each edge of the terrain.
-const CELLS: u16 = 100;
-
-/// A square's edge, in m.
-const CELL: f32 = 0.7;
+use super::figures::jointed_over;
+use super::parts::{Relief, add_capsule, add_cuboid, add_sphere, add_terrain};
+use super::{Benchmark, jitter, lattice, random_direction, sleepless};
 
 /// The indices of a figure's shapes.
 #[derive(Clone, Copy)]
-struct Parts {
+pub struct Parts {
     trunk: usize,
     head: usize,
     limb: usize,
 }
 
+impl Parts {
+    pub fn add(scene: &mut Scene) -> Self {
+        Self {
+            trunk: add_cuboid(scene, [0.4, 0.3, 0.22]),
+            head: add_sphere(scene, 0.12),
+            limb: add_capsule(scene, 0.07, 0.26),
+        }
+    }
+}
+
 /// 400 ragdolls of 11 bodies fall in heaps of four onto a mesh of 20,000 triangles.
 pub fn ragdolls(rng: &mut Rng) -> Benchmark {
+    let ground: Relief = |at| 0.5 * (0.5 * at.x).sin() * (0.4 * at.z).cos();
     let mut scene = sleepless(300);
-    let terrain = scene.add_shape(terrain());
-    scene.add_body(Body::new(terrain, Vec3::ZERO).with_kind(BodyKind::Static));
-    let (size, radius, length) = (Vec3::new(0.4, 0.3, 0.22), 0.07, 0.26);
-    let parts = Parts {
-        trunk: scene.add_shape(Shape::Cuboid { size }),
-        head: scene.add_shape(Shape::Sphere { radius: 0.12 }),
-        limb: scene.add_shape(Shape::Capsule { radius, length }),
-    };
+    add_terrain(&mut scene, 100, 0.7, ground);
+    let parts = Parts::add(&mut scene);
     for site in lattice([10, 1, 10]) {
         for level in lattice([1, 4, 1]) {
             let feet = 5.0 * site + 2.2 * level + Vec3::new(-22.0, 1.5, -22.0);
-            let tilt =
-                Quat::from_axis_angle(random_rotation(rng) * Vec3::X, 0.55 + jitter(rng, 0.35));
+            let tilt = Quat::from_axis_angle(random_direction(rng), 0.55 + jitter(rng, 0.35));
             add_figure(&mut scene, parts, feet, tilt);
         }
     }
-    Benchmark::new(scene, |scene, states| {
-        let places = dynamic(scene, states).map(|(_, state)| state.position);
-        let fallen = places.filter(|&place| place.y < height(place) - 0.05);
-        vec![
-            Figure::count("fallen bodies", fallen),
-            joint_gap(scene, states),
-        ]
-    })
+    Benchmark::new(scene, jointed_over(ground))
 }
 
-fn height(place: Vec3) -> f32 {
-    0.5 * (0.5 * place.x).sin() * (0.4 * place.z).cos()
-}
-
-fn terrain() -> Shape {
-    let vertex = |cell: Vec3| {
-        let place = CELL * (cell - f32::from(CELLS / 2));
-        place.with_y(height(place))
-    };
-    let row = u32::from(CELLS) + 1;
-    let halves = |cell: Vec3| {
-        let near = cell.x as u32 * row + cell.z as u32;
-        [
-            [near, near + 1, near + row],
-            [near + 1, near + row + 1, near + row],
-        ]
-    };
-    Shape::Mesh {
-        vertices: lattice([CELLS + 1, 1, CELLS + 1]).map(vertex).collect(),
-        triangles: lattice([CELLS, 1, CELLS]).flat_map(halves).collect(),
-    }
-}
-
-fn add_figure(scene: &mut Scene, parts: Parts, feet: Vec3, tilt: Quat) {
+/// 11 bodies and 10 joints.
+pub fn add_figure(scene: &mut Scene, parts: Parts, feet: Vec3, tilt: Quat) {
     let place = |x, y| feet + tilt * Vec3::new(x, y, 0.0);
     let hinge = |low, high| JointKind::hinge(tilt * Vec3::X, Some([low, high]));
     let mut add = |shape, center, joint: Option<(usize, JointKind, Vec3)>| {
