@@ -5,11 +5,14 @@ mod contract;
 #[path = "../../../crates/cairn_scene/tests/it/runner.rs"]
 mod runner;
 
-use cairn_scene::{BodyKind, Scene, Shape, Vec3};
+use std::f32::consts::FRAC_PI_6;
+
+use cairn_scene::{BodyKind, Joint, JointKind, Scene, Shape, Vec3};
 use contract::{add, expect};
 
-const RUNNERS: [&str; 2] = [
+const RUNNERS: [&str; 3] = [
     env!("CARGO_BIN_EXE_box3d-run"),
+    env!("CARGO_BIN_EXE_jolt-run"),
     env!("CARGO_BIN_EXE_rapier-run"),
 ];
 
@@ -42,4 +45,23 @@ fn velocity_is_that_of_the_centre_of_mass() {
         let (state, center) = (bodies[0], Vec3::splat(1.5));
         (state.position + state.rotation * center).distance(center) + state.velocity.length()
     });
+}
+
+#[test]
+fn a_joint_stops_collisions_only_between_its_own_two_bodies() {
+    // Body 2 is hinged to the floor and swings into it, or to a post on the floor and rests.
+    for (joined_to, height) in [(0, -0.5), (1, 0.5)] {
+        let mut scene = Scene::new(60);
+        let size = Vec3::new(9.0, 1.0, 9.0);
+        add(&mut scene, Shape::Cuboid { size }, [0.0, -0.5, 0.0]).kind = BodyKind::Static;
+        add(&mut scene, Shape::Sphere { radius: 0.5 }, [0.0, 0.5, 0.0]);
+        add(&mut scene, Shape::Sphere { radius: 0.5 }, [2.0, 0.5, 0.0]);
+        let pivot = Vec3::Y * 0.5;
+        let hinge = JointKind::hinge(Vec3::Z, Some([-FRAC_PI_6, 0.1]));
+        scene.joints = vec![
+            Joint::new(JointKind::Fixed, [0, 1], pivot),
+            Joint::new(hinge, [joined_to, 2], pivot),
+        ];
+        expect(&scene, height, 0.2, |bodies| bodies[2].position.y);
+    }
 }

@@ -37,7 +37,7 @@ pub fn render(peers: &[&str], rows: &[Row]) -> String {
         shapes += &text(x(most) + 6.0, y, "start", &label);
         y += BAR;
     }
-    let title = format!("Times as fast as the faster of {}", peers.join(" and "));
+    let title = format!("Times as fast as the fastest peer ({})", peers.join(", "));
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{:.0}' \
          font-family='sans-serif' font-size='13'>\n\

@@ -18,9 +18,10 @@ const GAMES: &str = "frames/Cargo.toml";
 
 const PEER_RUST_FLAGS: &str = "-Ctarget-cpu=native";
 
-/// `boxddd-sys` alone builds at `-O2` and leaves Box3D's assertions on. Link-time optimisation of C
-/// needs a linker that reads bitcode, which Rust brings only on x86-64 Linux.
-const BOX3D_C_FLAGS: &str = if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+/// For C and C++. `boxddd-sys` alone builds at `-O2` and leaves Box3D's assertions on, and
+/// `oxijolt-sys` turns off Jolt's link-time optimisation. That needs a linker that reads bitcode,
+/// which Rust brings only on x86-64 Linux.
+const PEER_C_FLAGS: &str = if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
     "-O3 -DNDEBUG -march=native -flto"
 } else if cfg!(target_arch = "x86_64") {
     "-O3 -DNDEBUG -march=native"
@@ -46,12 +47,17 @@ impl Engine {
 }
 
 /// Cairn first, then the peers.
-pub fn build(toolchain: &Toolchain, simd: Option<&str>) -> Result<[Engine; 3]> {
-    Ok([cairn(simd)?, box3d(toolchain)?, rapier(toolchain)?])
+pub fn build(toolchain: &Toolchain, simd: Option<&str>) -> Result<Vec<Engine>> {
+    Ok(vec![
+        cairn(simd)?,
+        box3d(toolchain)?,
+        jolt(toolchain)?,
+        rapier(toolchain)?,
+    ])
 }
 
 /// The three plugins, each in a headless Bevy game. They share one build of Bevy, with no flags.
-pub fn build_games() -> Result<[Engine; 3]> {
+pub fn build_games() -> Result<Vec<Engine>> {
     let game = |name: &'static str, package: &str, program: &str| -> Result<Engine> {
         let mut command = cargo("build", GAMES);
         command.args(["--release", "--bin", program]);
@@ -63,7 +69,7 @@ pub fn build_games() -> Result<[Engine; 3]> {
             arguments: Vec::new(),
         })
     };
-    Ok([
+    Ok(vec![
         game("Cairn", "bevy_cairn", "cairn-game")?,
         game("Avian", "avian3d", "avian-game")?,
         game("bevy_rapier", "bevy_rapier3d", "rapier-game")?,
@@ -91,8 +97,14 @@ fn cairn(simd: Option<&str>) -> Result<Engine> {
 }
 
 fn box3d(toolchain: &Toolchain) -> Result<Engine> {
-    let settings = format!("{}, `{BOX3D_C_FLAGS}`", toolchain.clang_version);
+    let settings = format!("{}, `{PEER_C_FLAGS}`", toolchain.clang_version);
     peer(toolchain, "Box3D", "boxddd-sys", &settings)
+}
+
+fn jolt(toolchain: &Toolchain) -> Result<Engine> {
+    let settings = format!("{}, `{PEER_C_FLAGS}`", toolchain.clang_version);
+    peer(toolchain, "Jolt", "oxijolt", &settings)
+        .context("cannot build Jolt, which needs cmake and the llvm-ar of clang's version")
 }
 
 fn rapier(toolchain: &Toolchain) -> Result<Engine> {
@@ -109,7 +121,9 @@ fn peer(toolchain: &Toolchain, name: &'static str, package: &str, how: &str) -> 
         .arg(format!("--bin={feature}-run"))
         .env(RUST_FLAGS_VARIABLE, PEER_RUST_FLAGS)
         .env("CC", &toolchain.clang)
-        .env("CFLAGS", BOX3D_C_FLAGS);
+        .env("CFLAGS", PEER_C_FLAGS)
+        .env("CXX", toolchain.clang_for_cpp())
+        .env("CXXFLAGS", PEER_C_FLAGS);
     let runner = compile(&mut command)?;
     Ok(Engine {
         name,

@@ -1,4 +1,4 @@
-//! Builds Cairn, Box3D and Rapier, runs them in turn on the same scene files, and prints a table.
+//! Builds Cairn and its peers, runs them in turn on the same scene files, and prints a table.
 
 mod chart;
 mod engines;
@@ -20,7 +20,7 @@ use crate::scenes::Benchmark;
 use crate::table::Row;
 use crate::toolchain::Toolchain;
 
-/// Times Cairn against Box3D and Rapier, and prints the results as Markdown.
+/// Times Cairn against Box3D, Jolt and Rapier, and prints the results as Markdown.
 #[derive(Parser)]
 struct Options {
     /// The scenes to run, or the sets `stress` and `games` [default: all]
@@ -46,7 +46,7 @@ struct Options {
     /// Also draws the ratios, as SVG
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
-    /// The compiler for Box3D [default: the newest clang that Rust's linker can read]
+    /// The compiler for Box3D and Jolt [default: the newest clang that Rust's linker can read]
     #[arg(long, value_name = "PROGRAM")]
     clang: Option<String>,
     /// Only writes the scene files, into this folder; builds and runs no engine
@@ -88,7 +88,7 @@ fn main() -> Result<()> {
         }
     }
 
-    let names = engines.each_ref().map(|engine| engine.name);
+    let names = Vec::from_iter(engines.iter().map(|engine| engine.name));
     let mut text = format!("- Machine: {}\n", toolchain.describe());
     for engine in &engines {
         text += &format!("- {}: {}\n", engine.name, engine.build);

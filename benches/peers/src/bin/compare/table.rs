@@ -15,7 +15,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// The faster peer's time over Cairn's, between the least and the most that any pair of runs gives.
+    /// The fastest peer's time over Cairn's, between the least and the most that any two runs give.
     pub fn ratio(&self) -> Option<[f64; 3]> {
         let outcomes = self.outcomes.iter().map(|outcome| outcome.as_ref().ok());
         let all: Vec<_> = outcomes.collect::<Option<_>>()?;
@@ -128,7 +128,7 @@ mod tests {
     use crate::measure::tests::measurement;
 
     #[test]
-    fn the_ratio_is_against_the_faster_peer_and_a_failure_gives_none() {
+    fn the_ratio_is_against_the_fastest_peer_and_a_failure_gives_none() {
         let row = |threads, last| Row {
             scene: "wall",
             threads,

@@ -32,7 +32,7 @@ impl Toolchain {
         };
         let found = candidates.into_iter().find_map(with_version);
         let (clang, clang_version) = found
-            .context("found no clang for Box3D; install one, or give its path with --clang")?;
+            .context("found no clang for the peers; install one, or give its path with --clang")?;
 
         let mut metadata = cargo("metadata", "Cargo.toml");
         let metadata = text_of(metadata.args(["--no-deps", "--format-version=1"]))?;
@@ -44,6 +44,14 @@ impl Toolchain {
             rust_version: first_line(&rust),
             target: target.context("cargo named no build folder")?.into(),
         })
+    }
+
+    /// The C++ compiler that is installed beside this clang.
+    pub fn clang_for_cpp(&self) -> String {
+        match self.clang.rsplit_once("clang") {
+            Some((folder, version)) => format!("{folder}clang++{version}"),
+            None => self.clang.clone(),
+        }
     }
 
     pub fn describe(&self) -> String {
