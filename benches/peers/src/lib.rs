@@ -1,4 +1,6 @@
-//! What the peers' runners share: their arguments, and joint frames in body axes.
+//! What the programs here share: a runner's arguments, joint frames in body axes, and tables.
+
+pub mod markdown;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -1,8 +1,7 @@
-//! The results as Markdown tables that also line up in a terminal.
-
-use std::iter;
+//! The results as tables.
 
 use anyhow::Result;
+use cairn_peers::markdown::{digits, table};
 
 use crate::measure::Measurement;
 
@@ -57,7 +56,7 @@ fn times(engines: &[&str], rows: &[Row]) -> String {
         cells.extend(cells_of(row, |own| digits(own.first_ms)).take(1));
         cells
     };
-    markdown(header, rows.iter().map(line))
+    table(header, rows.iter().map(line))
 }
 
 fn figures(engines: &[&str], rows: &[Row]) -> String {
@@ -71,7 +70,7 @@ fn figures(engines: &[&str], rows: &[Row]) -> String {
             lines.push(labels.into_iter().chain(cells_of(row, value)).collect());
         }
     }
-    markdown(header.map(|&title| title.to_owned()).collect(), lines)
+    table(header.map(|&title| title.to_owned()).collect(), lines)
 }
 
 fn cells_of(row: &Row, show: impl Fn(&Measurement) -> String) -> impl Iterator<Item = String> {
@@ -98,28 +97,6 @@ fn ratio([least, ratio, most]: [f64; 3]) -> String {
     } else {
         format!("{ratio:.2}")
     }
-}
-
-/// Three significant digits, or more to the left of the point; a whole number has no point.
-fn digits(value: f64) -> String {
-    let decimals = match value.fract() {
-        0.0 => 0,
-        _ => (2.0 - value.abs().log10().floor()).clamp(0.0, 4.0) as usize,
-    };
-    format!("{value:.decimals$}")
-}
-
-fn markdown(header: Vec<String>, lines: impl IntoIterator<Item = Vec<String>>) -> String {
-    let columns = 0..header.len();
-    let mut lines: Vec<_> = iter::once(header).chain(lines).collect();
-    let widest = |column: usize| lines.iter().map(|line| line[column].len()).max();
-    let widths: Vec<_> = columns.filter_map(widest).collect();
-    lines.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
-    let padded = |line: &Vec<String>| {
-        let pad = |(cell, &width): (&String, &usize)| format!("| {cell:width$} ");
-        line.iter().zip(&widths).map(pad).collect::<String>() + "|\n"
-    };
-    lines.iter().map(padded).collect()
 }
 
 #[cfg(test)]
