@@ -1,6 +1,7 @@
 //! Towers, a wall and a pyramid. Turn the direct solver or warm starting off, and watch them give.
 
 mod hammer;
+mod junk;
 mod layout;
 mod paint;
 mod scene;
@@ -8,13 +9,18 @@ mod scene;
 mod tests;
 
 use bevy::prelude::*;
+use bevy_cairn::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use cairn_examples::*;
 
-use crate::scene::Size;
+use crate::{
+    junk::{Junk, JunkBox, TipJunk},
+    scene::Size,
+};
 
-const HINT: &str = "With direct off, the 100 slabs fall,
-the 1,000 kg block crushes its 1 kg cubes,
+const HINT: &str = "With direct off, the 100 slabs fall.
+With 8 substeps they sag; 16 lift them.
+The 1,000 kg block crushes its 1 kg cubes,
 and the pile driver's column needs
 4 iterations. With no warm start
 the other stacks sink.";
@@ -33,7 +39,7 @@ fn main() {
         })
         .add_plugins(scene::plugin)
         .add_observer(paint::paint)
-        .add_systems(EguiPrimaryContextPass, size_control)
+        .add_systems(EguiPrimaryContextPass, controls)
         .run();
 }
 
@@ -47,10 +53,12 @@ fn view_of(size: &Size) -> Orbit {
     }
 }
 
-fn size_control(
+fn controls(
     mut contexts: EguiContexts,
     mut size: ResMut<Size>,
     mut view: ResMut<Orbit>,
+    junk: Query<Has<Sleeping>, With<Junk>>,
+    boxes: Query<(), With<JunkBox>>,
     mut commands: Commands,
 ) -> Result {
     scene_window("Stacked boxes").show(contexts.ctx_mut()?, |ui| {
@@ -63,6 +71,16 @@ fn size_control(
             }
             if ui.button("reset").clicked() || resized {
                 commands.trigger(Reset);
+            }
+        });
+        ui.horizontal(|ui| {
+            let button = egui::Button::new("tip a box of junk");
+            if ui.add_enabled(boxes.is_empty(), button).clicked() {
+                commands.trigger(TipJunk);
+            }
+            if !junk.is_empty() {
+                let asleep = junk.iter().filter(|&is_asleep| is_asleep).count();
+                ui.label(format!("{asleep} of {} asleep", junk.count()));
             }
         });
         ui.add(egui::Label::new(HINT).extend());

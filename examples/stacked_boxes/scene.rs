@@ -6,7 +6,7 @@ use cairn_examples::BuildScene;
 
 use crate::{
     hammer::{self, Hammer},
-    layout,
+    junk, layout,
 };
 
 /// The number of cubes along the pyramid's base. The rest of the scene grows with it.
@@ -61,6 +61,7 @@ pub fn plugin(app: &mut App) {
     let settings = PhysicsSettings::default().with_sleeping(false);
     app.insert_resource(settings)
         .init_resource::<Size>()
+        .add_plugins(junk::plugin)
         .add_systems(
             BuildScene,
             (spawn_structures, spawn_heavy_block, spawn_pile_driver).chain(),

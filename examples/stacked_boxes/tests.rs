@@ -87,6 +87,22 @@ fn the_stacks_give_without_warm_starting() {
 }
 
 #[test]
+fn on_the_sweep_more_substeps_straighten_the_tall_tower() {
+    let mut scene = Headless::new(scene::plugin);
+    scene.settings().direct_solver = false;
+    scene.settings().substeps = 8;
+    assert!((0.5..1.0).contains(&travel(&mut scene, 3.0)(TallTower)));
+    scene.settings().substeps = 16;
+    let moved = scene.travel::<Part, _>(10.0, |part| part.structure == TallTower);
+    let rises = moved
+        .iter()
+        .filter(|(is_tall, _)| *is_tall)
+        .map(|(_, moved)| moved.y);
+    assert!(rises.clone().all(|rise| rise > -0.01));
+    assert!(rises.fold(0.0, f32::max) > 0.4);
+}
+
+#[test]
 fn the_largest_scene_stands() {
     let mut scene = Headless::new(|app: &mut App| {
         app.insert_resource(Size(Size::LARGEST))
