@@ -111,7 +111,7 @@ fn spawn_props(_: On<LevelReady>, mut commands: Commands) {
         commands.spawn((
             RigidBody::Dynamic,
             Collider::cuboid(0.8, 0.8, 0.8),
-            Mass(12.0),
+            Mass(6.0),
             place,
             Paint(PALETTE[1 + row as usize % 2]),
         ));

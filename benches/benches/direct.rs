@@ -1,7 +1,8 @@
 //! A whole step of ten standing towers, and of ten hanging chains, solved directly and swept.
 
 use cairn_solver::{
-    BodyDef, BodyId, BodyKind, Collider, Error, JointDef, JointKind, Quat, Shape, Vec3, World,
+    BodyDef, BodyId, BodyKind, Collider, Dynamics, Error, JointDef, JointKind, Quat, Shape,
+    SolverChoice, Vec3, World,
 };
 use criterion::{Criterion, criterion_group, criterion_main};
 
@@ -24,6 +25,7 @@ fn columns(are_chains: bool, direct_solver: bool) -> Result<World, Error> {
             let cube =
                 BodyDef::default().with_collider(Collider::new(Shape::cuboid(1.0, 1.0, 1.0)));
             let cube = world.add_body(&cube.with_position(place))?;
+            world.set_dynamics(cube, &Dynamics::default().with_solver(SolverChoice::Direct))?;
             if are_chains {
                 let frame = |body| world.joint_frame(body, place + 0.5 * Vec3::Y, Quat::IDENTITY);
                 let joint = JointDef::new(JointKind::ball(), above, cube);

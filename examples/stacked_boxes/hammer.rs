@@ -8,7 +8,7 @@ use bevy_cairn::prelude::*;
 
 pub const SIZE: Vec3 = Vec3::new(1.3, 1.0, 1.3);
 /// In kg; a cube of the column weighs 1.
-pub const MASS: f32 = 15.0;
+pub const MASS: f32 = 30.0;
 /// In m.
 pub const DROP: f32 = 6.0;
 

@@ -64,7 +64,7 @@ fn fill(
             (
                 ColliderDensity(density),
                 Restitution::new(0.2),
-                RollingResistance::new(0.05),
+                RollingResistance::new(0.12),
             ),
             Transform::from_translation(floor + place).with_rotation(Quat::from_rotation_y(yaw)),
         ));

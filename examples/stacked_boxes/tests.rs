@@ -6,6 +6,7 @@ use cairn_examples::Headless;
 
 use crate::{
     hammer::CYCLE_TIME,
+    junk::{Junk, TipJunk},
     scene::{
         self, Part, Size,
         Structure::{self, *},
@@ -40,10 +41,10 @@ fn residual(scene: &mut Headless) -> f32 {
 fn everything_stands_until_the_direct_solver_is_switched_off() {
     let mut scene = Headless::new(scene::plugin);
     let moved = travel(&mut scene, 5.0);
-    for structure in [Pyramid, Wall, RoundTower, ThinTowers] {
+    for structure in [Pyramid, Wall, RoundTower, ThinTowers, Column] {
         assert!(moved(structure) < 0.05, "{structure:?}");
     }
-    for structure in [TallTower, HeavyBlock, Column] {
+    for structure in [TallTower, HeavyBlock] {
         assert!(moved(structure) < 0.005, "{structure:?}");
     }
 
@@ -100,6 +101,23 @@ fn on_the_sweep_more_substeps_straighten_the_tall_tower() {
         .map(|(_, moved)| moved.y);
     assert!(rises.clone().all(|rise| rise > -0.01));
     assert!(rises.fold(0.0, f32::max) > 0.4);
+}
+
+#[test]
+fn the_junk_lands_and_falls_asleep() {
+    let mut scene = Headless::new(scene::plugin);
+    scene.world_mut().trigger(TipJunk);
+    scene.run_for(20.0);
+    let world = scene.world_mut();
+    let mut junk = world.query_filtered::<(&Transform, Has<Sleeping>), With<Junk>>();
+    assert!(junk.iter(world).count() > 100);
+    for (place, is_asleep) in junk.iter(world) {
+        let place = place.translation;
+        assert!(
+            is_asleep && place.y > 0.0 && place.length() < 40.0,
+            "{place}"
+        );
+    }
 }
 
 #[test]

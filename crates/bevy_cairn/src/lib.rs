@@ -120,7 +120,7 @@ pub mod prelude {
             collider::Collider,
             dynamics::{
                 AngularDamping, ConstantForce, ConstantTorque, DragCoefficient, Gravitation,
-                GravityScale, LinearDamping, LockedAxes, Magnet,
+                GravityScale, LinearDamping, LockedAxes, Magnet, SolverChoice,
             },
             field::{Explosion, Falloff, FieldKind, FieldRegion, ForceField},
             filter::{CollisionLayers, ContactHook, PendingContact, Sensor},

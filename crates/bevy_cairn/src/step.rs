@@ -27,6 +27,10 @@ impl Executor for ComputeThreads {
         self.0
     }
 
+    fn has_other_work(&self) -> bool {
+        true
+    }
+
     fn run(&self, helpers: usize, work: &(dyn Fn() + Sync)) {
         match ComputeTaskPool::try_get() {
             Some(pool) if helpers > 0 => {

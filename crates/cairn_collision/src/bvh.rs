@@ -126,18 +126,42 @@ impl Bvh {
     /// Visits each item whose box meets `bounds`, in no set order.
     #[inline(always)]
     pub fn query<S: Simd>(&self, simd: S, bounds: Aabb, mut visit: impl FnMut(u32)) {
+        self.query_while(simd, bounds, None, |item| {
+            visit(item);
+            true
+        });
+    }
+
+    /// The same, until a visit returns false, and only for boxes of at least the `least_girth`. Says
+    /// whether it got to the end.
+    #[inline(always)]
+    pub fn query_while<S: Simd>(
+        &self,
+        simd: S,
+        bounds: Aabb,
+        least_girth: Option<f32>,
+        mut visit: impl FnMut(u32) -> bool,
+    ) -> bool {
         let mut stack = SmallVec::<[u32; 4 * LANES]>::new();
         let mut next = self.nodes.first();
         while let Some(node) = next {
-            let met = node.lanes_meeting(simd, bounds);
+            let mut met = node.lanes_meeting(simd, bounds);
+            if let Some(least) = least_girth {
+                let small =
+                    cairn_math::set_bits(met).filter(|&lane| node.bounds(lane).girth() < least);
+                met &= !small.fold(0, |lanes, lane| lanes | 1 << lane);
+            }
             for lane in cairn_math::set_bits(met & node.leaves) {
-                visit(node.children[lane]);
+                if !visit(node.children[lane]) {
+                    return false;
+                }
             }
             for lane in cairn_math::set_bits(met & node.branches) {
                 stack.push(node.children[lane]);
             }
             next = stack.pop().map(|index| &self.nodes[index as usize]);
         }
+        true
     }
 
     fn needs_rebuild(&self) -> bool {

@@ -5,13 +5,16 @@
 mod cuboid_round;
 mod cuboids;
 mod face_clip;
+mod polytopes;
 mod primitive;
 mod rounds;
 
 use cairn_math::{Quaternion, Real, Vector};
 
 pub use cuboids::separation as cuboid_separation;
+pub use polytopes::{Hints, Polytope, Polytopes};
 pub use primitive::{Form, Primitive};
+pub(crate) use rounds::Segment;
 
 /// The separation of a point that is not there, in m: so far off that it never pushes.
 pub const ABSENT: f32 = 1e9;
@@ -164,7 +167,7 @@ impl PairKind {
     /// The kernel for two forms, if they have one. `first` must not sort after `second`.
     pub fn of(first: Form, second: Form) -> Option<Self> {
         Some(match (first, second) {
-            (_, Form::Convex | Form::Pieces) => return None,
+            (_, Form::Polytope | Form::Convex | Form::Pieces) => return None,
             (Form::Cuboid, Form::Cuboid) => Self::Cuboids,
             (Form::Cuboid, Form::Sphere) => Self::CuboidSphere,
             (Form::Cuboid, Form::Capsule) => Self::CuboidCapsule,

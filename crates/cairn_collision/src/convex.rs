@@ -15,7 +15,7 @@ use crate::bvh::Aabb;
 use crate::hull::Polyhedron;
 use crate::pose::Pose;
 pub(crate) use cast::cast;
-pub(crate) use clip::{Spot, clip};
+pub(crate) use clip::{LEAST_SQUARENESS, Spot, clip};
 pub(crate) use separation::{Separation, separation, separation_until};
 
 /// Most corners of a face.
@@ -234,7 +234,7 @@ impl Core<'_> {
     }
 
     #[inline]
-    fn face(&self, direction: DVec3, mut add: impl FnMut(DVec3)) -> DVec3 {
+    pub fn face(&self, direction: DVec3, mut add: impl FnMut(DVec3)) -> DVec3 {
         match *self {
             Self::Segment(half) => {
                 add(DVec3::Y * half);

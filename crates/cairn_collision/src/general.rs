@@ -2,6 +2,7 @@
 
 mod reduce;
 mod seams;
+mod terrain;
 
 use cairn_math::glam::DVec3;
 use cairn_math::{Real, Vector};
@@ -23,14 +24,14 @@ const GRAZE_MARGINS: f32 = 2.0;
 
 /// Any other is followed if it will move by this many, whichever way: between two edges the normal
 /// can swing right round.
-const PATH_MARGINS: f64 = 0.25;
+pub(crate) const PATH_MARGINS: f64 = 0.25;
 
 /// The solver brakes for a gap that would close up to a substep after the step ends. So a path is
 /// followed for this many steps.
 pub const LOOK_AHEAD: f32 = 2.0;
 
 /// A ball of this share of a solid's half width, around its centre, lies well inside it.
-const HEART: f64 = 0.4;
+pub(crate) const HEART: f64 = 0.4;
 
 /// Surfaces that differ in level by less than this share of the margin are flush.
 pub const FLUSH: f32 = 0.05;
@@ -50,7 +51,7 @@ pub fn is_graze<T: Real>(
 }
 
 #[inline(always)]
-fn will_close<T: Real>(gap: T, closing: T, margin: T, swing: T) -> T::Mask {
+pub(crate) fn will_close<T: Real>(gap: T, closing: T, margin: T, swing: T) -> T::Mask {
     swing.less(gap) & gap.less((closing * LOOK_AHEAD).lesser(closing + margin + swing))
 }
 
@@ -62,6 +63,9 @@ pub struct Approach<'a> {
     pub second: Placed<'a>,
     /// How far the second shape is about to move on the first.
     pub travel: DVec3,
+    /// How far it is about to turn on the first, as a rotation vector, and about which point.
+    pub turn: DVec3,
+    pub pivot: DVec3,
     /// Points up to this far apart are kept, besides those that the motion would close.
     pub margin: f64,
     /// How far turning may bring the surfaces together.

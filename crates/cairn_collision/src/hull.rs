@@ -6,7 +6,9 @@ mod wrap;
 use core::fmt;
 use std::sync::Arc;
 
-use cairn_math::glam::{DVec3, Vec3};
+use cairn_math::Quad;
+use cairn_math::glam::{DMat3, DVec3, Vec3};
+use smallvec::SmallVec;
 
 use crate::contact::Primitive;
 use crate::error::{LEAST_SIZE, check_count, check_points, check_scale};
@@ -24,12 +26,18 @@ pub struct Hull(pub(crate) Arc<Polyhedron>);
 
 pub(crate) struct Polyhedron {
     pub vertices: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
+    triangles: Arc<[[u32; 3]]>,
+    /// The vertices, from the centre of mass.
+    pub arms: Vec<Quad>,
     /// x, y and z of each batch of vertices, from the centre of mass.
     batches: Vec<[[f32; BATCH]; 3]>,
     pub faces: Vec<Face>,
+    /// Each face's normal, and its height over the centre of mass.
+    pub planes: Vec<Quad>,
+    /// The vertices at the ends of each edge.
+    pub edges: Arc<[[u8; 2]]>,
     /// For each vertex, the faces that meet there.
-    faces_at: Vec<smallvec::SmallVec<[u16; 8]>>,
+    faces_at: Arc<[SmallVec<[u16; 8]>]>,
     /// At a density of 1.
     pub mass: MassProperties,
     /// Half the least width across a face.
@@ -48,10 +56,26 @@ impl Hull {
         check_count("points in a hull", points.len(), 4..=MOST_POINTS)?;
         check_points(points)?;
         let (vertices, facets) = wrap::wrap(points)?;
-        let triangles: Vec<_> = facets.iter().map(|facet| facet.corners).collect();
+        let triangles = facets.iter().map(|facet| facet.corners).collect();
         let (faces, faces_at) = faces::merge(&vertices, &facets);
-        let widths = faces.iter().map(|face| face.width);
-        let thickness = 0.5 * widths.fold(f64::MAX, f64::min) as f32;
+        let edges = faces::edges(&faces).into();
+        Self::assemble(vertices, triangles, faces, edges, faces_at.into())
+    }
+
+    fn assemble(
+        vertices: Vec<Vec3>,
+        triangles: Arc<[[u32; 3]]>,
+        faces: Vec<Face>,
+        edges: Arc<[[u8; 2]]>,
+        faces_at: Arc<[SmallVec<[u16; 8]>]>,
+    ) -> Result<Self, ShapeError> {
+        let width = |face: &Face| {
+            let [low, high] = face
+                .extremes
+                .map(|vertex| vertices[usize::from(vertex)].as_dvec3());
+            (high - low).dot(face.normal)
+        };
+        let thickness = 0.5 * faces.iter().map(width).fold(f64::MAX, f64::min) as f32;
         if 2.0 * thickness < LEAST_SIZE {
             return Err(ShapeError::Flat);
         }
@@ -60,13 +84,28 @@ impl Hull {
         let batch = |arms: &[Vec3]| {
             [0, 1, 2].map(|axis| core::array::from_fn(|k| arms[k.min(arms.len() - 1)][axis]))
         };
+        let plane = |face: &Face| {
+            let normal = face.normal.as_vec3();
+            Quad(
+                normal
+                    .extend(arms[usize::from(face.extremes[1])].dot(normal))
+                    .to_array(),
+            )
+        };
         Ok(Self(Arc::new(Polyhedron {
+            planes: faces.iter().map(plane).collect(),
             batches: arms.chunks(BATCH).map(batch).collect(),
-            radius: arms.iter().map(|arm| arm.length()).fold(0.0, f32::max),
+            arms: Vec::from_iter(arms.iter().map(|arm| Quad(arm.extend(0.0).to_array()))),
+            radius: arms
+                .iter()
+                .map(|arm| arm.length_squared())
+                .fold(0.0, f32::max)
+                .sqrt(),
             envelope: Primitive::around(&arms),
             vertices,
             triangles,
             faces,
+            edges,
             faces_at,
             mass,
             thickness,
@@ -79,8 +118,38 @@ impl Hull {
         if scale == Vec3::ONE {
             return Ok(self.clone());
         }
-        let points: Vec<_> = self.vertices().iter().map(|&at| at * scale).collect();
-        Self::new(&points)
+        self.mapped(&DMat3::from_diagonal(scale.as_dvec3()), 0.0)
+    }
+
+    /// Under a linear map, once each vertex has moved `lengthening` away from the plane y = 0.
+    /// Every face must stay a face, so that the hull need not be wrapped anew.
+    pub(crate) fn mapped(&self, matrix: &DMat3, lengthening: f64) -> Result<Self, ShapeError> {
+        let place = |at: &Vec3| {
+            let shift = DVec3::Y * (lengthening * f64::from(at.y.signum()));
+            (*matrix * (at.as_dvec3() + shift)).as_vec3()
+        };
+        let vertices = Vec::from_iter(self.vertices().iter().map(place));
+        check_points(&vertices)?;
+        let volume_factor = matrix.determinant();
+        if !volume_factor.is_normal() {
+            return Err(ShapeError::Flat);
+        }
+        let (mut triangles, mut faces) = (self.0.triangles.clone(), self.0.faces.clone());
+        let normal_map = matrix.inverse().transpose();
+        for face in &mut faces {
+            face.normal = (normal_map * face.normal).normalize();
+        }
+        if volume_factor < 0.0 {
+            triangles = triangles.iter().map(|&[a, b, c]| [a, c, b]).collect();
+            faces.iter_mut().for_each(|face| face.corners.reverse());
+        }
+        Self::assemble(
+            vertices,
+            triangles,
+            faces,
+            self.0.edges.clone(),
+            self.0.faces_at.clone(),
+        )
     }
 
     /// The points that it kept.

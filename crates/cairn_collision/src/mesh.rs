@@ -1,5 +1,7 @@
 //! Triangle meshes and height fields.
 
+mod adjacency;
+
 use core::fmt;
 use std::sync::Arc;
 
@@ -8,6 +10,7 @@ use cairn_math::glam::{DVec3, Vec3};
 use crate::ShapeError;
 use crate::bvh::{Aabb, Bvh};
 use crate::error::{check_count, check_points, check_scale, is_in_range};
+pub(crate) use adjacency::Adjacency;
 
 /// Of vertices, and of triangles.
 const MOST_ITEMS: usize = 1 << 24;
@@ -22,6 +25,7 @@ pub struct Mesh {
 struct Surface {
     vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
+    adjacency: Vec<Adjacency>,
     /// Of the triangles that have an area.
     tree: Bvh,
     bounds: Aabb,
@@ -35,7 +39,7 @@ impl Mesh {
         check_count("vertices in a mesh", vertices.len(), 3..=MOST_ITEMS)?;
         check_count("triangles in a mesh", triangles.len(), 1..=MOST_ITEMS)?;
         check_points(vertices)?;
-        let (mut tree, mut bounds) = (Bvh::default(), Aabb::EMPTY);
+        let (mut tree, mut bounds, mut solid) = (Bvh::default(), Aabb::EMPTY, Vec::new());
         for (triangle, corners) in triangles.iter().enumerate() {
             if let Some(&vertex) = corners.iter().find(|&&k| k as usize >= vertices.len()) {
                 return Err(ShapeError::Index {
@@ -52,6 +56,7 @@ impl Mesh {
                 };
                 tree.set(triangle as u32, own);
                 bounds = bounds.union(own);
+                solid.push(triangle as u32);
             }
         }
         if bounds == Aabb::EMPTY {
@@ -61,6 +66,7 @@ impl Mesh {
         let surface = Arc::new(Surface {
             vertices: vertices.to_vec(),
             triangles: triangles.to_vec(),
+            adjacency: adjacency::find(vertices, triangles, &solid),
             tree,
             bounds,
         });
@@ -134,6 +140,26 @@ impl Mesh {
         let vertex = |k: u32| surface.vertices[k as usize].as_dvec3() * scale;
         let [a, b, c] = surface.triangles[index as usize];
         [vertex(a), vertex(b), vertex(c)]
+    }
+
+    /// The corners of a triangle, not scaled.
+    #[inline(always)]
+    pub(crate) fn corners(&self, index: u32) -> [Vec3; 3] {
+        let ([a, b, c], vertices) = (
+            self.surface.triangles[index as usize],
+            &self.surface.vertices,
+        );
+        [
+            vertices[a as usize],
+            vertices[b as usize],
+            vertices[c as usize],
+        ]
+    }
+
+    /// Its angles are not scaled.
+    #[inline(always)]
+    pub(crate) fn adjacency(&self, index: u32) -> &Adjacency {
+        &self.surface.adjacency[index as usize]
     }
 
     /// Its boxes are not scaled.

@@ -10,6 +10,9 @@ use crate::{Placed, Pose};
 /// A tip that whirls past a wall by a hair needs up to a hundred.
 const MOST_STEPS: usize = 160;
 
+/// The normal is sought anew this often, and whenever the old one shows no room.
+const STEPS_PER_SEARCH: usize = 6;
+
 /// Poses that mark out where one shape goes in the other's axes.
 const SAMPLES: usize = 8;
 
@@ -131,16 +134,14 @@ impl Paths<'_> {
         let [shape, solid] = self.paths;
         let (swing, bend) = (shape.swing() + solid.swing(), shape.bend() + solid.bend());
         let closing = |normal: DVec3| (shape.shift - solid.shift).dot(normal) + swing;
-        // A gap that would outlast the paths need not be the widest.
-        let measure = |share: f64, guess: DVec3, is_any_gap_enough: bool| {
+        // A gap need not be the widest if it is `enough`, or would outlast the paths.
+        let measure = |share: f64, guess: DVec3, enough: f64| {
             separation_until(
                 &shape.at(share).piece(piece, region),
                 &solid.at(share).piece(part, region),
                 guess,
                 guess != DVec3::ZERO,
-                |normal, gap| {
-                    gap > 0.0 && (is_any_gap_enough || gap > closing(normal) * (1.0 - share))
-                },
+                |normal, gap| gap > enough || gap > (closing(normal) * (1.0 - share)).max(0.0),
             )
         };
         let ends = [
@@ -148,12 +149,24 @@ impl Paths<'_> {
             self.ends[1].piece(part, region),
         ];
         let depth = depth.min(0.5 * ends[1].thickness);
-        let (mut share, mut now) = (0.0, measure(0.0, guess, guess != DVec3::ZERO));
+        let (mut share, mut now) = (
+            0.0,
+            measure(
+                0.0,
+                guess,
+                if guess == DVec3::ZERO { f64::MAX } else { 0.0 },
+            ),
+        );
         if now.gap < -lodged {
             return None;
         }
         let (floor, mut is_sure) = (now.gap.min(0.0) - depth, false);
-        for _ in 0..MOST_STEPS {
+        for step in 1..=MOST_STEPS {
+            if now.gap - floor <= 0.25 * depth {
+                // An old normal may have led to a way out that is not the shortest.
+                let fresh = measure(share, DVec3::ZERO, f64::MAX);
+                now = if fresh.gap > now.gap { fresh } else { now };
+            }
             let (room, left) = (now.gap - floor, 1.0 - share);
             is_sure = room <= 0.25 * depth;
             if is_sure {
@@ -164,7 +177,13 @@ impl Paths<'_> {
             let last_gap = -ends[1].level(-now.normal) - ends[0].level(now.normal);
             let curved = safe_share(room, now.gap - last_gap, bend * left * left)?;
             share += (curved * left).max(room / closing(now.normal));
-            now = measure(share, now.normal, false);
+            // Against a wall the old normal stays the best, and testing it is a fraction of a search.
+            let enough = if step % STEPS_PER_SEARCH == 0 {
+                f64::MAX
+            } else {
+                floor + 0.25 * depth
+            };
+            now = measure(share, now.normal, enough);
         }
         Some(Stop { share, is_sure })
     }

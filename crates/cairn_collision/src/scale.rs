@@ -1,8 +1,10 @@
 //! Shapes under scale, mirrors and shear.
 
+use std::sync::OnceLock;
+
 use cairn_math::glam::{DAffine3, DMat3, DQuat, DVec3, Quat, Vec3};
 
-use crate::{Pose, Shape, ShapeError};
+use crate::{Hull, Pose, Shape, ShapeError};
 
 /// Scale shrinks no width below this, in m, so that a body may grow from a scale of zero.
 const LEAST_WIDTH: f32 = 1e-3;
@@ -100,9 +102,39 @@ impl Shape {
         Ok((self.scaled(scale.as_vec3())?, position, rotation.as_quat()))
     }
 
+    /// Each kind of solid is wrapped once, at a unit size. Wrapping takes milliseconds.
     fn hull_under(&self, matrix: &DMat3) -> Result<Self, ShapeError> {
-        let mut points = Vec::new();
-        self.each_facet(|corners| points.extend(corners.map(|at| (*matrix * at).as_vec3())));
-        Self::hull(&points)
+        static WRAPPED: [OnceLock<Result<Hull, ShapeError>>; 5] = [const { OnceLock::new() }; 5];
+        let upright = |radius: f32, height: f32| Vec3::new(radius, height, radius);
+        let (kind, unit, size, lengthening) = match *self {
+            Self::Hull(ref hull) => return hull.mapped(matrix, 0.0).map(Self::Hull),
+            Self::Cuboid { size } => (0, Self::cuboid(1.0, 1.0, 1.0), size, 0.0),
+            Self::Capsule { radius, length } if length > ROUND_TOLERANCE * radius => (
+                1,
+                Self::capsule(1.0, 2.0),
+                Vec3::splat(radius),
+                0.5 * f64::from(length / radius) - 1.0,
+            ),
+            Self::Sphere { radius } | Self::Capsule { radius, .. } => {
+                (2, Self::sphere(1.0), Vec3::splat(radius), 0.0)
+            }
+            Self::Cylinder { radius, height } => {
+                (3, Self::cylinder(1.0, 1.0), upright(radius, height), 0.0)
+            }
+            Self::Cone { radius, height } => {
+                (4, Self::cone(1.0, 1.0), upright(radius, height), 0.0)
+            }
+            _ => return Err(ShapeError::Flat),
+        };
+        let wrapped = WRAPPED[kind].get_or_init(|| {
+            let mut points = Vec::new();
+            unit.each_facet(|corners| points.extend(corners.map(|at| at.as_vec3())));
+            Hull::new(&points)
+        });
+        let matrix = *matrix * DMat3::from_diagonal(size.as_dvec3());
+        wrapped
+            .clone()?
+            .mapped(&matrix, lengthening)
+            .map(Self::Hull)
     }
 }

@@ -14,6 +14,12 @@ pub trait Executor: Sync {
     ///
     /// Any one call can finish the whole job, so helpers may come late or never.
     fn run(&self, helpers: usize, work: &(dyn Fn() + Sync));
+
+    /// Whether other tasks may be waiting for these threads. If so they are given back after each stage
+    /// of a step, at the price of waking them for the next.
+    fn has_other_work(&self) -> bool {
+        false
+    }
 }
 
 /// Does all work on the calling thread.

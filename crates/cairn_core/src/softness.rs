@@ -86,6 +86,14 @@ pub struct Springs {
 }
 
 impl Springs {
+    /// With `factor` times the substeps, which buys that factor's square in stiffness.
+    pub fn refined(self, factor: f32) -> Self {
+        Self {
+            gain: self.gain * factor,
+            substep: self.substep / factor,
+        }
+    }
+
     /// The angular frequency, in rad/s, that a spring of nominally `hertz` gets.
     pub fn omega(self, hertz: f32) -> f32 {
         TAU * hertz * self.gain

@@ -6,16 +6,15 @@ mod dynamics;
 mod filter;
 mod mark;
 mod material;
-
-pub(crate) use mark::Mark;
 mod records;
 mod store;
 
 pub(crate) use cairn_core::BodyKind;
 pub use collider::{Collider, Part};
 pub use def::{BodyDef, BodyState};
-pub use dynamics::{Directed, Dynamics};
+pub use dynamics::{Directed, Dynamics, SolverChoice};
 pub(crate) use filter::{Filter, Trait};
+pub(crate) use mark::Mark;
 pub use material::{Combine, Material};
 pub(crate) use records::{Bounds, Build, Kinematics, Motion};
 pub(crate) use store::{Activity, Bodies, Treatment, WORLD};

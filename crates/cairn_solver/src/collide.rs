@@ -3,6 +3,7 @@
 mod batch;
 mod broad_phase;
 mod crowd;
+mod meeting;
 mod narrow_phase;
 mod pairs;
 mod pieces;
@@ -11,7 +12,7 @@ mod seams;
 mod single;
 mod stored;
 
-pub(crate) use broad_phase::BroadPhase;
+pub(crate) use broad_phase::{BroadPhase, may_meet};
 pub(crate) use narrow_phase::NarrowPhase;
 pub(crate) use pairs::{Finding, Link, Pair, Pairs, Route, key};
 pub(crate) use placement::{Anchor, Encounter, Placement};

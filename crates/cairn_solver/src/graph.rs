@@ -11,7 +11,7 @@ pub(crate) use cairn_core::{Color, Coloring, root};
 pub(crate) use choice::{Chooser, Review};
 pub(crate) use elimination::Elimination;
 pub(crate) use islands::{Island, Islands};
-pub(crate) use plan::{BodyLanes, Plan};
+pub(crate) use plan::{BodyLanes, Group, Plan};
 pub(crate) use schedule::{Members, Schedule};
 
 use crate::collide::Points;

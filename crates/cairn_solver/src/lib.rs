@@ -44,7 +44,9 @@ mod tuning;
 mod vehicle;
 mod world;
 
-pub use body::{BodyDef, BodyState, Collider, Combine, Directed, Dynamics, Material, Part};
+pub use body::{
+    BodyDef, BodyState, Collider, Combine, Directed, Dynamics, Material, Part, SolverChoice,
+};
 pub use cairn_collision::{Compound, Hull, MassProperties, Mesh, Shape, ShapeError};
 pub use cairn_core::{BodyKind, Motor, StageTimes};
 pub use cairn_math::SimdLevel;

@@ -28,7 +28,7 @@ pub(crate) use parameters::Parameters;
 
 use crate::body::Bodies;
 use crate::collide::Pairs;
-use crate::graph::Plan;
+use crate::graph::{Group, Plan};
 use crate::joint::Joints;
 use crate::parallel::{Disjoint, Executor, lock, share};
 use crate::tuning::GROUP_SIZE;
@@ -97,9 +97,17 @@ impl Solver {
         };
 
         // A group that would hold up the other threads is shared by them.
-        let total: u32 = plan.groups.iter().map(|group| group.size).sum();
+        let work = |size: u32, group: &Group| size * u32::from(group.refinement);
+        let total: u32 = plan
+            .groups
+            .iter()
+            .map(|group| work(group.size, group))
+            .sum();
         let fair_share = total / (2 * executor.threads().max(1) as u32);
-        let is_shared = |group: usize| plan.groups[group].swept_size > fair_share.max(GROUP_SIZE);
+        let is_shared = |group: usize| {
+            let group = &plan.groups[group];
+            group.swept_size > GROUP_SIZE && work(group.swept_size, group) > fair_share
+        };
         let Some((of_kinematic, of_dynamic)) = self.residuals.split_last_mut() else {
             return;
         };

@@ -22,6 +22,8 @@ pub struct Stats {
     pub direct_islands: usize,
     /// The bodies in those parts.
     pub direct_bodies: usize,
+    /// Bodies whose islands took more substeps than the settings ask, to hold their loads.
+    pub refined_bodies: usize,
     /// The longest run of constraint batches that must be solved one after another.
     pub colors: usize,
     /// Wall time of each stage.

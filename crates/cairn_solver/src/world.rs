@@ -82,6 +82,7 @@ pub struct World {
     solver: Solver,
     /// Indices of pairs, within one stage.
     scratch: Vec<u32>,
+    suspects: tunnelling::Suspects,
     tidying: tidy::Tidying,
     stats: Stats,
     residuals: Vec<Residual>,

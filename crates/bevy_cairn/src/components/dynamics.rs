@@ -24,6 +24,30 @@ pub struct AngularDamping(pub f32);
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct DragCoefficient(pub f32);
 
+/// Whether a dynamic body is held exactly, by the [direct solver](crate::PhysicsSettings::direct_solver).
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum SolverChoice {
+    /// When more substeps would not hold it.
+    #[default]
+    Auto,
+    /// Always, with its linkage and the bodies nearest to it, unless they are too thick a tangle.
+    Direct,
+    /// Never, and its load earns its island no more substeps. For debris and decoration.
+    Iterative,
+}
+
+impl From<SolverChoice> for cairn_solver::SolverChoice {
+    fn from(choice: SolverChoice) -> Self {
+        match choice {
+            SolverChoice::Auto => Self::Auto,
+            SolverChoice::Direct => Self::Direct,
+            SolverChoice::Iterative => Self::Iterative,
+        }
+    }
+}
+
 /// The world's axes along and about which a dynamic body cannot move.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]

@@ -24,7 +24,8 @@ macro_rules! for_all_traits {
     ($apply:ident) => {
         $apply! {
             Mass, CenterOfMass, AngularInertia, GravityScale, LinearDamping, AngularDamping, LockedAxes,
-            ConstantForce, ConstantTorque, DragCoefficient, Gravitation, Magnet, CharacterController, Vehicle
+            ConstantForce, ConstantTorque, DragCoefficient, Gravitation, Magnet, SolverChoice,
+            CharacterController, Vehicle
         }
     };
 }

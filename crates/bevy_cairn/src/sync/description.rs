@@ -41,6 +41,7 @@ pub(crate) struct Traits {
     drag: Option<&'static DragCoefficient>,
     gravitation: Option<&'static Gravitation>,
     magnet: Option<&'static Magnet>,
+    solver: Option<&'static SolverChoice>,
     pub character: Option<&'static CharacterController>,
     pub is_vehicle: Has<Vehicle>,
 }
@@ -73,6 +74,7 @@ impl TraitsItem<'_, '_> {
                 torque.torque * mirrored(torque.is_local, mirror * mirror.element_product()),
                 torque.is_local,
             ));
+        dynamics.solver = self.solver.copied().unwrap_or_default().into();
         dynamics.force_point = force.point.map(|point| point * scale);
         dynamics.drag_coefficient = self.drag.map(|drag| drag.0);
         dynamics.gravitation = self.gravitation.map(|gravitation| gravitation.layer);

@@ -187,3 +187,14 @@ fn a_heavy_load_is_solved_directly_until_that_is_switched_off() {
     assert_eq!(direct(&game), [false, false]);
     assert!(game.position(heavy).y < 1.48);
 }
+
+#[test]
+fn a_game_chooses_which_bodies_are_solved_directly() {
+    let mut game = Game::with_floor();
+    let light = game.spawn((cube(0.0, 0.5, 0.0), SolverChoice::Iterative));
+    game.spawn((cube(0.0, 1.5, 0.0), ColliderDensity(1000.0)));
+    let alone = game.spawn((cube(5.0, 0.5, 0.0), SolverChoice::Direct));
+    game.frames(10);
+    let direct = [light, alone].map(|cube| game.simulation().is_solved_directly(cube));
+    assert_eq!(direct, [false, true]);
+}

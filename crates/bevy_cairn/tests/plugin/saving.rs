@@ -93,7 +93,7 @@ fn workshop() -> Game {
     let forces = (
         ConstantForce::local(Vec3::X).with_point(Vec3::Y),
         ConstantTorque::new(Vec3::Z),
-        DragCoefficient(2.0),
+        (DragCoefficient(2.0), SolverChoice::Iterative),
         Gravitation::on_layer(2),
         Magnet::new(Vec3::X),
     );

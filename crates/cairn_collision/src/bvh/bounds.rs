@@ -39,7 +39,7 @@ impl Aabb {
     }
 
     /// The sum of the three edges: unlike area or volume, it also ranks flat boxes.
-    pub(super) fn girth(self) -> f32 {
+    pub fn girth(self) -> f32 {
         let size = (self.max - self.min).greater(Vector::ZERO);
         size.x + size.y + size.z
     }

@@ -110,7 +110,7 @@ pub(super) fn collide<T: Real>(pairing: &Pairing<T>) -> Manifold<T> {
         let crossing = edges.manifold(pairing, axes);
         let chosen = by_edges & crossing.normal.dot(normal).below(FLAT_EDGE_COSINE);
         manifold.normal = Vector::select(chosen, crossing.normal, normal);
-        for (point, at_crossing) in manifold.points.iter_mut().zip(crossing.points) {
+        for (point, &at_crossing) in manifold.points.iter_mut().zip(&crossing.points) {
             *point = Point::select(chosen, at_crossing, *point);
         }
     }
@@ -138,7 +138,7 @@ impl<T: Real> Edges<T> {
         let second = pairing.second.half_size.to_array();
         let columns = [axes.x.to_array(), axes.y.to_array(), axes.z.to_array()];
         let mut gaps = [[none; 3]; 3];
-        for (j, column) in columns.into_iter().enumerate() {
+        for (j, column) in columns.iter().enumerate() {
             let (j1, j2) = ((j + 1) % 3, (j + 2) % 3);
             for i in 0..3 {
                 let (i1, i2) = ((i + 1) % 3, (i + 2) % 3);

@@ -129,17 +129,17 @@ pub(super) fn clip<T: Real>(
         (center + v, u),
         (center - u, v),
     ];
-    for (k, (middle, half_edge)) in edges.into_iter().enumerate() {
+    for (k, &(middle, half_edge)) in edges.iter().enumerate() {
         let (from, to) = slab_interval(middle, half_edge, loose);
         let crosses = from.greater(-one).at_most(to.lesser(one));
-        for (end, along) in [from, to].into_iter().enumerate() {
+        for (end, along) in [from, to].iter().enumerate() {
             let at = middle + half_edge * along.clamped(-one, one);
             candidates[2 * k + end] = Vector::new(at.x, at.y, T::select(crosses, at.z, too_high));
         }
     }
     let inverse_area = one / (u.x * v.y - u.y * v.x);
     let (x, y) = (half_size.x, half_size.y);
-    for (k, (x, y)) in [(x, y), (-x, y), (-x, -y), (x, -y)].into_iter().enumerate() {
+    for (k, &(x, y)) in [(x, y), (-x, y), (-x, -y), (x, -y)].iter().enumerate() {
         let (dx, dy) = (x - center.x, y - center.y);
         let along_u = (dx * v.y - dy * v.x) * inverse_area;
         let along_v = (dy * u.x - dx * u.y) * inverse_area;
@@ -148,7 +148,7 @@ pub(super) fn clip<T: Real>(
         candidates[8 + k] = Vector::new(x, y, T::select(covered, height, too_high));
     }
 
-    let (corners, present) = widest_four(candidates, reach, thickness * 0.02);
+    let (corners, present) = widest_four(candidates.iter().copied(), reach, thickness * 0.02, 1.0);
     let mut points = [Point {
         position: center,
         separation: zero,
@@ -190,33 +190,33 @@ fn signed_area<T: Real>(a: Vector<T>, b: Vector<T>, c: Vector<T>) -> T {
 }
 
 /// The deepest candidate, the one farthest from it, and the two that then add the most area.
-/// Each counts only if it lies `spacing` beyond those before.
+/// Each counts only if it lies `spacing` beyond those before. A `slant` of about so many hundredths
+/// makes a level face start from the same corner at every step.
 #[inline(always)]
-fn widest_four<T: Real>(
-    mut candidates: [Vector<T>; CANDIDATES],
+pub(super) fn widest_four<T: Real>(
+    candidates: impl Iterator<Item = Vector<T>> + Clone,
     reach: T,
     spacing: T,
+    slant: f32,
 ) -> ([Vector<T>; 4], [T::Mask; 4]) {
     let (zero, none) = (reach.constant(0.0), reach.constant(f32::MIN));
-    let mut deepest = Best::new(candidates[0], none);
-    for at in candidates {
-        // The slight slant makes a level face start from the same corner at every step.
-        let score = at.x * 0.008 + at.y * 0.006 - at.z;
+    let mut deepest = Best::new(Vector::new(zero, zero, reach), none);
+    for at in candidates.clone() {
+        let score = at.x * (0.008 * slant) + at.y * (0.006 * slant) - at.z;
         deepest.offer(at, T::select(at.z.less(reach), score, none));
     }
     let a = deepest.at;
 
     let mut farthest = Best::new(a, zero);
-    for at in &mut candidates {
-        *at = Vector::select(at.z.less(reach), *at, a);
-        let offset = *at - a;
-        farthest.offer(*at, offset.x * offset.x + offset.y * offset.y);
+    for at in candidates.clone() {
+        let offset = (at - a).or_zero(at.z.less(reach));
+        farthest.offer(at, offset.x * offset.x + offset.y * offset.y);
     }
     let b = farthest.at;
 
     let mut third = Best::new(a, zero);
-    for at in candidates {
-        third.offer(at, signed_area(a, b, at).abs());
+    for at in candidates.clone() {
+        third.offer(at, signed_area(a, b, at).abs().or_zero(at.z.less(reach)));
     }
     let c = third.at;
 
@@ -229,7 +229,13 @@ fn widest_four<T: Real>(
         );
         // The three areas sum to the triangle's own.
         let past_bc = -(third.score + past_ab + past_ca);
-        fourth.offer(at, past_ab.greater(past_ca).greater(past_bc));
+        fourth.offer(
+            at,
+            past_ab
+                .greater(past_ca)
+                .greater(past_bc)
+                .or_zero(at.z.less(reach)),
+        );
     }
 
     let span = farthest.score.sqrt();

@@ -11,6 +11,8 @@ pub enum Form {
     Cuboid,
     Capsule,
     Sphere,
+    /// A hull, or a cuboid that is weighted off centre.
+    Polytope,
     /// Any other convex solid.
     Convex,
     /// A mesh, a half-space or a compound.
@@ -23,6 +25,7 @@ impl Form {
             Shape::Cuboid { .. } => Self::Cuboid,
             Shape::Capsule { .. } => Self::Capsule,
             Shape::Sphere { .. } => Self::Sphere,
+            Shape::Hull(_) => Self::Polytope,
             _ if shape.is_convex_solid() => Self::Convex,
             _ => Self::Pieces,
         }
@@ -43,10 +46,10 @@ impl Primitive {
         let rounded_by = |eighths: u8| {
             let inset = extent.max_element() * (f32::from(eighths) / 8.0);
             let half_size = (extent - inset).max(Vec3::ZERO);
-            let distance = |at: &Vec3| (at.abs() - half_size).max(Vec3::ZERO).length();
+            let square = |at: &Vec3| (at.abs() - half_size).max(Vec3::ZERO).length_squared();
             Self {
                 half_size: half_size.into(),
-                radius: points.iter().map(distance).fold(0.0, f32::max),
+                radius: points.iter().map(square).fold(0.0, f32::max).sqrt(),
             }
         };
         // Over all directions, an edge's shadow is half its length.

@@ -8,7 +8,7 @@ use super::{Manifold, Pairing, Point};
 pub(super) const SHARED_NORMAL_COSINE: f32 = 0.98;
 
 #[derive(Clone, Copy)]
-pub(super) struct Segment<T> {
+pub(crate) struct Segment<T> {
     pub center: Vector<T>,
     /// A unit vector.
     pub direction: Vector<T>,

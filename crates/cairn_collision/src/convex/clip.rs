@@ -5,7 +5,7 @@ use cairn_math::glam::DVec3;
 use super::{Convex, Corners};
 
 /// A face steeper than this cosine to the normal gives heights too unsure to use.
-const LEAST_SQUARENESS: f64 = 0.1;
+pub(crate) const LEAST_SQUARENESS: f64 = 0.1;
 
 /// Two edges within this sine of each other lie side by side.
 const PARALLEL_SINE: f64 = 0.05;

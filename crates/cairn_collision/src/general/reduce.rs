@@ -40,6 +40,15 @@ fn point_of(spot: &Spot) -> Point<f32> {
 fn widest_four(normal: DVec3, spots: &[Spot], margin: f64) -> Manifold<f32> {
     let gap = (spots.iter().map(|spot| spot.separation)).fold(f64::MAX, f64::min);
     let mut manifold = empty(normal, gap);
+    if let [
+        spot @ Spot {
+            is_guard: false, ..
+        },
+    ] = spots
+    {
+        manifold.points[0] = point_of(spot);
+        return manifold;
+    }
     let mut points = manifold.points.iter_mut();
     let mut keep = |spot: &Spot| {
         if let Some(point) = points.next() {

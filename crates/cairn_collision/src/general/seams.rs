@@ -11,6 +11,7 @@
 use cairn_math::SimdLevel;
 use cairn_math::glam::DVec3;
 
+use super::terrain::Terrain;
 use super::{Approach, Meeting, reduce};
 use crate::bvh::Aabb;
 use crate::contact::Manifold;
@@ -25,6 +26,9 @@ const SHARED_COSINE: f64 = 0.9995;
 
 /// A contact within this cosine, about 6°, of a face is held by that face.
 const LEVEL_COSINE: f64 = 0.995;
+
+/// Normals within this cosine, about 25°, of opposite push from the two sides.
+const OPPOSITE_COSINE: f64 = -0.9;
 
 /// Most planes that later pieces are tested against, which keeps the work linear.
 const MOST_PLANES: usize = 16;
@@ -79,6 +83,7 @@ struct Group {
 /// Room to work in, kept from one pair to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Workbench {
+    terrain: Terrain,
     pieces: Vec<u32>,
     meetings: Vec<(f64, u32, Meeting)>,
     planes: Vec<Plane>,
@@ -105,6 +110,12 @@ impl Workbench {
         let mut gap = f64::MAX;
         for (solid, part) in approach.second.solids().zip(0..) {
             self.source.pieces[1] = part;
+            if known.is_empty()
+                && let Some(own) = self.collide_terrain(approach, &solid, simd, blend)
+            {
+                gap = gap.min(own);
+                continue;
+            }
             self.planes.clear();
             self.planes.extend(known);
             gap = gap.min(self.collide_solid(approach, &solid, simd, blend));
@@ -123,6 +134,25 @@ impl Workbench {
         blend(self.source.pieces)
             .map(|blend| self.source.blend = blend)
             .is_some()
+    }
+
+    /// None unless the first shape is a mesh that bends gently near the solid.
+    fn collide_terrain(
+        &mut self,
+        approach: &Approach,
+        solid: &Convex,
+        simd: SimdLevel,
+        blend: Blend,
+    ) -> Option<f64> {
+        let gap = self.terrain.collide(approach, solid, simd)?;
+        for index in 0..self.terrain.touches.len() {
+            let touch = self.terrain.touches[index];
+            if self.take_up(touch.triangle, blend) {
+                self.spots.push(touch.spot);
+                self.group_spots(touch.normal);
+            }
+        }
+        Some(gap)
     }
 
     fn collide_solid(
@@ -180,12 +210,59 @@ impl Workbench {
                 continue;
             }
             match self.face_above_seam(approach, &piece, solid, &meeting.then) {
+                // The body is not there yet, and a small one could pass under the face in one step.
+                Some(normal) if meeting.share > 0.0 => {
+                    let moved = solid.moved(approach.travel * meeting.share);
+                    let then = Separation {
+                        normal,
+                        gap: -moved.level(-normal) - piece.level(normal),
+                        ..meeting.then
+                    };
+                    self.add_meeting(approach, &piece, solid, &Meeting { then, ..meeting });
+                }
                 Some(normal) => self.add_clipped(approach, &piece, solid, normal),
                 None => self.add_meeting(approach, &piece, solid, &meeting),
             }
         }
         self.meetings = meetings;
+        if matches!(first.shape, Shape::Mesh(_)) {
+            self.drop_far_side(center, solid.thickness);
+        }
         gap
+    }
+
+    /// A needle that has pierced a sheet at a fold is pushed both ways, and the two contacts would wind
+    /// each other up. The one nearer to its `center` tells which side it belongs on.
+    fn drop_far_side(&mut self, center: DVec3, thickness: f64) {
+        let groups = &mut self.groups[..self.group_count];
+        let surface =
+            |group: &Group, spot: &Spot| spot.position - group.normal * (0.5 * spot.separation);
+        let distance = |group: &Group| {
+            let sum: DVec3 = group.spots.iter().map(|spot| spot.position).sum();
+            center.distance_squared(sum / group.spots.len() as f64)
+        };
+        // Two walls that pinch the solid have room between them.
+        let is_same_sheet = |a: &Group, b: &Group| {
+            let has_no_room = |own: &Spot| {
+                b.spots.iter().any(|other| {
+                    (surface(b, other) - surface(a, own)).dot(a.normal) < 0.5 * thickness
+                })
+            };
+            a.source.pieces[1] == b.source.pieces[1]
+                && a.normal.dot(b.normal) < OPPOSITE_COSINE
+                && a.gap.min(b.gap) < 0.0
+                && a.spots.iter().any(has_no_room)
+        };
+        let is_far_side = |own: &Group| {
+            groups
+                .iter()
+                .any(|other| is_same_sheet(other, own) && distance(other) < distance(own))
+        };
+        if let Some(index) = groups.iter().position(is_far_side) {
+            groups[index..].rotate_left(1);
+            self.group_count -= 1;
+            self.drop_far_side(center, thickness);
+        }
     }
 
     /// Deals with a triangle that is out of reach, or right under the solid's lowest point.

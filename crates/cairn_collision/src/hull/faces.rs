@@ -11,10 +11,11 @@ const FLATNESS: f64 = 2e-4;
 /// ...and within this cosine of its normal.
 const FLAT_COSINE: f64 = 0.999;
 
+#[derive(Clone)]
 pub(crate) struct Face {
     pub normal: DVec3,
-    /// Of the hull, along the normal.
-    pub width: f64,
+    /// The hull's lowest and highest vertex along the normal.
+    pub extremes: [u8; 2],
     /// Counter-clockwise from outside. A face with very many keeps an even share of them.
     pub corners: SmallVec<[u8; MOST_CORNERS]>,
 }
@@ -32,8 +33,12 @@ pub(super) fn merge(vertices: &[Vec3], facets: &[Facet]) -> (Vec<Face>, Vec<Smal
     while let Some(seed) = left.pop() {
         let normal = normal_of(seed);
         let heights = vertices.iter().map(|vertex| vertex.as_dvec3().dot(normal));
-        let level = heights.clone().fold(f64::MIN, f64::max);
-        let width = level - heights.fold(f64::MAX, f64::min);
+        let (mut lowest, mut highest) = ((f64::MAX, 0), (f64::MIN, 0));
+        for own in heights.zip(0..=u8::MAX) {
+            lowest = if own.0 < lowest.0 { own } else { lowest };
+            highest = if own.0 > highest.0 { own } else { highest };
+        }
+        let (level, width) = (highest.0, highest.0 - lowest.0);
         let is_level = |&corner: &u32| level - at(corner).dot(normal) <= FLATNESS * width;
         let joined = left.extract_if(.., |facet| {
             facet.corners.iter().all(is_level) && normal_of(facet).dot(normal) > FLAT_COSINE
@@ -50,13 +55,24 @@ pub(super) fn merge(vertices: &[Vec3], facets: &[Facet]) -> (Vec<Face>, Vec<Smal
         let count = rim.len().min(MOST_CORNERS);
         faces.push(Face {
             normal,
-            width,
+            extremes: [lowest.1, highest.1],
             corners: (0..count)
                 .map(|k| rim[k * rim.len() / count] as u8)
                 .collect(),
         });
     }
     (faces, faces_at)
+}
+
+pub(super) fn edges(faces: &[Face]) -> Vec<[u8; 2]> {
+    let mut edges = Vec::new();
+    for Face { corners, .. } in faces {
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        edges.extend(sides.map(|(&from, &to)| [from.min(to), from.max(to)]));
+    }
+    edges.sort_unstable();
+    edges.dedup();
+    edges
 }
 
 /// The convex outline of points seen from along `normal`, by Andrew's monotone chain.

@@ -216,3 +216,43 @@ fn bounds_are_tight_and_envelopes_hold_their_shapes() {
         assert!(level(&at(shape, -shape.center()), way.as_dvec3()) as f32 <= reach + 1e-5);
     }
 }
+
+#[test]
+fn a_stretched_solid_is_the_hull_of_its_stretched_points() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let rock = Vec::from_iter((0..30).map(|_| Vec3::new(rng.f32(), rng.f32(), rng.f32())));
+    for round in 0..60 {
+        let (radius, length) = (0.05 + rng.f32(), 0.02 + 3.0 * rng.f32());
+        let shape = [
+            Shape::sphere(radius),
+            Shape::capsule(radius, length),
+            Shape::cylinder(radius, length),
+            Shape::cone(radius, length),
+            Shape::hull(&rock).unwrap(),
+        ][round % 5]
+            .clone();
+        let scale = Vec3::from(
+            [0.3, 1.0, 2.5].map(|least| (least + 0.5 * rng.f32()).copysign(rng.f32() - 0.5)),
+        );
+        let stretched = shape.scaled(scale).unwrap();
+        let Shape::Hull(hull) = &stretched else {
+            panic!("round {round}: {stretched:?}");
+        };
+        assert_wraps(hull, hull.vertices(), 1e-5);
+        let wrapped = Shape::hull(hull.vertices()).unwrap();
+        assert_same_mass(
+            stretched.mass_properties(1.0),
+            wrapped.mass_properties(1.0),
+            1e-3,
+        );
+        assert!(
+            (stretched.thickness() / wrapped.thickness() - 1.0).abs() < 1e-3,
+            "round {round}"
+        );
+        let volume = shape.mass_properties(1.0).mass * scale.element_product().abs();
+        assert!(
+            (0.95..1.001).contains(&(stretched.mass_properties(1.0).mass / volume)),
+            "round {round}"
+        );
+    }
+}

@@ -12,6 +12,8 @@ const SIMD: SimdLevel = SimdLevel::Baseline;
 
 pub fn approach<'a>(first: Placed<'a>, second: Placed<'a>) -> Approach<'a> {
     Approach {
+        turn: DVec3::ZERO,
+        pivot: DVec3::ZERO,
         first,
         second,
         travel: DVec3::ZERO,

@@ -6,7 +6,9 @@ mod cooking;
 mod general;
 mod mass;
 mod path;
+mod polytopes;
 mod solids;
+mod terrain;
 
 use cairn_collision::Shape;
 use cairn_collision::contact::Primitive;

@@ -178,9 +178,10 @@ impl Collider {
 
     /// The wide kernels take only shapes that are centred on the stored point.
     pub(crate) fn form(&self, kind: BodyKind) -> Form {
-        match self.parts.is_some() || self.center(kind) == Vector::ZERO {
-            true => Form::of(&self.shape),
-            false => Form::of(&self.shape).max(Form::Convex),
+        match Form::of(&self.shape) {
+            form if self.parts.is_some() || self.center(kind) == Vector::ZERO => form,
+            Form::Cuboid | Form::Polytope => Form::Polytope,
+            form => form.max(Form::Convex),
         }
     }
 

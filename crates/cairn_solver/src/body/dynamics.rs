@@ -30,6 +30,19 @@ impl Directed {
     }
 }
 
+/// Whether a body is held exactly, by the [direct solver](crate::Settings::direct_solver).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SolverChoice {
+    /// When more substeps would not hold it.
+    #[default]
+    Auto,
+    /// Always, with its linkage and the bodies nearest to it, unless they are too thick a tangle.
+    Direct,
+    /// Never, and its load earns its island no more substeps. For debris and decoration.
+    Iterative,
+}
+
 /// How a dynamic body answers to forces. The default costs no time.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -60,6 +73,8 @@ pub struct Dynamics {
     pub gravitation: Option<u8>,
     /// Makes it a magnet, whatever its kind.
     pub magnet: Option<Magnet>,
+    /// Whether it is held exactly.
+    pub solver: SolverChoice,
 }
 
 impl Default for Dynamics {
@@ -81,6 +96,7 @@ builders!(Dynamics {
     with_point_mass(point_mass: MassProperties),
     with_gravitation(gravitation: u8),
     with_magnet(magnet: Magnet),
+    with_solver(solver: SolverChoice),
 });
 
 impl Dynamics {
@@ -97,6 +113,7 @@ impl Dynamics {
         point_mass: MassProperties::new(1.0, Mat3::IDENTITY),
         gravitation: None,
         magnet: None,
+        solver: SolverChoice::Auto,
     };
 
     pub(crate) fn has_locks(&self) -> bool {

@@ -90,10 +90,27 @@ impl<T: Real> Kinematics<T> {
             .grown(contact_margin(shape.thickness()) * 0.5 + swing * self.swing_radius)
     }
 
-    /// `reach` with room to move in.
+    /// Whether it goes farther than its own radius in a step.
     #[inline(always)]
-    pub fn roomy(self, reach: Aabb<T>, shape: Primitive<T>, dt: f32) -> Aabb<T> {
-        let ahead = self.linear.scaled(BOUNDS_LOOK_AHEAD * dt);
+    pub fn is_fast(self, shape: Primitive<T>, dt: f32) -> T::Mask {
+        let radius = self.lever(shape);
+        (radius * radius).less(self.linear.length_squared() * (dt * dt))
+    }
+
+    /// Its fat bounds: `reach` with room to move in. Those of a fast body that `is_in_traffic` do not
+    /// look ahead, or they would meet all the others'.
+    #[inline(always)]
+    pub fn fat_bounds(
+        self,
+        reach: Aabb<T>,
+        shape: Primitive<T>,
+        is_in_traffic: T::Mask,
+        dt: f32,
+    ) -> Aabb<T> {
+        let ahead = self
+            .linear
+            .scaled(BOUNDS_LOOK_AHEAD * dt)
+            .or_zero(!(is_in_traffic & self.is_fast(shape, dt)));
         reach.swept(ahead).grown(bounds_margin(shape.thickness()))
     }
 }
@@ -214,14 +231,20 @@ impl Build {
     }
 }
 
-/// A body's box in the broad phase.
+/// A body's box in the broad phase: its least corner, 1 if it had many neighbours when they were last
+/// found, and its greatest corner.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub(crate) struct Bounds(pub [Quad; 2]);
 
 impl Bounds {
+    /// In traffic, until a search shows otherwise.
     pub fn new(aabb: Aabb) -> Self {
-        Self([aabb.min.quad(0.0), aabb.max.quad(0.0)])
+        Self([aabb.min.quad(1.0), aabb.max.quad(0.0)])
+    }
+
+    pub fn set_traffic(&mut self, is_in_traffic: bool) {
+        self.0[0].0[3] = f32::from(is_in_traffic);
     }
 
     #[inline(always)]

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use cairn_collision::bvh::Aabb;
+use cairn_collision::contact::Polytope;
 use cairn_collision::path::Path;
-use cairn_collision::{Placed, Pose};
+use cairn_collision::{Placed, Pose, Shape};
 use cairn_math::{Quaternion, Symmetric, Vector, clone_in_place};
 use smallvec::SmallVec;
 
@@ -70,6 +71,8 @@ pub(crate) struct Bodies {
     pub activities: Vec<Activity>,
     /// One that is not dynamic agrees to anything.
     pub treatments: Vec<Treatment>,
+    /// The factor on the substeps that each body needs. Its island takes the greatest.
+    pub refinements: Vec<u8>,
     pub reviews: Vec<Review>,
     /// For a short wait and for a long one.
     pub marks: Vec<[Mark; 2]>,
@@ -100,6 +103,7 @@ clone_in_place!(Bodies {
     filters,
     activities,
     treatments,
+    refinements,
     reviews,
     marks,
     colliders,
@@ -127,6 +131,7 @@ impl Default for Bodies {
             filters: vec![Filter::BLANK],
             activities: vec![Activity::Idle],
             treatments: vec![Treatment::Whole],
+            refinements: vec![1],
             reviews: vec![Review::default()],
             marks: vec![[Mark::NONE; 2]],
             colliders: vec![None],
@@ -157,6 +162,7 @@ impl Bodies {
         put(&mut self.filters, key.index, Filter::BLANK);
         put(&mut self.activities, key.index, Activity::Idle);
         put(&mut self.treatments, key.index, Treatment::Whole);
+        put(&mut self.refinements, key.index, 1);
         put(&mut self.reviews, key.index, Review::default());
         put(&mut self.marks, key.index, [Mark::NONE; 2]);
         put(&mut self.colliders, key.index, None);
@@ -275,6 +281,17 @@ impl Bodies {
         };
         self.motions[body as usize]
             .edit(|body| (body.position, body.rotation) = (position, rotation));
+    }
+
+    #[inline(always)]
+    pub fn polytope(&self, body: usize) -> Polytope<'_> {
+        let shape = self.colliders[body]
+            .as_ref()
+            .map(|collider| &collider.shape);
+        Polytope::new(
+            shape.unwrap_or(&Shape::Sphere { radius: 0.0 }),
+            self.centers[body],
+        )
     }
 
     /// A body's shape in the world.

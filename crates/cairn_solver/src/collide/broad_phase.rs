@@ -3,15 +3,27 @@
 use std::sync::Mutex;
 
 use cairn_collision::bvh::{Aabb, Bvh};
-use cairn_math::{SimdLevel, clone_in_place, dispatch};
+use cairn_math::{Real, SimdLevel, Vector, clone_in_place, dispatch};
 use smallvec::SmallVec;
 
 use super::crowd;
 use crate::BodyKind;
 use crate::body::Bodies;
 use crate::parallel::{Executor, lock, share};
+use crate::tuning::bounds_margin;
 
 const QUERIES_PER_BATCH: usize = 64;
+
+/// A body with more moving neighbours than this is in traffic.
+const TRAFFIC: usize = 4;
+
+/// What a search found out about a body, besides its pairs.
+#[derive(Clone, Copy, Debug, Default)]
+struct Outcome {
+    is_in_traffic: bool,
+    /// Some of its neighbours were left out, and it must look again in the next step.
+    is_partial: bool,
+}
 
 /// What is known of a body's neighbours.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +50,7 @@ pub(crate) struct BroadPhase {
     queue: Vec<u32>,
     searches: Vec<Search>,
     found: Vec<[u32; 2]>,
+    outcomes: Vec<Outcome>,
 }
 
 clone_in_place!(BroadPhase {
@@ -45,7 +58,8 @@ clone_in_place!(BroadPhase {
     movable,
     queue,
     searches,
-    found
+    found,
+    outcomes
 });
 
 impl BroadPhase {
@@ -117,7 +131,7 @@ impl BroadPhase {
     pub fn find_overlaps(
         &mut self,
         bodies: &Bodies,
-        simd: SimdLevel,
+        (simd, dt): (SimdLevel, f32),
         executor: &dyn Executor,
         is_wanted: impl Fn([u32; 2]) -> bool + Sync,
     ) -> &[[u32; 2]] {
@@ -125,18 +139,24 @@ impl BroadPhase {
         self.searches.resize(bodies.filters.len(), Search::NONE);
         let mut found = core::mem::take(&mut self.found);
         found.clear();
-        let (found, crowded) = (Mutex::new(found), Mutex::new(Vec::new()));
+        let (found, mut outcomes) = (Mutex::new(found), core::mem::take(&mut self.outcomes));
+        outcomes.clear();
+        outcomes.resize(self.queue.len(), Outcome::default());
         // While a level loads, each awake body finds its static neighbours by itself.
         let all_awake_queued = self.queue.len() >= bodies.awake.len()
             && bodies
                 .awake
                 .iter()
                 .all(|&body| self.searches[body as usize].is_queued);
-        share(executor, self.queue.chunks(QUERIES_PER_BATCH), 2, |batch| {
+        let batches = self
+            .queue
+            .chunks(QUERIES_PER_BATCH)
+            .zip(outcomes.chunks_mut(QUERIES_PER_BATCH));
+        share(executor, batches, 2, |(batch, outcomes)| {
             let mut own = SmallVec::<[[u32; 2]; 256]>::new();
-            for &body in batch {
+            for (&body, outcome) in batch.iter().zip(outcomes) {
                 if bodies.kind(body) != BodyKind::Static || !all_awake_queued {
-                    let is_crowded = self.neighbours(bodies, simd, body, |other| {
+                    *outcome = self.neighbours(bodies, (simd, dt), body, |other| {
                         let pair = [body.min(other), body.max(other)];
                         if is_wanted(pair) {
                             own.push(pair);
@@ -145,22 +165,11 @@ impl BroadPhase {
                             lock(&found).extend(own.drain(..));
                         }
                     });
-                    if is_crowded {
-                        lock(&crowded).push(body);
-                    }
                 }
             }
             lock(&found).extend(own);
         });
-        for body in self.queue.drain(..) {
-            self.searches[body as usize] = Search {
-                settled: bodies.aabb(body),
-                is_queued: false,
-            };
-        }
-        for &body in lock(&crowded).iter() {
-            self.search_again(body);
-        }
+        self.outcomes = outcomes;
         self.found = core::mem::take(&mut lock(&found));
         self.found
             .sort_unstable_by_key(|&[low, high]| u64::from(low) << 32 | u64::from(high));
@@ -168,24 +177,66 @@ impl BroadPhase {
         &self.found
     }
 
-    /// Says whether some were left out, as one of a crowd.
+    /// Ends the searches of [`find_overlaps`](Self::find_overlaps).
+    pub fn settle(&mut self, bodies: &mut Bodies) {
+        let mut outcomes = self.outcomes.iter();
+        self.queue.retain(|&body| {
+            let Outcome {
+                is_in_traffic,
+                is_partial,
+            } = outcomes.next().copied().unwrap_or_default();
+            bodies.bounds[body as usize].set_traffic(is_in_traffic);
+            self.searches[body as usize] = Search {
+                settled: if is_partial {
+                    Aabb::EMPTY
+                } else {
+                    bodies.aabb(body)
+                },
+                is_queued: is_partial,
+            };
+            is_partial
+        });
+    }
+
     fn neighbours(
         &self,
         bodies: &Bodies,
-        simd: SimdLevel,
+        (simd, dt): (SimdLevel, f32),
         body: u32,
         visit: impl FnMut(u32),
-    ) -> bool {
+    ) -> Outcome {
         let (aabb, filter) = (bodies.aabb(body), bodies.filters[body as usize]);
         let mut near = crowd::Neighbours::new();
-        dispatch!(simd, simd => {
-            self.movable.query(simd, aabb, |other| near.push(other));
-            if filter.kind == BodyKind::Dynamic {
-                self.fixed.query(simd, aabb, |other| near.push(other));
-            }
-        });
-        let is_crowded = near.len() > crowd::FEW && crowd::thin_out(bodies, body, &mut near);
-        let (settled, is_one_of_many) = (self.searches[body as usize].settled, near.spilled());
+        let is_whole = crowd::gather(&self.movable, bodies, simd, body, &mut near);
+        let is_in_traffic = !is_whole || near.len() > TRAFFIC + 1;
+        let is_one_of_many = !is_whole || near.len() > crowd::FEW;
+        let (motion, shape) = (
+            bodies.kinematics(body),
+            bodies.builds[body as usize].primitive(),
+        );
+        // Its box is new at every step, so it needs only the pairs of this one.
+        let mut is_partial = is_in_traffic && motion.is_fast(shape, dt);
+        if is_partial {
+            let radius = motion.lever(shape) + bounds_margin(shape.thickness());
+            near.retain(|&mut other| {
+                let theirs = bodies.kinematics(other);
+                let travel = (theirs.linear - motion.linear) * dt;
+                may_meet(
+                    theirs.position - motion.position,
+                    travel,
+                    radius + bodies.radius(other),
+                )
+            });
+        }
+        if filter.kind == BodyKind::Dynamic {
+            dispatch!(simd, simd => self.fixed.query(simd, aabb, |other| near.push(other)));
+        }
+        is_partial |= !is_whole;
+        is_partial |= near.len() > crowd::FEW && crowd::thin_out(bodies, body, &mut near);
+        let (settled, is_one_of_many) = (
+            self.searches[body as usize].settled,
+            is_one_of_many || near.spilled(),
+        );
         let (near, mut new) = (near.as_mut_slice(), 0);
         for index in 0..near.len() {
             let other = near[index];
@@ -199,6 +250,16 @@ impl BroadPhase {
             new += usize::from(is_ours & !settled.meets(theirs.settled));
         }
         near[..new].iter().copied().for_each(visit);
-        is_crowded
+        Outcome {
+            is_in_traffic,
+            is_partial,
+        }
     }
+}
+
+/// Whether a point at `offset` comes within `distance` of the origin on a straight path.
+#[inline(always)]
+pub(crate) fn may_meet(offset: Vector, travel: Vector, distance: f32) -> bool {
+    let share = (-offset.dot(travel) * travel.length_squared().inverse_or_zero()).clamped(0.0, 1.0);
+    (offset + travel * share).length_squared() <= distance * distance
 }

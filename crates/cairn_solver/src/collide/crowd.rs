@@ -5,7 +5,8 @@
 
 use core::cmp::Reverse;
 
-use cairn_math::Vector;
+use cairn_collision::bvh::{Aabb, Bvh};
+use cairn_math::{SimdLevel, Vector, dispatch};
 use smallvec::SmallVec;
 
 use crate::BodyKind;
@@ -24,6 +25,46 @@ const SHORTLIST: u32 = 64;
 
 /// How many a body meets at once of each: those that are not dynamic, the largest, and any.
 const COMPANIONS: usize = 4;
+
+/// A body whose centre is in this many boxes does not list them all.
+const THRONG: usize = 512;
+
+/// A box with this many times the girth of a body's may hold a floor, and not one of its peers.
+const LARGE: f32 = 4.0;
+
+/// Lists the movable neighbours of a body, and says whether that is all of them. In a throng it takes
+/// the large ones, and a few that follow it by index, so that the tree's shape has no say.
+#[inline]
+pub(super) fn gather(
+    tree: &Bvh,
+    store: &Bodies,
+    simd: SimdLevel,
+    body: u32,
+    near: &mut Neighbours,
+) -> bool {
+    let (own, center) = (store.aabb(body), store.kinematics(body).position);
+    let mut list = |bounds: Aabb, least_girth: Option<f32>, most: usize| {
+        near.clear();
+        dispatch!(simd, simd => tree.query_while(simd, bounds, least_girth, |other| {
+            near.push(other);
+            near.len() < most
+        }))
+    };
+    let point = Aabb {
+        min: center,
+        max: center,
+    };
+    if list(own, None, THRONG) || list(point, None, THRONG) && list(own, None, usize::MAX) {
+        return true;
+    }
+    list(own, Some(LARGE * own.girth()), usize::MAX);
+    let count = store.filters.len();
+    let following = (1..count.min(THRONG)).map(|step| ((body as usize + step) % count) as u32);
+    let is_peer =
+        |&other: &u32| store.kind(other) == BodyKind::Dynamic && store.aabb(other).meets(own);
+    near.extend(following.filter(is_peer).take(2 * COMPANIONS));
+    false
+}
 
 /// Drops most of `neighbours` if they crowd `body`, whatever their order. Says whether it did.
 pub(super) fn thin_out(store: &Bodies, body: u32, neighbours: &mut Neighbours) -> bool {

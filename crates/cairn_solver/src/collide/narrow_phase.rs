@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use cairn_math::SimdLevel;
 
 use super::Pairs;
-use super::batch::{Batch, PAIRS_PER_BATCH};
-use super::pieces::{self, Desk};
+use super::batch::{Batch, PAIRS_PER_BATCH, Scratch};
+use super::pieces::{self, Desk, Workbenches};
 use super::seams::Seams;
 use crate::body::Bodies;
 use crate::parallel::{Executor, lock, share};
@@ -20,10 +20,12 @@ pub(super) struct Stage<'a> {
 }
 
 /// Room to work in. Nothing in it outlasts a step.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct NarrowPhase {
     heads: Vec<u32>,
+    scratches: Mutex<Vec<Box<Scratch>>>,
     desks: Vec<Desk>,
+    workbenches: Workbenches,
     seams: Seams,
 }
 
@@ -56,14 +58,22 @@ impl NarrowPhase {
                     manifolds,
                 };
                 let first = (index * PAIRS_PER_BATCH) as u32;
-                batch.update(|own| {
+                let mut scratch = lock(&self.scratches).pop().unwrap_or_default();
+                batch.update(&mut scratch, |own| {
                     lock(&heads).extend(own.iter().map(|&pair| first + u32::from(pair)));
                 });
+                lock(&self.scratches).push(scratch);
             },
         );
         self.heads.sort_unstable();
         let stage = Stage { bodies, dt, simd };
-        pieces::update(&mut self.desks, &self.heads, pairs, stage, executor);
+        pieces::update(
+            (&mut self.desks, &self.workbenches),
+            &self.heads,
+            pairs,
+            stage,
+            executor,
+        );
         self.seams.smooth(pairs, stage);
     }
 }

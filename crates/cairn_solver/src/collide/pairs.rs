@@ -27,6 +27,8 @@ pub(crate) enum Finding {
 pub(crate) enum Route {
     /// With others of its kind, one to a lane.
     Lanes(PairKind),
+    /// The same, by a search that serves hulls.
+    Polytopes,
     /// Alone, as two convex solids.
     Convex,
     /// Alone, into any number of manifolds.
@@ -36,16 +38,23 @@ pub(crate) enum Route {
 }
 
 impl Route {
-    pub const COUNT: usize = PairKind::ALL.len() + 3;
+    pub const COUNT: usize = PairKind::ALL.len() + 4;
 
     #[inline(always)]
     pub fn index(self) -> usize {
         match self {
             Self::Lanes(kind) => kind as usize,
+            Self::Polytopes => Self::COUNT - 4,
             Self::Convex => Self::COUNT - 3,
             Self::Pieces => Self::COUNT - 2,
             Self::Extra => Self::COUNT - 1,
         }
+    }
+
+    /// Whether a pair that is still apart can be told so for much less than a manifold costs.
+    #[inline(always)]
+    pub fn has_quick_test(self) -> bool {
+        (self == Self::Lanes(PairKind::Cuboids)) | (self == Self::Polytopes)
     }
 }
 
@@ -146,6 +155,7 @@ impl Pairs {
         };
         let route = match PairKind::of(a.min(b), a.max(b)) {
             Some(kind) => Route::Lanes(kind),
+            None if a.max(b) == Form::Polytope => Route::Polytopes,
             None if a.max(b) == Form::Convex => Route::Convex,
             None => Route::Pieces,
         };

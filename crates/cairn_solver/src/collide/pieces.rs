@@ -1,5 +1,7 @@
 //! Collides pairs that may need several manifolds: those with a mesh or a compound.
 
+use std::sync::Mutex;
+
 use cairn_collision::contact::MAX_POINTS;
 use cairn_collision::general::{MAX_MANIFOLDS, Plane, Workbench};
 use cairn_math::{LANES, Vector};
@@ -8,23 +10,25 @@ use smallvec::SmallVec;
 use super::narrow_phase::Stage;
 use super::single::{Single, prefetch};
 use super::{Anchor, Finding, Pairs, StoredManifold};
-use crate::parallel::{Executor, share};
+use crate::parallel::{Executor, lock, share};
 
-const HEADS_PER_BATCH: usize = 128;
+/// Each takes a microsecond or more, so a few are worth a thread's while.
+const HEADS_PER_BATCH: usize = 16;
 
 /// Finds manifolds while the pairs are only read, and files them afterwards.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Desk {
-    workbench: Workbench,
     /// Each head, with its anchor and how many of `manifolds` are its own.
     results: Vec<(usize, Anchor, u8)>,
     /// Each with its pieces.
     manifolds: Vec<(StoredManifold, [u32; 2])>,
 }
 
+pub(super) type Workbenches = Mutex<Vec<Box<Workbench>>>;
+
 /// Updates the pairs of these `heads`, which are in rising order.
 pub(super) fn update(
-    desks: &mut Vec<Desk>,
+    (desks, workbenches): (&mut Vec<Desk>, &Workbenches),
     heads: &[u32],
     pairs: &mut Pairs,
     stage: Stage,
@@ -36,8 +40,9 @@ pub(super) fn update(
     share(
         executor,
         batches.zip(desks.iter_mut()),
-        1,
+        2,
         |(heads, desk)| {
+            let mut workbench = lock(workbenches).pop().unwrap_or_default();
             for block in heads.chunks(LANES) {
                 prefetch(
                     stage.simd,
@@ -46,9 +51,10 @@ pub(super) fn update(
                     block,
                 );
                 for &head in block {
-                    desk.collide(pairs, head as usize, &[], stage);
+                    desk.collide(&mut workbench, pairs, head as usize, &[], stage);
                 }
             }
+            lock(workbenches).push(workbench);
         },
     );
     for desk in &mut desks[..count] {
@@ -58,7 +64,14 @@ pub(super) fn update(
 
 impl Desk {
     /// `known` holds the planes of other colliders, in the first body's axes.
-    pub fn collide(&mut self, pairs: &Pairs, head: usize, known: &[Plane], stage: Stage) {
+    pub fn collide(
+        &mut self,
+        workbench: &mut Workbench,
+        pairs: &Pairs,
+        head: usize,
+        known: &[Plane],
+        stage: Stage,
+    ) {
         let link = &pairs.links[head];
         let Some(single) = Single::new(stage.bodies, link.bodies, stage.dt) else {
             return;
@@ -70,8 +83,9 @@ impl Desk {
         let is_unloaded = unclaimed
             .iter()
             .all(|old| old.unpack().forces == [0.0; MAX_POINTS]);
+        let mut may_miss = false;
         let blend = |pieces| single.blend(pieces);
-        let gap = (self.workbench).collide(
+        let gap = workbench.collide(
             &single.approach,
             known,
             stage.simd,
@@ -88,12 +102,10 @@ impl Desk {
                 self.manifolds
                     .push((single.succeed(old, manifold, pieces), pieces));
                 least_gap = least_gap.min(manifold.gap);
+                may_miss |= is_unloaded && single.may_whirl_past(&manifold);
             },
         );
-        if is_unloaded
-            && self.manifolds.len() > first
-            && single.whirls_past(least_gap, Vector::ZERO, stage.simd)
-        {
+        if may_miss && least_gap > 0.0 && single.whirls_past(Vector::ZERO, stage.simd) {
             self.manifolds.truncate(first);
             return self
                 .results

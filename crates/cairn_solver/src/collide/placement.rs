@@ -72,6 +72,16 @@ impl<T: Real> Encounter<T> {
         }
     }
 
+    /// The normal of the plane between them, if they were apart.
+    #[inline(always)]
+    pub fn normal_or(self, otherwise: Vector<T>) -> Vector<T> {
+        Vector::select(
+            self.bearing.w.above(APART - 0.5),
+            self.bearing.vector(),
+            otherwise,
+        )
+    }
+
     /// Whether the result still holds, and will for a step of `dt` seconds.
     #[inline(always)]
     pub fn holds(self, motions: &[Kinematics<T>; 2], dt: f32) -> T::Mask {

@@ -3,7 +3,7 @@
 //! A body's contacts with them are taken surest first. One that lies in the surface of an earlier
 //! one is collided again with that surface known, as the triangles of one mesh are.
 
-use cairn_collision::general::{FLUSH, LOOK_AHEAD, Plane};
+use cairn_collision::general::{FLUSH, LOOK_AHEAD, Plane, Workbench};
 use cairn_math::glam::Vec3;
 use cairn_math::{Real, Vector};
 
@@ -38,6 +38,7 @@ pub(super) struct Seams {
     sure: Vec<Footing>,
     planes: Vec<Plane>,
     desk: Desk,
+    workbench: Workbench,
 }
 
 impl Seams {
@@ -133,7 +134,8 @@ impl Seams {
                     ..plane
                 }
             }));
-            self.desk.collide(pairs, head, &self.planes, stage);
+            self.desk
+                .collide(&mut self.workbench, pairs, head, &self.planes, stage);
             // Its planes may change, and two colliders must not each rely on the other.
             for footings in [&mut self.footings, &mut self.sure] {
                 footings.retain(|other| other.ground != footing.ground);

@@ -4,21 +4,13 @@ use cairn_collision::contact::{MAX_POINTS, Manifold};
 use cairn_collision::general::{Approach, FLUSH};
 use cairn_collision::{Placed, Pose};
 use cairn_math::glam::{DVec3, Vec3};
-use cairn_math::{
-    Quad, Quaternion, Real, SimdLevel, Vector, dispatch, each_part, sinc_cos_of_square,
-};
+use cairn_math::{Quad, Quaternion, SimdLevel, Vector, dispatch, each_part, sinc_cos_of_square};
 
-use super::batch::{mix, reuse_distance};
+use super::meeting::{WHIRL_LOOK_AHEAD, may_whirl_past, mix, reuse_distance};
 use super::placement::coming_motion;
 use super::{Anchor, Encounter, Link, Placement, StoredManifold};
-use crate::body::{Bodies, Kinematics};
+use crate::body::Bodies;
 use crate::tuning::contact_margin;
-
-/// In contact margins.
-const WHIRL_MARGINS: f32 = 0.15;
-
-/// In steps. The solver brakes for what would meet up to a substep after the step ends.
-pub(super) const WHIRL_LOOK_AHEAD: f32 = 1.25;
 
 /// Two bodies as they are now, in the first one's axes and from its centre of mass.
 pub(super) struct Single<'a> {
@@ -32,13 +24,6 @@ pub(super) struct Single<'a> {
     has_parts: bool,
     /// Whether each body may roll about something other than its centre of mass.
     rocks: [bool; 2],
-}
-
-/// Whether a body turns so far in a step that its surface leaves its tangent by enough to see.
-#[inline(always)]
-pub(super) fn whirls<T: Real>(body: &Kinematics<T>, dt: f32, margin: T) -> T::Mask {
-    (margin * WHIRL_MARGINS)
-        .less(body.angular.length_squared() * (0.5 * dt * dt) * body.swing_radius)
 }
 
 /// Starts to fetch what it takes to collide these `pairs`, of which there are up to a block.
@@ -98,6 +83,8 @@ impl<'a> Single<'a> {
                     pose,
                 },
                 travel: Vec3::from(motions[0].rotation.unrotate(travel)).as_dvec3(),
+                turn: Vec3::from(motions[0].rotation.unrotate(spin)).as_dvec3(),
+                pivot: Vec3::from(placement.position).as_dvec3(),
                 margin: margin.into(),
                 swing: (spin.length().min(1.0) * motions[1].swing_radius).into(),
                 first_share: (first / (first + second)).into(),
@@ -141,21 +128,16 @@ impl<'a> Single<'a> {
         a.0.meets(&b.0).then_some(a.1 << 32 | b.1)
     }
 
-    /// Whether two bodies that are `gap` apart will miss each other, though a turning surface
-    /// would close the gap if it kept to its tangent, as the solver has it. `normal` is that of
-    /// the gap, or zero if there are several.
-    #[inline]
-    pub fn whirls_past(&self, gap: f32, normal: Vector, simd: SimdLevel) -> bool {
+    pub fn may_whirl_past(&self, manifold: &Manifold<f32>) -> bool {
         let motions = self.bodies.map(|body| self.store.kinematics(body));
-        let reach = (self.approach.travel.length() + self.approach.swing) as f32;
-        if gap <= 0.0
-            || gap > WHIRL_LOOK_AHEAD * reach
-            || !motions
-                .iter()
-                .any(|body| whirls(body, self.dt, self.margin))
-        {
-            return false;
-        }
+        may_whirl_past(&motions, manifold, self.margin, self.dt)
+    }
+
+    /// Whether two bodies will miss each other, though a turning surface would close their gap if it
+    /// kept to its tangent. `normal` is that of the gap, or zero if there are several.
+    #[inline]
+    pub fn whirls_past(&self, normal: Vector, simd: SimdLevel) -> bool {
+        let motions = self.bodies.map(|body| self.store.kinematics(body));
         let path = |end: usize| {
             let (body, seconds) = (&motions[end], WHIRL_LOOK_AHEAD * self.dt);
             self.store.path(
@@ -193,7 +175,8 @@ impl<'a> Single<'a> {
         let touching = manifold.points[0].is_present();
         if touching
             && old.forces == [0.0; MAX_POINTS]
-            && self.whirls_past(manifold.gap, manifold.normal, simd)
+            && self.may_whirl_past(&manifold)
+            && self.whirls_past(manifold.normal, simd)
         {
             *stored = StoredManifold::apart(manifold.normal);
             return (self.anchor(false, Vector::ZERO, 0.0), false);
@@ -218,7 +201,10 @@ impl<'a> Single<'a> {
         for end in (0..2).filter(|&end| self.rocks[end]) {
             self.lead(&mut manifold, end, pieces[end]);
         }
-        let mut patch = old.unpack().succeeded_by(&manifold, self.margin);
+        let mut patch = match manifold.points[1..].iter().any(|point| point.is_present()) {
+            true => old.unpack().succeeded_by(&manifold, self.margin),
+            false => old.unpack().succeeded_by_point(&manifold),
+        };
         (patch.friction, patch.restitution) = mix(self.materials[0].0, self.materials[1].0);
         StoredManifold::new(&patch)
     }

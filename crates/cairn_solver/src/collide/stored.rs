@@ -108,7 +108,7 @@ impl<T: Real> Patch<T> {
             ..*self
         };
         let [tangent, bitangent] = next.tangents();
-        for (k, point) in points.into_iter().enumerate() {
+        for (k, point) in points.iter().enumerate() {
             let offset = (point.position - next.center).or_zero(point.is_present());
             (next.x[k], next.y[k]) = (offset.dot(tangent), offset.dot(bitangent));
             next.separations[k] = point.separation;
@@ -159,7 +159,7 @@ impl<T: Real> Patch<T> {
                 least = least.lesser(*distance);
             }
             let mut unclaimed = kept;
-            for (force, distance) in self.forces.iter_mut().zip(distances) {
+            for (force, distance) in self.forces.iter_mut().zip(&distances) {
                 let nearest = unclaimed & distance.at_most(least);
                 *force += old.forces[from].or_zero(nearest);
                 unclaimed = unclaimed & !nearest;

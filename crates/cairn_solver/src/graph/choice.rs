@@ -1,39 +1,34 @@
-//! Which bodies are solved directly.
+//! How each island is held: by the world's substeps, by more, or directly.
 //!
-//! A soft row sags by its load over its own effective mass, however often it is swept. So bodies
-//! that carry far more than themselves are *needy*. A direct solve holds them, but costs ten times
-//! a sweep or more, and is cheap only for thin graphs. An island's needy part is solved directly,
-//! with as much around it as a fixed budget allows.
+//! A soft row sags by its load over its own effective mass, however often it is swept. An island's
+//! *need* is how many times as stiff its rows would have to be. k times the substeps buy k² times
+//! the stiffness. A direct solve holds any load, but costs ten times a sweep or more, and is cheap
+//! only for thin graphs.
 //!
 //! The choice follows from the graph, the masses and the velocities, never from the clock.
 
 mod joint_need;
+mod lingering;
 mod stack_need;
 mod survey;
+mod verdict;
 
 use std::sync::Mutex;
 
 use super::islands::Island;
-use super::{Edge, Elimination, Plan};
+use super::{Edge, Plan};
+use crate::SolverChoice;
 use crate::body::{Bodies, Treatment};
 use crate::collide::Pairs;
 use crate::joint::Joints;
 use crate::parallel::{Executor, lock, share};
 use crate::solve::Parameters;
-use survey::{Need, Survey};
+use verdict::{Selector, Verdict};
 
-/// The most bodies solved directly in one island.
-const MAX_BODIES: usize = 2048;
-
-/// Block products in one factorisation that each body may cost. A chain costs 1, a ladder 3.
-const COST_PER_BODY: usize = 8;
-
-/// What a standing structure of any shape may cost: a pyramid of 80 boxes, or 25 crossed layers.
-const STRUCTURE_COST: usize = 2400;
-
-/// How many of the bodies nearest to the needy ones join them, when the whole island cannot. A
-/// wider rigid footing would rock on the soft bed under it.
-const SURROUNDINGS: usize = 5;
+/// A step solves so many bodies directly that more substeps would hold less well, and one more for
+/// each [`BODIES_PER_DIRECT_BODY`] that are awake. The rest take the substeps.
+const DIRECT_BUDGET: usize = 256;
+const BODIES_PER_DIRECT_BODY: usize = 16;
 
 /// An island is looked at no more often than once in a step for each so many bodies.
 const BODIES_PER_STEP: u32 = 32;
@@ -45,7 +40,10 @@ const LINKS_PER_STEP: u32 = 8;
 const LONGEST_WAIT: u32 = 32;
 
 /// Steps between looks at an island whose graph stays the same, but whose need may not.
-const RECHECK_WAIT: u32 = 4;
+const RECHECK_WAIT: u32 = 6;
+
+/// An island is looked at at once when it takes in a body this many times as heavy as any that it had.
+const HEAVY_NEWCOMER: f32 = 4.0;
 
 /// Steps for which a linkage stays needy after it was torn.
 const TEAR_MEMORY: u32 = 30;
@@ -57,12 +55,16 @@ const CASES_PER_BATCH: usize = 8;
 pub(crate) struct Review {
     signature: u32,
     step: u32,
+    /// The least inverse mass in the island.
+    heaviest: f32,
+    joints: u32,
     /// The outcome rested on velocities, which change with no change to the graph.
     is_provisional: bool,
     /// The last step after which a joint of this body was open, and the last after which it was
     /// still open from the step before. Any body may have these.
     open_in: Option<u32>,
     torn_in: Option<u32>,
+    stay: Option<lingering::Stay>,
 }
 
 /// All of a [`Chooser`] that outlasts a step.
@@ -88,7 +90,7 @@ pub(crate) struct Chooser {
     /// For each island, its place in `due`.
     places: Vec<Option<u32>>,
     due: Vec<Case>,
-    judges: Mutex<Vec<Judge>>,
+    selectors: Mutex<Vec<Selector>>,
     /// The bodies of which the last choice left more to the sweep.
     pub released: Vec<u32>,
 }
@@ -99,19 +101,8 @@ struct Case {
     island: usize,
     /// Its contacts and its joints.
     edges: [Vec<Edge>; 2],
-    /// The bodies whose treatment is to change.
-    changes: Vec<(u32, Treatment)>,
-    is_provisional: bool,
-}
-
-/// Room for one thread to look at islands in.
-#[derive(Debug, Default)]
-struct Judge {
-    survey: Survey,
-    elimination: Elimination,
-    picks: Vec<Treatment>,
-    /// Each picked body's number among the picked.
-    numbers: Vec<u32>,
+    lingers: bool,
+    verdict: Verdict,
 }
 
 impl Chooser {
@@ -147,25 +138,32 @@ impl Chooser {
         self.released.clear();
         for (index, island) in plan.islands.list.iter().enumerate() {
             self.places.push(None);
-            let is_alone = island.bodies.len() == 1 && !island.has_joints;
             let bodies = plan.islands.bodies_of(island);
-            if parameters.direct_solver && !is_alone && !self.is_due(store, island, bodies) {
+            let is_alone = matches!(*bodies, [body] if !island.has_joints()
+                && store.dynamics(body).solver != SolverChoice::Direct);
+            let may_sleep = parameters.sleeping && !island.is_driven && bodies.len() > 1;
+            if parameters.direct_solver
+                && !is_alone
+                && !self.is_due(store, island, bodies, may_sleep)
+            {
                 continue;
             }
+            let lingers =
+                may_sleep && lingering::watch(store, bodies, self.clock.step, parameters.dt);
             if parameters.direct_solver
-                && survey::may_be_needy(store, island, bodies, self.clock, parameters)
+                && (lingers || survey::may_be_needy(store, island, bodies, self.clock, parameters))
             {
                 if self.due.len() == due {
                     self.due.push(Default::default());
                 }
-                self.due[due].island = index;
+                (self.due[due].island, self.due[due].lingers) = (index, lingers);
                 self.due[due].edges.iter_mut().for_each(Vec::clear);
                 self.places[index] = Some(due as u32);
                 due += 1;
             } else {
                 let picks = bodies.iter().map(|&body| (body, Treatment::Swept));
-                changed |= treat(store, picks, &mut self.released);
-                self.note_review(store, island, false);
+                changed |= treat(store, picks, 1, &mut self.released);
+                self.note_review(store, plan, island, false);
             }
         }
         if due == 0 {
@@ -183,140 +181,123 @@ impl Chooser {
         }
         let batches = self.due[..due].chunks_mut(CASES_PER_BATCH);
         share(executor, batches, 1, |cases| {
-            let mut judge = lock(&self.judges).pop().unwrap_or_default();
+            let mut selector = lock(&self.selectors).pop().unwrap_or_default();
             for case in cases {
-                let bodies = plan.islands.bodies_of(&plan.islands.list[case.island]);
-                (judge.survey).take(
+                let island = &plan.islands.list[case.island];
+                (selector.survey).take(
                     store,
-                    bodies,
+                    plan.islands.bodies_of(island),
                     &mut case.edges,
                     constraints,
                     self.clock,
                     parameters,
                 );
-                judge.decide(store, case);
+                selector.decide(island, case.lingers, &mut case.verdict);
             }
-            lock(&self.judges).push(judge);
+            lock(&self.selectors).push(selector);
         });
-        for case in &self.due[..due] {
-            changed |= treat(store, case.changes.iter().copied(), &mut self.released);
-            self.note_review(store, &plan.islands.list[case.island], case.is_provisional);
+        self.keep_to_budget(store, plan, due);
+        for Case {
+            island, verdict, ..
+        } in &self.due[..due]
+        {
+            let picks = verdict.picks.iter().copied();
+            changed |= treat(store, picks, verdict.refinement, &mut self.released);
+            self.note_review(
+                store,
+                plan,
+                &plan.islands.list[*island],
+                verdict.is_provisional,
+            );
         }
         changed
     }
 
-    fn is_due(&self, store: &Bodies, island: &Island, bodies: &[u32]) -> bool {
+    /// Spends the budget on the greatest needs among the first `due` cases.
+    fn keep_to_budget(&mut self, store: &Bodies, plan: &Plan, due: usize) {
+        let cases = &mut self.due[..due];
+        if cases.iter().all(|case| case.verdict.fallback.is_none()) {
+            return;
+        }
+        let is_direct = |&&body: &&u32| store.treatments[body as usize] != Treatment::Swept;
+        let settled = (plan.islands.list.iter().zip(&self.places))
+            .filter(|(_, place)| place.is_none())
+            .flat_map(|(island, _)| plan.islands.bodies_of(island));
+        let mut spent = settled.filter(is_direct).count();
+        let budget = DIRECT_BUDGET + store.awake.len() / BODIES_PER_DIRECT_BODY;
+        let lowest_body = |case: &Case| plan.islands.list[case.island].lowest_body;
+        cases.sort_unstable_by(|a, b| {
+            (b.verdict.need.total_cmp(&a.verdict.need)).then(lowest_body(a).cmp(&lowest_body(b)))
+        });
+        for Case { verdict, .. } in cases {
+            match verdict.fallback {
+                Some(refinement) if spent + verdict.direct_bodies > budget => {
+                    verdict.refine_instead(refinement);
+                }
+                _ => spent += verdict.direct_bodies,
+            }
+        }
+    }
+
+    fn is_due(&self, store: &Bodies, island: &Island, bodies: &[u32], may_sleep: bool) -> bool {
         let is_failing = |&body: &u32| {
             store.treatments[body as usize] == Treatment::Swept && self.clock.is_torn(store, body)
         };
-        let has_failed = self.clock.has_tears && island.has_joints && bodies.iter().any(is_failing);
+        let has_failed =
+            self.clock.has_tears && island.has_joints() && bodies.iter().any(is_failing);
         let review = store.reviews[island.lowest_body as usize];
         let age = self.clock.step.wrapping_sub(review.step);
-        let per_step = if island.has_joints {
+        let per_step = if island.has_joints() {
             LINKS_PER_STEP
         } else {
             BODIES_PER_STEP
         };
-        let wait = (island.bodies.len() as u32 / per_step).min(LONGEST_WAIT);
+        let mut wait = (island.bodies.len() as u32 / per_step).min(LONGEST_WAIT);
+        if island.has_joints() && island.joints == review.joints && !has_failed {
+            wait = wait.max(RECHECK_WAIT);
+        }
         if review.signature == island.signature ^ self.clock.epoch && !has_failed {
             review.is_provisional && age >= wait.max(RECHECK_WAIT)
+                || may_sleep && age >= LONGEST_WAIT
         } else {
-            age >= wait || review.signature == Review::default().signature
+            // A heavy newcomer cannot wait: it would crush or tear in its first step.
+            age >= wait
+                || review.signature == Review::default().signature
+                || least_inverse_mass(store, bodies) * HEAVY_NEWCOMER < review.heaviest
         }
     }
 
-    fn note_review(&self, store: &mut Bodies, island: &Island, is_provisional: bool) {
+    fn note_review(&self, store: &mut Bodies, plan: &Plan, island: &Island, is_provisional: bool) {
         store.reviews[island.lowest_body as usize] = Review {
             signature: island.signature ^ self.clock.epoch,
             step: self.clock.step,
+            heaviest: least_inverse_mass(store, plan.islands.bodies_of(island)),
+            joints: island.joints,
             is_provisional,
             ..store.reviews[island.lowest_body as usize]
         };
     }
 }
 
-impl Judge {
-    /// Acts on the survey of `case`.
-    fn decide(&mut self, store: &Bodies, case: &mut Case) {
-        self.pick();
-        let bodies = self.survey.nodes.iter().map(|node| node.body);
-        let picks = bodies.zip(self.picks.iter().copied());
-        case.changes.clear();
-        (case.changes)
-            .extend(picks.filter(|&(body, pick)| store.treatments[body as usize] != pick));
-        let is_direct = self.picks.iter().any(|&pick| pick != Treatment::Swept);
-        case.is_provisional = is_direct || self.survey.is_restless;
-    }
-
-    /// Fills `picks` with the widest choice that is worth its cost.
-    fn pick(&mut self) {
-        let has = |need: Need| self.survey.nodes.iter().any(|node| node.stack_need >= need);
-        let (is_loaded, has_focus) = (has(Need::Spread), has(Need::Focused));
-        let is_jointed = self.survey.nodes.iter().any(|node| node.has_needy_joints);
-
-        // At rest one factorisation lasts a step. With joints or tumbling debris it takes dozens.
-        if is_loaded && !is_jointed && !self.survey.is_restless {
-            self.pick_each(|_| Treatment::Whole);
-            if self.fits(STRUCTURE_COST) {
-                return;
-            }
-        }
-        if has_focus {
-            self.pick_each(|node| Treatment::whole_if(node.stack_need == Need::Focused));
-            self.survey.spread(&mut self.picks, SURROUNDINGS);
-            self.survey.add_linkages(&mut self.picks);
-            if self.fits(STRUCTURE_COST) {
-                return;
-            }
-        }
-        if is_jointed {
-            self.pick_each(|_| Treatment::Swept);
-            self.survey.add_linkages(&mut self.picks);
-            if self.fits(0) {
-                return;
-            }
-            self.pick_each(|node| {
-                Treatment::whole_if(node.has_needy_joints).min(Treatment::Joints)
-            });
-            if self.fits(0) {
-                return;
-            }
-        }
-        self.pick_each(|_| Treatment::Swept);
-    }
-
-    fn pick_each(&mut self, pick: impl Fn(&survey::Node) -> Treatment) {
-        self.picks.clear();
-        self.picks.extend(self.survey.nodes.iter().map(pick));
-    }
-
-    fn fits(&mut self, allowance: usize) -> bool {
-        let mut count = 0;
-        self.numbers.clear();
-        self.numbers.extend(self.picks.iter().map(|&pick| {
-            count += u32::from(pick != Treatment::Swept);
-            count.wrapping_sub(1)
-        }));
-        let count = count as usize;
-        let links = self.survey.links().filter_map(|(ends, needed)| {
-            let is_direct = ends.iter().all(|&end| self.picks[end] >= needed);
-            is_direct.then(|| ends.map(|end| self.numbers[end]))
-        });
-        let budget = allowance.max(COST_PER_BODY * count);
-        count <= MAX_BODIES && self.elimination.run(count, links, budget).is_some()
-    }
+fn least_inverse_mass(store: &Bodies, bodies: &[u32]) -> f32 {
+    (bodies.iter().map(|&body| store.inverse_mass(body))).fold(f32::MAX, f32::min)
 }
 
+/// Says whether anything changed.
 fn treat(
     store: &mut Bodies,
     picks: impl Iterator<Item = (u32, Treatment)>,
+    refinement: u8,
     released: &mut Vec<u32>,
 ) -> bool {
     picks.fold(false, |changed, (body, pick)| {
-        let old = core::mem::replace(&mut store.treatments[body as usize], pick);
-        if pick < old {
+        let old = (
+            core::mem::replace(&mut store.treatments[body as usize], pick),
+            core::mem::replace(&mut store.refinements[body as usize], refinement),
+        );
+        if pick < old.0 {
             released.push(body);
         }
-        changed | (pick != old)
+        changed | (old != (pick, refinement))
     })
 }

@@ -14,10 +14,21 @@ pub(crate) struct Island {
     pub is_driven: bool,
     /// It touches, or is joined to, a body that is not dynamic.
     pub is_anchored: bool,
-    pub has_joints: bool,
+    pub joints: u32,
     pub lowest_body: u32,
     /// A hash of its constraints, in any order.
     pub signature: u32,
+}
+
+impl Island {
+    pub fn has_joints(&self) -> bool {
+        self.joints > 0
+    }
+
+    /// The work of one pass of the iterative solver, in bodies and constraints.
+    pub fn size(&self) -> u32 {
+        self.bodies.len() as u32 + self.constraints
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,7 +79,7 @@ impl Islands {
                     .wrapping_mul(0x9e37_79b9);
                 island.signature = island.signature.wrapping_add((hash ^ hash >> 15) | 1);
                 island.constraints += 1;
-                island.has_joints |= are_joints;
+                island.joints += u32::from(are_joints);
                 for activity in [store.activity(a), store.activity(b)] {
                     island.is_anchored |= !matches!(activity, Activity::Awake(_));
                     island.is_driven |= matches!(activity, Activity::Driven(_));
@@ -79,7 +90,11 @@ impl Islands {
 
     /// The island of the body at this place in the awake list.
     pub fn of_place(&self, place: u32) -> &Island {
-        &self.list[self.labels[place as usize] as usize]
+        &self.list[self.index_at(place)]
+    }
+
+    pub fn index_at(&self, place: u32) -> usize {
+        self.labels[place as usize] as usize
     }
 
     pub fn bodies_of(&self, island: &Island) -> &[u32] {

@@ -31,6 +31,9 @@ pub(crate) struct Group {
     pub size: u32,
     /// The part of that which threads can share.
     pub swept_size: u32,
+    /// The factor on its substeps.
+    pub refinement: u8,
+    /// Its places in [`Plan::order`].
     islands: Range<usize>,
 }
 
@@ -44,13 +47,16 @@ pub(crate) struct Plan {
     pub joints: Schedule,
     pub direct_islands: usize,
     pub direct_bodies: usize,
+    pub refined_bodies: usize,
+    /// Each island's refinement, index and direct bodies, sorted.
+    order: Vec<(u8, u32, u32)>,
     group_of_island: Vec<u32>,
     /// For each body, its slot in the group that is being laid out.
     slots: Vec<u32>,
 }
 
 /// A directly solved body takes about as long as this many swept bodies or constraints.
-const DIRECT_BODY_SIZE: usize = 24;
+pub(super) const DIRECT_BODY_SIZE: u32 = 24;
 
 const NO_SLOT: u32 = u32::MAX;
 
@@ -91,44 +97,62 @@ impl Plan {
         (0..self.groups.len()).map(colors).max().unwrap_or(0)
     }
 
-    fn pack_islands(&mut self, store: &Bodies) {
-        (self.direct_islands, self.direct_bodies) = (0, 0);
-        self.groups.clear();
-        self.group_of_island.clear();
-        for (index, island) in self.islands.list.iter().enumerate() {
-            let is_direct = |&&body: &&u32| store.treatments[body as usize] != Treatment::Swept;
-            let direct = self
-                .islands
-                .bodies_of(island)
-                .iter()
-                .filter(is_direct)
-                .count();
+    /// The factor on the substeps of the body at this place in the awake list.
+    pub fn refinement_at(&self, place: u32) -> u8 {
+        self.groups[self.group_of_island[self.islands.index_at(place)] as usize].refinement
+    }
+
+    fn order_islands(&mut self, store: &Bodies) {
+        (self.direct_islands, self.direct_bodies, self.refined_bodies) = (0, 0, 0);
+        self.order.clear();
+        for (island, index) in self.islands.list.iter().zip(0..) {
+            let (mut direct, mut refinement) = (0, 1);
+            for &body in self.islands.bodies_of(island) {
+                direct += u32::from(store.treatments[body as usize] != Treatment::Swept);
+                refinement = store.refinements[body as usize].max(refinement);
+            }
             self.direct_islands += usize::from(direct > 0);
-            self.direct_bodies += direct;
-            let size =
-                (island.bodies.len() + DIRECT_BODY_SIZE * direct) as u32 + island.constraints;
+            self.direct_bodies += direct as usize;
+            self.refined_bodies += usize::from(refinement > 1) * island.bodies.len();
+            self.order.push((refinement, index, direct));
+        }
+        if self.refined_bodies > 0 {
+            self.order.sort_unstable();
+        }
+    }
+
+    fn pack_islands(&mut self, store: &Bodies) {
+        self.order_islands(store);
+        self.groups.clear();
+        self.group_of_island.resize(self.order.len(), 0);
+        for (place, &(refinement, index, direct)) in self.order.iter().enumerate() {
+            let swept_size = self.islands.list[index as usize].size();
+            let size = swept_size + DIRECT_BODY_SIZE * direct;
+            // Debris joins a large island, or it would leave a nearly empty group each side.
+            let has_room = |group: &Group| {
+                group.size.min(size) < GROUP_SIZE / 16 && group.size.max(size) > 2 * GROUP_SIZE
+                    || group.size + size <= GROUP_SIZE
+            };
             match self.groups.last_mut() {
-                // Debris joins a large island, or it would leave a nearly empty group each side.
-                Some(group)
-                    if group.size.min(size) < GROUP_SIZE / 16
-                        && group.size.max(size) > 2 * GROUP_SIZE
-                        || group.size + size <= GROUP_SIZE =>
-                {
+                Some(group) if group.refinement == refinement && has_room(group) => {
                     group.size += size;
+                    group.swept_size += swept_size;
                     group.islands.end += 1;
                 }
                 _ => self.groups.push(Group {
                     size,
-                    islands: index..index + 1,
+                    swept_size,
+                    refinement,
+                    islands: place..place + 1,
                     ..Group::default()
                 }),
             }
-            if let Some(group) = self.groups.last_mut() {
-                group.swept_size += size - (DIRECT_BODY_SIZE * direct) as u32;
-            }
-            self.group_of_island.push(self.groups.len() as u32 - 1);
+            self.group_of_island[index as usize] = self.groups.len() as u32 - 1;
         }
-        self.groups.push(Group::default());
+        self.groups.push(Group {
+            refinement: 1,
+            ..Group::default()
+        });
     }
 
     fn seat_bodies(&mut self, store: &Bodies, index: usize) {
@@ -139,7 +163,8 @@ impl Plan {
             blocks: &mut self.body_blocks,
             next: 0,
         };
-        let islands = self.islands.list[group.islands.clone()].iter();
+        let islands = self.order[group.islands.clone()].iter();
+        let islands = islands.map(|&(_, island, _)| &self.islands.list[island as usize]);
         let dynamic = islands.flat_map(|island| self.islands.bodies_of(island));
         for &body in dynamic.chain(store.driven.iter().filter(|_| is_last)) {
             self.slots[body as usize] = seating.seat(body);

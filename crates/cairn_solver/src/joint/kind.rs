@@ -77,7 +77,8 @@ fn validate_range(name: &'static str, [low, high]: [f32; 2]) -> Result<(), Error
 pub struct BallJoint {
     /// The greatest angle between the frames' x axes, from 0 to π rad.
     pub cone: Option<f32>,
-    /// The least and greatest turn about x, in rad.
+    /// The least and greatest turn about x, in rad. Twist has no meaning where the x axes are
+    /// opposed, so the limits open from a swing of 140° on.
     pub twist: Option<[f32; 2]>,
     /// What turns it.
     pub motor: Option<BallMotor>,

@@ -94,18 +94,31 @@ impl Layout {
         }
     };
 
+    /// A hinge that turns freely.
+    pub const HINGE: Self = Self::POINT.and(&[Measure::Align(1), Measure::Align(2)], 2);
+
     /// A hinge with two stops.
-    pub const LIMITED_HINGE: Self = {
-        let mut measures = Self::POINT.measures;
-        (measures[3], measures[4]) = (Measure::Align(1), Measure::Align(2));
-        measures[5] = Measure::Twist;
-        Self {
-            measures,
-            len: 6,
-            locks: 5,
-            first_limit: 5,
-        }
-    };
+    pub const LIMITED_HINGE: Self =
+        Self::POINT.and(&[Measure::Align(1), Measure::Align(2), Measure::Twist], 2);
+
+    pub const FIXED: Self =
+        Self::POINT.and(&[Measure::Turn(0), Measure::Turn(1), Measure::Turn(2)], 3);
+
+    /// With more rows: so many `locks`, and then limits.
+    const fn and(mut self, rows: &[Measure], locks: usize) -> Self {
+        self.measures
+            .split_at_mut(self.len)
+            .1
+            .split_at_mut(rows.len())
+            .0
+            .copy_from_slice(rows);
+        (self.len, self.locks, self.first_limit) = (
+            self.len + rows.len(),
+            self.locks + locks,
+            self.locks + locks,
+        );
+        self
+    }
 
     pub fn of(kind: &JointKind) -> (Self, Parameters) {
         const LOCKED: Axis = Axis::LOCKED;
@@ -156,6 +169,14 @@ impl Layout {
             true => 3,
             false => 0,
         }
+    }
+
+    /// The row that limits the twist, unless locks keep the x axes together.
+    #[inline(always)]
+    pub fn twist_limit_of_swinging_joint(&self) -> Option<usize> {
+        let mut limits = self.first_limit..self.len;
+        (limits.find(|&row| self.measures[row] == Measure::Twist))
+            .filter(|_| !self.has(Measure::Align(1)))
     }
 
     #[inline(always)]
@@ -276,5 +297,22 @@ impl Rows {
         }
         self.parameters.rows = self.list[layout.locks..].iter().map(|row| row.2).collect();
         (layout, self.parameters)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_commonest_joints_have_the_layouts_that_are_compiled_in() {
+        for (kind, layout) in [
+            (JointKind::ball(), Layout::POINT),
+            (JointKind::hinge(), Layout::HINGE),
+            (JointKind::limited_hinge(-1.0, 1.0), Layout::LIMITED_HINGE),
+            (JointKind::Fixed, Layout::FIXED),
+        ] {
+            assert_eq!(Layout::of(&kind).0, layout);
+        }
     }
 }

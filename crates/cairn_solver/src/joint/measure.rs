@@ -8,6 +8,9 @@ use super::Measure;
 /// most this on the way there.
 const MAX_GAIN: f32 = 10.0;
 
+/// A twist limit opens once the x axes are 140° apart, where their sum has this length.
+const TWIST_FADE_START: f32 = 0.684;
+
 /// A measure's rate is `linear·(v₂ − v₁) + angular[1]·ω₂ − angular[0]·ω₁`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Jacobian<T> {
@@ -135,6 +138,23 @@ impl<T: Real> Frames<T> {
                 (count, jacobian)
             }
         }
+    }
+
+    /// The twist `count` as a limit sees it: it fades to `center` as the x axes come to be opposed.
+    ///
+    /// There every twist is the same pose, so the limits' walls would meet in a point and throw what
+    /// runs into it. With s = |a + b| and e = count − center, the value is center + e·s/s₀, and its
+    /// rate is (ω₂ − ω₁)·(2(a + b) − e a×b)/(s s₀).
+    #[inline(always)]
+    pub fn faded_twist(&self, count: T, center: T) -> (T, Jacobian<T>) {
+        let (a, b) = (self.axis(0, 0), self.axis(1, 0));
+        let (size, excess) = ((a + b).length(), count - center);
+        let is_fading = size.below(TWIST_FADE_START);
+        let lean = a.cross(b) * excess.or_zero(is_fading);
+        let axis = ((a + b).scaled(2.0) - lean)
+            * (size * size.greater(size.constant(TWIST_FADE_START))).inverse_or_zero();
+        let faded = center + excess * size * (1.0 / TWIST_FADE_START);
+        (T::select(is_fading, faded, count), Jacobian::about(axis))
     }
 
     /// The angle between the x axes, its sine, and the unit vector that it is about.

@@ -8,8 +8,11 @@
     reason = "threads that outlive a job borrow it while it runs"
 )]
 
+use core::cell::Cell;
 use core::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock, TryLockError};
+
+use send_wrapper::SendWrapper;
 
 use super::crew::Backoff;
 use super::{Executor, lock};
@@ -33,16 +36,16 @@ struct Team {
     alarm: Condvar,
 }
 
-/// Runs `lead` once, with an executor that lends `executor`'s threads at little cost. Its jobs
-/// may not start jobs of their own.
-pub(crate) fn with_team(executor: &dyn Executor, lead: impl FnOnce(&dyn Executor) + Send) {
+/// Runs `lead` once on this thread, with an executor that lends `executor`'s threads at little cost.
+/// Its jobs may not start jobs of their own.
+pub(crate) fn with_team(executor: &dyn Executor, lead: impl FnOnce(&dyn Executor)) {
     let team = Team {
         threads: executor.threads(),
         ..Team::default()
     };
-    let lead = Mutex::new(Some(lead));
+    let lead = SendWrapper::new(Cell::new(Some(lead)));
     executor.run(team.threads - 1, &|| {
-        let Some(lead) = lock(&lead).take() else {
+        let Some(lead) = lead.valid().then(|| Cell::take(&lead)).flatten() else {
             return team.serve();
         };
         let _dismissal = Finally(|| team.announce(DISMISSED));

@@ -9,7 +9,7 @@ use cairn_math::{
 use super::drive::{Drive, DriveLanes};
 use super::frozen_inertia::FrozenInertia;
 use super::group::Job;
-use super::slots::{BlockSlots, Mobility, Spatial};
+use super::slots::{BlockSlots, Mobility, Spatial, store_columns};
 use super::spin::is_lopsided;
 use crate::body::{Bounds, Kinematics, Motion};
 use crate::error::LARGEST;
@@ -23,8 +23,10 @@ const NEGLIGIBLE_SPEED: f32 = 1e-15;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BodyReport {
     pub new_bounds: u32,
-    /// It left the straight path that its contacts were found for, or turned far.
+    /// It left the path that its pairs were found for.
     pub strays: u32,
+    /// It kept to that path, but turned far.
+    pub whirls: u32,
     pub overflows: u32,
 }
 
@@ -131,9 +133,7 @@ impl BodyBlock {
 
     #[inline(always)]
     fn set_spin_map<S: Simd>(&mut self, part: Part<S>, map: Matrix<Wide<S>>) {
-        for (lanes, column) in self.spin_map.iter_mut().zip(map.columns()) {
-            lanes.store(part, column);
-        }
+        store_columns(&mut self.spin_map, part, map);
     }
 
     /// From the [solver's spin](super::frozen_inertia) to the true one, in lanes that are reshaped.
@@ -266,7 +266,8 @@ impl BodyBlock {
             };
             let (step, change) =
                 (self.frozen).tumble(part, before * axes, velocity.angular, substep);
-            turn = Quaternion::select(tumbles, step * before, turn);
+            // An error of length would feed the next wobble, and grow severalfold in each substep.
+            turn = Quaternion::select(tumbles, (step * before).normalize(), turn);
             // A negative zero would let the zero impulses of absent points show.
             let new_spin = velocity.angular + change + Spatial::zero(spin.x).angular;
             velocity.angular = Vector::select(tumbles, new_spin, velocity.angular);
@@ -350,17 +351,26 @@ impl BodyBlock {
 
         let present = (1 << lanes.count) - 1;
         report.overflows |= part.block_bits(!sound) & present;
-        report.strays |=
-            part.block_bits(sound & has_strayed(&start, shift, material[3], dt)) & present;
-
         let [min, max] = part.gather_record(|lane| job.bounds[body(lane)].get().0);
-        let (min, max) = (Vector::truncate(min), Vector::truncate(max));
+        let (traffic, bounds) = (
+            min[3],
+            Aabb {
+                min: Vector::truncate(min),
+                max: Vector::truncate(max),
+            },
+        );
+        let (veers, whirls) = has_strayed(&start, shift, material[3], dt);
+        let ball = Aabb::around(start.position, Vector::uniform(radius)).swept(shift.linear);
+        let is_unforeseen = veers | whirls & !bounds.contains(ball);
+        report.strays |= part.block_bits(sound & is_unforeseen) & present;
+        report.whirls |= part.block_bits(sound & whirls & !is_unforeseen) & present;
+
         let reach = end.reach(shape, dt);
-        let escaped = part.block_bits(!Aabb { min, max }.contains(reach)) & present;
+        let escaped = part.block_bits(!bounds.contains(reach)) & present;
         if escaped != 0 {
-            let (roomy, zero) = (end.roomy(reach, shape, dt), part.splat(0.0));
+            let fat = end.fat_bounds(reach, shape, traffic.above(0.5), dt);
             part.scatter(
-                [roomy.min.extend(zero), roomy.max.extend(zero)],
+                [fat.min.extend(traffic), fat.max.extend(traffic)],
                 |lane, quads| {
                     if escaped >> lane & 1 == 1 {
                         job.bounds[body(lane)].set(Bounds(quads));
@@ -372,17 +382,21 @@ impl BodyBlock {
     }
 }
 
-/// Whether a body may have passed through something that it had no contact with.
+/// Whether a body may have passed through something that it had no contact with: by leaving its straight
+/// path, and by turning.
 #[inline(always)]
 fn has_strayed<T: Real>(
     start: &Kinematics<T>,
     shift: Spatial<T>,
     thickness: T,
     dt: f32,
-) -> T::Mask {
+) -> (T::Mask, T::Mask) {
     let planned = start.linear.scaled(dt);
     let along = shift.linear.dot(planned) * planned.length_squared().inverse_or_zero();
     let aside = shift.linear - planned * along.positive_part().lesser(along.constant(1.0));
     let (limit, swing) = (thickness * thickness, shift.angular * start.swing_radius);
-    (limit * 0.25).less(aside.length_squared()) | limit.less(swing.length_squared())
+    (
+        (limit * 0.25).less(aside.length_squared()),
+        limit.less(swing.length_squared()),
+    )
 }

@@ -77,9 +77,16 @@ impl ContactBlock {
         bounce.fall.store(part, fall);
     }
 
-    /// Returns a bit for each lane that struck.
+    /// Returns a bit for each lane that struck, and leaves each body's change of velocity in `changes`.
     #[inline(always)]
-    fn strike<S: Simd>(&self, part: Part<S>, members: &Members, turn: &Turn, job: Job) -> u32 {
+    fn strike<S: Simd>(
+        &self,
+        part: Part<S>,
+        members: &Members,
+        turn: &Turn,
+        changes: &mut [Spatial<Lanes>; 2],
+        job: Job,
+    ) -> u32 {
         let (frame, zero, substep) = (self.frame(part), part.splat(0.0), job.parameters.substep);
         let velocities = job.slots.velocities(part, &members.slots);
         let (motion, slip) = frame.project(velocities);
@@ -109,8 +116,8 @@ impl ContactBlock {
             return 0;
         }
         let mut impulses = [zero; MAX_POINTS];
-        for _ in 0..ITERATIONS {
-            for k in 0..MAX_POINTS {
+        for _ in 0..if self.len == 1 { 1 } else { ITERATIONS } {
+            for k in 0..self.len {
                 impulses[k] =
                     (-masses[k] * self.coupled(part, k, excesses[k], &impulses)).positive_part();
             }
@@ -131,6 +138,9 @@ impl ContactBlock {
             frame.impulse(press, Some(grip)),
             job,
         );
+        let after = job.slots.velocities(part, &members.slots);
+        changes[0].store(part, after[0].minus(velocities[0]));
+        changes[1].store(part, after[1].minus(velocities[1]));
         part.block_bits(any_struck)
     }
 }
@@ -147,8 +157,17 @@ struct Turn {
 impl Turn {
     /// None if no lane is due.
     #[inline(always)]
-    fn new(round: u8, lanes: u32, members: &Members, bodies: &[BodyBlock]) -> Option<Self> {
+    fn new(
+        round: u8,
+        lanes: u32,
+        members: &Members,
+        (bodies, has_struck): (&[BodyBlock], bool),
+    ) -> Option<Self> {
         let (mut turn, mut any) = (Self::default(), false);
+        if round == 0 && !has_struck {
+            turn.due = Lanes::splat(1.0);
+            return (lanes != 0).then_some(turn);
+        }
         for lane in set_bits(lanes) {
             let struck_in = |end: usize| {
                 let slot = members.slots[end][lane] as usize;
@@ -187,24 +206,24 @@ fn take_impacts(
     members: &[Members],
     job: Job,
 ) {
+    let mut changes = [Spatial::default(); 2];
     dispatch!(job.parameters.simd, simd => for round in first_round..ROUNDS {
         let mut is_quiet = true;
         for (block, members) in blocks.iter_mut().zip(members).filter(|(_, members)| !members.is_direct) {
             let lanes = block.bounce.lanes & ((1 << members.count) - 1);
-            let Some(turn) = Turn::new(round, lanes, members, bodies) else {
+            let Some(turn) = Turn::new(round, lanes, members, (bodies, !is_quiet)) else {
                 continue;
             };
-            let velocity = |end: usize, lane: usize| job.slots.velocities[members.slots[end][lane] as usize].get();
-            let before: [[_; LANES]; 2] = [0, 1].map(|end| core::array::from_fn(|lane| velocity(end, lane)));
             let mut struck = 0;
             for part in each_part(simd, members.count) {
-                struck |= block.strike(part, members, &turn, job);
+                struck |= block.strike(part, members, &turn, &mut changes, job);
             }
+            struck &= lanes;
             for (lane, end) in set_bits(struck).flat_map(|lane| [(lane, 0), (lane, 1)]) {
                 let slot = members.slots[end][lane] as usize;
                 if let Some(body) = bodies.get_mut(slot / LANES) {
-                    let change: Spatial<f32> = velocity(end, lane).unpack().minus(before[end][lane].unpack());
-                    body.keep_change(slot % LANES, change);
+                    let Spatial { linear, angular } = &changes[end];
+                    body.keep_change(slot % LANES, Spatial { linear: linear.lane(lane), angular: angular.lane(lane) });
                     body.struck_in[slot % LANES] = round + 1;
                 }
             }

@@ -106,6 +106,8 @@ pub(super) struct ContactBlock {
     /// Each point's distance from the centre: its lever against twisting.
     pub levers: [Lanes; MAX_POINTS],
 
+    /// The slides' 2×2 matrix, as xx, xy, yy.
+    pub slide_mobility: Vector<Lanes>,
     /// Of the thinnest part of either body. Set only if any lane may be anchored.
     pub thickness: Lanes,
     /// How much harder than rigid it lets go.
@@ -411,9 +413,11 @@ impl ContactBlock {
             self.twist.store(part, twist);
         }
 
+        let slide_mobility = Vector::new(shove.xx, shove.xy, shove.yy);
+        self.slide_mobility.store(part, slide_mobility);
         // Divided by the trace first, the determinant stays in range for any mass.
         let scale = (shove.xx + shove.yy).inverse_or_zero();
-        let [xx, xy, yy] = (Vector::new(shove.xx, shove.xy, shove.yy) * scale).to_array();
+        let [xx, xy, yy] = (slide_mobility * scale).to_array();
         let inverse_determinant = (xx * yy - xy * xy).inverse_or_zero();
         self.slide_mass.store(
             part,

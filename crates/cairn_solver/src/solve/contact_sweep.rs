@@ -223,9 +223,39 @@ impl ContactBlock {
                 self.solve_again(part, k, round, unsettled);
             }
             press = self.combine(part, &round.changes[..len]);
-            grip = self.solve_friction(part, old, slip, press, &round.impulses[..len], job);
+            // It goes on from the first answer, which the points have now leant on. From scratch, it
+            // could leave a stick with more energy than it came with.
+            let slip = slip + self.slip_by(part, grip - old, len);
+            let again = self.solve_friction(part, grip, slip, press, &round.impulses[..len], job);
+            grip = Vector::select(unsettled, again, grip);
         }
         (press, grip)
+    }
+
+    /// The slides and the twist that these impulses of theirs cause.
+    #[inline(always)]
+    fn slip_by<S: Simd>(
+        &self,
+        part: Part<S>,
+        grip: Vector<Wide<S>>,
+        len: usize,
+    ) -> Vector<Wide<S>> {
+        let Vector {
+            x: xx,
+            y: xy,
+            z: yy,
+        } = self.slide_mobility.load(part);
+        let mut slip = Vector::new(
+            xx * grip.x + xy * grip.y,
+            xy * grip.x + yy * grip.y,
+            part.splat(0.0),
+        );
+        if len > 1 {
+            let Vector { x, y, z: mass } = self.twist.load(part);
+            let turning = x * grip.x + y * grip.y + grip.z * mass.inverse_or_zero();
+            slip += Vector::new(x * grip.z, y * grip.z, turning);
+        }
+        slip
     }
 
     #[inline(always)]

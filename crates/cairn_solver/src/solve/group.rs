@@ -105,6 +105,7 @@ impl Workspace {
         if group.own_blocks == 0 {
             return;
         }
+        let parameters = &scene.parameters.refined(group.refinement);
         let sums = Mutex::new(core::mem::take(residuals));
         let slots = (group.body_blocks.len() * LANES).next_power_of_two();
         let bodies = first(&mut self.bodies, group.body_blocks.len());
@@ -131,7 +132,7 @@ impl Workspace {
                 Run {
                     crew: Crew::new(relay),
                     job: Job {
-                        parameters: scene.parameters,
+                        parameters,
                         slots: Slots {
                             velocities: velocities.cells(),
                             own_velocities: &velocities.cells()[..group.own_blocks * LANES],
@@ -163,6 +164,7 @@ impl Workspace {
                     layouts: scene.layouts,
                     residuals: &sums,
                     sweeps: 0,
+                    is_measured: false,
                     own_blocks: group.own_blocks,
                     body_lanes: &plan.body_blocks[group.body_blocks.clone()],
                     bodies: &bodies,

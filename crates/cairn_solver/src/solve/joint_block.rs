@@ -5,7 +5,7 @@ use cairn_math::{Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Vector, Wide
 
 use super::group::Job;
 use super::joint_factors::factor_index;
-use super::slots::{Mobility, Spatial};
+use super::slots::{Mobility, Spatial, store_columns};
 use crate::body::Motion;
 use crate::graph::Members;
 use crate::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
@@ -190,7 +190,7 @@ impl JointBlock {
         );
         for (quad, rows) in self.rows[..layout.len].chunks_mut(4).enumerate() {
             let forces = part.gather(|lane| job.memories[joint(lane)].get().rows[quad]);
-            for (row, force) in rows.iter_mut().zip(forces) {
+            for (row, &force) in rows.iter_mut().zip(&forces) {
                 row.impulse.store(part, force * job.parameters.warm_start);
                 row.total.store(part, part.splat(0.0));
             }
@@ -336,6 +336,12 @@ impl JointBlock {
         }
     }
 
+    #[inline(always)]
+    fn within_limits<S: Simd>(&self, part: Part<S>, term: usize, value: Wide<S>) -> Wide<S> {
+        let [low, high, ..] = &self.terms[term].fields;
+        value.clamped(low.load(part), high.load(part))
+    }
+
     /// Makes the rows for the bodies' present poses. `applied` says whether the bodies have had
     /// the rows' impulses already.
     #[inline(always)]
@@ -354,7 +360,13 @@ impl JointBlock {
         }
         let frames = self.frames(part, members, job);
         let (mut count, reference) = (self.count.load(part), self.reference.load(part).to_array());
+        let twist_limit = layout.twist_limit_of_swinging_joint();
         if layout.has(Measure::Twist) {
+            // A link that swings over the far pole takes its twist once round, and a limit that
+            // wound that turn back would throw it.
+            if let Some(row) = twist_limit {
+                count = self.within_limits(part, row - layout.locks, count);
+            }
             count = frames.twist(count);
             self.count.store(part, count);
         } else if layout.has(Measure::Mesh) {
@@ -377,9 +389,9 @@ impl JointBlock {
             if !members.is_direct && is_torn.any() {
                 gap = Vector::select(is_torn, gap * sprung_share(square.sqrt()), gap);
             }
-            for (row, gap) in [x, y, z].into_iter().zip(gap.to_array()) {
-                row.value.store(part, gap);
-            }
+            x.value.store(part, gap.x);
+            y.value.store(part, gap.y);
+            z.value.store(part, gap.z);
         }
         if members.is_direct {
             for (row, axis) in self.rows[..pins].iter_mut().zip(Matrix::IDENTITY.columns()) {
@@ -387,8 +399,16 @@ impl JointBlock {
             }
         }
         for index in pins..layout.len {
-            let (row, measure) = (&mut self.rows[index], layout.measures[index]);
-            let (mut value, jacobian) = frames.measure(measure, count, reference);
+            let measure = layout.measures[index];
+            let (mut value, jacobian) = if twist_limit == Some(index) {
+                frames.faded_twist(
+                    count,
+                    self.within_limits(part, index - layout.locks, part.splat(0.0)),
+                )
+            } else {
+                frames.measure(measure, count, reference)
+            };
+            let row = &mut self.rows[index];
             if index < layout.locks && measure.is_length() && !members.is_direct {
                 value = value * sprung_share(value.abs());
             }
@@ -406,10 +426,7 @@ impl JointBlock {
         }
         if self.lopsided != 0 {
             for (lanes, slots) in self.spin_maps.iter_mut().zip(&members.slots) {
-                let map = job.slots.spin_map(part, slots);
-                for (lanes, column) in lanes.iter_mut().zip(map.columns()) {
-                    lanes.store(part, column);
-                }
+                store_columns(lanes, part, job.slots.spin_map(part, slots));
             }
         }
         let after = self.responses(part, layout, &impulses);

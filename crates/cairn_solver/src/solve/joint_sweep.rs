@@ -48,7 +48,7 @@ impl JointBlock {
         }
         for (i, row) in rows.iter().enumerate().skip(pins) {
             if i == locks && pass.biased {
-                self.soften(part, &mut speeds[..locks], softness);
+                self.soften(part, &mut speeds[..locks], &mut changes, len, softness);
             }
             let mut speed = if layout.measures[i].is_turn() {
                 row.axis(part).dot(b.angular - a.angular)
@@ -84,8 +84,10 @@ impl JointBlock {
                 changes[j] -= echo;
             }
         }
-        for (change, row) in changes.iter_mut().zip(&rows[..locks]) {
-            *change += row.impulse.load(part) * (softness.scale - 1.0);
+        if len == locks {
+            for (change, row) in changes.iter_mut().zip(rows) {
+                *change += row.impulse.load(part) * (softness.scale - 1.0);
+            }
         }
 
         if pass.dry_run {
@@ -103,17 +105,27 @@ impl JointBlock {
         }
     }
 
-    /// From the locks' `speeds` to what soft locks take of them, and give way by. A later row that
-    /// took them for rigid would be nudged off its limit in each substep, and fall back for ever.
+    /// Lets the locks give way, ahead of the rest of the `len` rows: adds that to their `changes`, and
+    /// turns their `speeds` into what soft locks take of them.
+    ///
+    /// They give only under their own load, and not under what cancels a later row's impulse. On a
+    /// slender link, a little of a limit's torque would otherwise spin it about its long axis.
     #[inline(always)]
-    fn soften<S: Simd>(&self, part: Part<S>, speeds: &mut [Wide<S>], softness: Softness) {
-        let locks = speeds.len();
+    fn soften<S: Simd>(
+        &self,
+        part: Part<S>,
+        speeds: &mut [Wide<S>],
+        changes: &mut [Wide<S>],
+        len: usize,
+        softness: Softness,
+    ) {
         for (j, speed) in speeds.iter_mut().enumerate() {
             let mut load = self.rows[j].impulse.load(part);
-            for k in j + 1..locks {
+            for k in j + 1..len {
                 load +=
                     self.factors[factor_index(k, j)].load(part) * self.rows[k].impulse.load(part);
             }
+            changes[j] += load * (softness.scale - 1.0);
             let give = load * self.rows[j].mass.load(part).inverse_or_zero();
             *speed = *speed * softness.scale + give * (1.0 - softness.scale);
         }

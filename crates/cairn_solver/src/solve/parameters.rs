@@ -1,11 +1,11 @@
 //! The numbers that hold for one whole step.
 
-use cairn_core::{Pace, Softness};
+use cairn_core::{Pace, Softness, Springs};
 use cairn_math::{SimdLevel, Vector};
 
 use crate::Settings;
 use crate::body::{Bodies, Trait};
-use crate::tuning::CONTACT_HERTZ;
+use crate::tuning::{CONTACT_HERTZ, JOINT_HERTZ};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Parameters {
@@ -24,14 +24,16 @@ pub(crate) struct Parameters {
     pub warm_start: f32,
     pub measure_residual: bool,
     pub direct_solver: bool,
+    pub sleeping: bool,
     pub contact_events: bool,
     /// Whether any body calls for each of the stages that most scenes do without.
     pub has_finishes: bool,
     pub has_bounces: bool,
     pub has_resistance: bool,
     pub has_locks: bool,
-    /// A soft contact's stiffness for each kg of its effective mass, in 1/s².
-    pub contact_stiffness: f32,
+    /// How many of these substeps make one of the world's.
+    pub refinement: u32,
+    springs: Springs,
     pub contact: Softness,
     pub anchored_contact: Softness,
     pub joint: Softness,
@@ -42,7 +44,6 @@ impl Parameters {
         let substeps = pace.substeps(dt, settings.substeps);
         let substep = dt / substeps as f32;
         let springs = pace.springs(dt, settings.substeps);
-        let contact_omega = springs.omega(CONTACT_HERTZ);
         Self {
             simd: settings.simd,
             dt,
@@ -55,16 +56,48 @@ impl Parameters {
             warm_start: if settings.warm_starting { substep } else { 0.0 },
             measure_residual: settings.measure_residual,
             direct_solver: settings.direct_solver,
+            sleeping: settings.sleeping,
             contact_events: settings.contact_events,
             has_finishes: bodies.any_has(Trait::Finished),
             has_bounces: bodies.any_has(Trait::Bouncy),
             has_resistance: bodies.any_has(Trait::ResistsTurning),
             has_locks: bodies.any_has(Trait::Locked),
-            contact_stiffness: contact_omega * contact_omega,
+            refinement: 1,
+            springs,
             contact: springs.contact(),
             anchored_contact: springs.anchored_contact(),
             joint: springs.joint(),
         }
+    }
+
+    /// For islands that take `refinement` times the world's substeps.
+    pub fn refined(&self, refinement: u8) -> Self {
+        let factor = f32::from(refinement);
+        let springs = self.springs.refined(factor);
+        Self {
+            substep: self.substep / factor,
+            substep_rate: self.substep_rate * factor,
+            substeps: self.substeps * u32::from(refinement),
+            warm_start: self.warm_start / factor,
+            refinement: refinement.into(),
+            springs,
+            contact: springs.contact(),
+            anchored_contact: springs.anchored_contact(),
+            joint: springs.joint(),
+            ..*self
+        }
+    }
+
+    /// A soft contact's stiffness for each kg of its effective mass, in 1/s².
+    pub fn contact_stiffness(&self) -> f32 {
+        let omega = self.springs.omega(CONTACT_HERTZ);
+        omega * omega
+    }
+
+    /// The same for a joint.
+    pub fn joint_stiffness(&self) -> f32 {
+        let omega = self.springs.omega(JOINT_HERTZ);
+        omega * omega
     }
 }
 

@@ -62,6 +62,18 @@ impl Spatial<Lanes> {
     }
 }
 
+/// Written out, since a loop over the columns would copy them through memory and stall.
+#[inline(always)]
+pub(super) fn store_columns<S: Simd>(
+    [x, y, z]: &mut [Vector<Lanes>; 3],
+    part: Part<S>,
+    matrix: Matrix<Wide<S>>,
+) {
+    x.store(part, matrix.x);
+    y.store(part, matrix.y);
+    z.store(part, matrix.z);
+}
+
 /// The inverses of a body's mass and of its inertia in world axes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Mobility<T> {

@@ -92,6 +92,12 @@ macro_rules! with_layout {
         if $layout.is_point() {
             let $layout = &Layout::POINT;
             $body
+        } else if *$layout == Layout::HINGE {
+            let $layout = &Layout::HINGE;
+            $body
+        } else if *$layout == Layout::FIXED {
+            let $layout = &Layout::FIXED;
+            $body
         } else if *$layout == Layout::LIMITED_HINGE {
             let $layout = &Layout::LIMITED_HINGE;
             $body
@@ -129,6 +135,8 @@ pub(super) struct Run<'a> {
     pub reports: &'a [Cell<BodyReport>],
     pub residuals: &'a Mutex<Vec<f64>>,
     pub sweeps: usize,
+    /// Whether this substep's residuals are wanted: it ends one of the world's.
+    pub is_measured: bool,
     pub own_blocks: usize,
     pub body_lanes: &'a [BodyLanes],
     pub bodies: &'a Disjoint<'a, BodyBlock>,
@@ -163,6 +171,8 @@ impl Run<'_> {
             // Sweeps in one direction pump the waves of a ring of bricks until it walks. Turning
             // round at every substep resonates too, so they turn at every second, and end forward.
             self.contacts.backward = (parameters.substeps - 1 - substep) % 4 >= 2;
+            self.is_measured =
+                parameters.measure_residual && (substep + 1) % parameters.refinement == 0;
             self.accelerate_bodies();
             self.warm_start(substep == 0);
             self.solve_biased();
@@ -307,7 +317,7 @@ impl Run<'_> {
 
     fn sweep(&mut self, pass: Pass) {
         self.sweep_constraints(pass);
-        if self.job.parameters.measure_residual {
+        if self.is_measured {
             self.sweep_constraints(Pass {
                 dry_run: true,
                 after_move: false,

@@ -152,7 +152,8 @@ impl World {
         if dynamics == self.bodies.dynamics(body) {
             return Ok(());
         }
-        let is_reweighed = dynamics.point_mass != self.bodies.dynamics(body).point_mass;
+        let old = self.bodies.dynamics(body);
+        let has_new_need = (dynamics.point_mass, dynamics.solver) != (old.point_mass, old.solver);
         self.bodies.dynamics[id.index()] = checked_dynamics(dynamics)?;
         let (collider, can_sleep) = (
             self.bodies.colliders[id.index()].clone(),
@@ -161,7 +162,7 @@ impl World {
         self.bodies
             .rebuild(body, self.bodies.kind(body), collider, can_sleep);
         self.wake_body(body);
-        if is_reweighed {
+        if has_new_need {
             self.chooser.reconsider();
         }
         Ok(())

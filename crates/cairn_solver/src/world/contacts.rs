@@ -14,11 +14,11 @@ pub(super) fn may_collide(bodies: &Bodies, joints: &Joints, [a, b]: [u32; 2]) ->
 }
 
 impl World {
-    pub(super) fn find_pairs(&mut self, executor: &dyn Executor) {
+    pub(super) fn find_pairs(&mut self, dt: f32, executor: &dyn Executor) {
         let (bodies, joints, pairs) = (&self.bodies, &self.joints, &self.pairs);
         let found =
             self.broad_phase
-                .find_overlaps(bodies, self.settings.simd, executor, |[a, b]| {
+                .find_overlaps(bodies, (self.settings.simd, dt), executor, |[a, b]| {
                     a != b
                         && bodies.filters[a as usize].admits(bodies.filters[b as usize])
                         && !pairs.contains([a, b])
@@ -29,6 +29,7 @@ impl World {
         for &pair in found {
             self.pairs.add(bodies, pair);
         }
+        self.broad_phase.settle(&mut self.bodies);
     }
 
     /// Acts on what the narrow phase found.

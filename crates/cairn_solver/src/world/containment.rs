@@ -4,15 +4,13 @@
 //! load or its own spin, it comes back as long as its centre stays outside. Past a mesh's triangles
 //! it would be lost.
 
-use cairn_collision::bvh::{Aabb, Probe};
 use cairn_collision::query::{Found, Sweep};
 use cairn_collision::{Placed, Pose, Shape};
-use cairn_math::Vector;
 use cairn_math::glam::DVec3;
 
 use super::World;
+use crate::BodyKind;
 use crate::precision::{narrow, wide};
-use crate::{BodyKind, QueryFilter};
 
 /// The radius of the ball that is kept out, as a share of its part's thickness. It is set back by as
 /// much again, so that the next step finds it clear.
@@ -22,13 +20,23 @@ const CORE: f64 = 0.1;
 const MOST_WALLS: usize = 3;
 
 /// Where a part's centre went into something.
-struct Breach {
+pub(super) struct Breach {
     /// Kinematic bodies give way to static ones. Then the first met counts.
     rank: (bool, f64),
     obstacle: u32,
     normal: DVec3,
     /// The shift that takes the centre out again.
     way_out: DVec3,
+}
+
+impl Breach {
+    fn or_earlier(self, other: Self) -> Self {
+        if (other.rank, other.obstacle) < (self.rank, self.obstacle) {
+            other
+        } else {
+            self
+        }
+    }
 }
 
 impl World {
@@ -52,36 +60,31 @@ impl World {
     }
 
     fn first_core_breach(&self, body: u32) -> Option<Breach> {
-        let store = &self.bodies;
-        let (start, end) = (store.start(body), store.kinematics(body));
-        let (before, after) = (store.placed_at(body, &start)?, store.placed(body)?);
-        let probe = Probe::Sweep {
-            bounds: Aabb::around(start.position, Vector::uniform(store.radius(body))),
-            direction: end.position - start.position,
-        };
-        let mut first: Option<Breach> = None;
-        self.search(&probe, 1.0, &QueryFilter::default(), &mut |other, _| {
-            if store.kind(other) != BodyKind::Dynamic && self.is_obstacle(body, other) {
-                for (((from, _), (to, thickness)), part) in
-                    before.centers().zip(after.centers()).zip(0..)
-                {
-                    let own = self.core_breach([body, other], part, [from, to], CORE * thickness);
-                    let order = |breach: &Breach| (breach.rank, breach.obstacle);
-                    if let Some(own) = own
-                        && first
-                            .as_ref()
-                            .is_none_or(|first| order(&own) < order(first))
-                    {
-                        first = Some(own);
-                    }
-                }
-            }
-            1.0
-        });
-        first
+        let breaches = self
+            .near_path(body)
+            .into_iter()
+            .filter_map(|other| self.core_breach([body, other]));
+        breaches.reduce(Breach::or_earlier)
     }
 
-    fn core_breach(
+    /// The first time that a centre of a body went into an obstacle that is not dynamic.
+    pub(super) fn core_breach(&self, [body, obstacle]: [u32; 2]) -> Option<Breach> {
+        let store = &self.bodies;
+        if store.kind(obstacle) == BodyKind::Dynamic || !self.is_obstacle(body, obstacle) {
+            return None;
+        }
+        let (before, after) = (
+            store.placed_at(body, &store.start(body))?,
+            store.placed(body)?,
+        );
+        let parts = before.centers().zip(after.centers()).zip(0..);
+        let breaches = parts.filter_map(|(((from, _), (to, thickness)), part)| {
+            self.part_breach([body, obstacle], part, [from, to], CORE * thickness)
+        });
+        breaches.reduce(Breach::or_earlier)
+    }
+
+    fn part_breach(
         &self,
         [body, obstacle]: [u32; 2],
         part: u32,
@@ -105,7 +108,11 @@ impl World {
             pose: Pose::at(from),
         };
         let is_entry = |found: &Found| {
-            found.distance > 0.0 && self.parts_meet([obstacle, body], [found.piece, part])
+            // A ball that touches already counts while its centre is outside, and on its way in.
+            let is_sinking = (from - found.point).dot(found.normal) > 0.0
+                && sweep.direction.dot(found.normal) < 0.0;
+            (found.distance > 0.0 || is_sinking)
+                && self.parts_meet([obstacle, body], [found.piece, part])
         };
         let found = now.cast_shape(self.settings.simd, &core, sweep, &is_entry)?;
         let depth = (found.point - to).dot(found.normal);

@@ -154,7 +154,7 @@ impl World {
         }
         self.bodies.bounds[body as usize] = Bounds::new(match self.bodies.kind(body) {
             BodyKind::Static => self.tight_bounds(body).unwrap_or(reach),
-            _ => kinematics.roomy(reach, shape, dt),
+            _ => kinematics.fat_bounds(reach, shape, true, dt),
         });
         self.broad_phase.update(&self.bodies, body);
         // What moves wakes sleepers by touching them. What does not must do so now.
@@ -167,7 +167,7 @@ impl World {
     fn tight_bounds(&self, body: u32) -> Option<Aabb> {
         self.bodies.filters[body as usize]
             .form
-            .filter(|&form| form >= Form::Convex)?;
+            .filter(|&form| form >= Form::Polytope)?;
         let placed = self.bodies.placed(body)?;
         Some(
             placed

@@ -104,7 +104,6 @@ impl World {
             && self.fields.len == 0
             && self.pushes.pending.is_empty()
         {
-            self.forces.drives.clear();
             return self.forces.forcings.clear();
         }
         self.find_gravitation(parameters.dt, executor);
@@ -120,10 +119,7 @@ impl World {
         let (
             store,
             Forces {
-                drives,
-                forcings,
-                pulls,
-                ..
+                forcings, pulls, ..
             },
         ) = (&self.bodies, &mut self.forces);
         let pushes = self
@@ -134,9 +130,19 @@ impl World {
         for (body, load) in pulls.iter().flatten().copied().chain(pushes) {
             forcings[body as usize].add(load, store.inverse_mass(body));
         }
-        drives.resize(len, StoredDrive::NONE);
-        for &body in &store.awake {
-            drives[body as usize] = forcings[body as usize].drive(store, body, parameters.substep);
+    }
+
+    /// Turns the forces into what each of a body's substeps takes.
+    pub(super) fn make_drives(&mut self, parameters: &Parameters) {
+        let (store, forcings, drives) =
+            (&self.bodies, &self.forces.forcings, &mut self.forces.drives);
+        if forcings.is_empty() {
+            return drives.clear();
+        }
+        drives.resize(forcings.len(), StoredDrive::NONE);
+        for (&body, place) in store.awake.iter().zip(0..) {
+            let substep = parameters.substep / f32::from(self.plan.refinement_at(place));
+            drives[body as usize] = forcings[body as usize].drive(store, body, substep);
         }
         for &body in store.driven.iter().chain(&[WORLD]) {
             drives[body as usize] = StoredDrive::NONE;

@@ -51,7 +51,7 @@ impl World {
             settings, pace, bodies, joints, fields, pushes, glides, seats, characters, vehicles, edits,
             broad_phase, pairs, events, contact_coloring, sleepers, stats, residuals,
             broken_joints, overflows;
-            narrow_phase, chooser, plan, plan_is_current, solver, forces, scratch, tidying,
+            narrow_phase, chooser, plan, plan_is_current, solver, forces, scratch, suspects, tidying,
             contact_index
         );
         self.chooser.clock = source.chooser.clock;

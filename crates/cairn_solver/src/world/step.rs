@@ -14,7 +14,7 @@ use crate::solve::Parameters;
 use crate::{Executor, Residual, SingleThread, StageTimes, Stats};
 
 /// With fewer awake bodies, most stages have nothing to share.
-const LEAST_BODIES_FOR_A_TEAM: usize = 400;
+const LEAST_BODIES_FOR_A_TEAM: usize = 100;
 
 /// Whether a step of `dt` seconds does anything.
 fn is_step(dt: f32) -> Result<bool, Error> {
@@ -31,15 +31,7 @@ impl World {
 
     /// [`step`](Self::step) on an executor's threads, with the same results.
     pub fn step_on(&mut self, dt: f32, executor: &dyn Executor) -> Result<(), Error> {
-        if !is_step(dt)? {
-            return Ok(());
-        }
-        if executor.threads() > 1 && self.bodies.awake.len() >= LEAST_BODIES_FOR_A_TEAM {
-            with_team(executor, |team| self.advance(dt, team, None));
-        } else {
-            self.advance(dt, executor, None);
-        }
-        Ok(())
+        self.step_with(dt, executor, None)
     }
 
     /// [`step_on`](Self::step_on), with a say in each contact of a collider that
@@ -50,8 +42,24 @@ impl World {
         executor: &dyn Executor,
         mut hook: impl FnMut(&World, &mut PendingContact),
     ) -> Result<(), Error> {
-        if is_step(dt)? {
-            self.advance(dt, executor, Some(&mut hook));
+        self.step_with(dt, executor, Some(&mut hook))
+    }
+
+    fn step_with(
+        &mut self,
+        dt: f32,
+        executor: &dyn Executor,
+        hook: Option<Hook>,
+    ) -> Result<(), Error> {
+        if !is_step(dt)? {
+            return Ok(());
+        }
+        let is_worth_a_team =
+            executor.threads() > 1 && self.bodies.awake.len() >= LEAST_BODIES_FOR_A_TEAM;
+        if is_worth_a_team && !executor.has_other_work() {
+            with_team(executor, |team| self.advance(dt, team, hook));
+        } else {
+            self.advance(dt, executor, hook);
         }
         Ok(())
     }
@@ -61,7 +69,7 @@ impl World {
         let (mut clock, mut times) = (Stopwatch::start(), StageTimes::default());
 
         self.take_in_changes(dt);
-        self.find_pairs(executor);
+        self.find_pairs(dt, executor);
         times.broad_phase = clock.lap();
 
         self.find_contacts(dt, executor, hook.as_mut());
@@ -71,13 +79,14 @@ impl World {
         self.drive_vehicles(dt);
         self.sum_forces(&parameters, executor);
         self.update_plan(&parameters, executor);
+        self.make_drives(&parameters);
         times.islands = clock.lap();
 
         self.solve(&parameters, executor);
         times.solve = clock.lap();
 
         self.report_contacts(dt);
-        self.finish_moves(&parameters, hook);
+        self.finish_moves(&parameters, executor, hook);
         self.sense();
         self.events.close();
         self.take_stock(parameters.substeps);
@@ -116,10 +125,15 @@ impl World {
     }
 
     /// Corrects where the solver left the bodies, and moves those that it does not.
-    fn finish_moves(&mut self, parameters: &Parameters, hook: Option<Hook>) {
+    fn finish_moves(
+        &mut self,
+        parameters: &Parameters,
+        executor: &dyn Executor,
+        hook: Option<Hook>,
+    ) {
         let dt = parameters.dt;
         self.true_up_orbits(parameters);
-        self.catch_tunnelling(dt);
+        self.catch_tunnelling(dt, executor);
         self.update_bounds();
         self.move_characters(dt, hook);
         self.end_glides(dt);
@@ -194,6 +208,7 @@ impl World {
             islands: self.plan.islands.list.len(),
             direct_islands: self.plan.direct_islands,
             direct_bodies: self.plan.direct_bodies,
+            refined_bodies: self.plan.refined_bodies,
             colors: self.plan.most_colors(),
             times: StageTimes::default(),
         };

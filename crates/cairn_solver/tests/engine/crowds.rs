@@ -34,3 +34,41 @@ fn a_crowd_comes_wholly_apart() {
         );
     }
 }
+
+#[test]
+fn a_throng_stays_on_a_floor_that_is_dynamic_and_gives_the_same_bits_after_any_query() {
+    let hashes = [false, true].map(|is_indexed| {
+        let mut world = World::new();
+        add_floor(&mut world, slab());
+        add(
+            &mut world,
+            Collider::new(Shape::cuboid(40.0, 1.0, 40.0)),
+            Vec3::Y * 0.5,
+        );
+        let mut balls = Vec::new();
+        for index in 0..2000 {
+            balls.push(add(&mut world, ball(), Vec3::Y * 1.5));
+            if is_indexed && index % 300 == 0 {
+                world.index_edits();
+            }
+        }
+        run(&mut world, 1);
+        assert!(world.stats().pairs < 20 * 2000);
+        run(&mut world, 20);
+        assert!(balls.iter().all(|&ball| position(&world, ball).y > 0.9));
+        world.state_hash()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
+fn fragments_that_fly_apart_make_few_pairs() {
+    let mut world = weightless();
+    for index in 0..12 * 12 * 12 {
+        let cell = Vec3::from([index % 12, index / 12 % 12, index / 144].map(|k| k as f32 - 5.5));
+        let fragment = Collider::new(Shape::cuboid(0.1, 0.1, 0.1));
+        add_moving(&mut world, fragment, cell * 0.12, cell.normalize() * 50.0);
+    }
+    let pairs = worst(&mut world, 0.5, 60.0, |world| world.stats().pairs as f32);
+    assert!(pairs < 20.0 * 1728.0, "{pairs}");
+}

@@ -92,3 +92,18 @@ fn a_kinematic_body_keeps_its_velocity() {
             .abs_diff_eq(Quat::from_rotation_y(2.0), 1e-4)
     );
 }
+
+#[test]
+fn a_body_that_wobbles_far_in_each_of_many_substeps_keeps_its_energy() {
+    let mut rng = Rng::with_seed(3);
+    for round in 0..20 {
+        let mut world = weightless();
+        configure(&mut world, |settings| settings.substeps = 32);
+        let capsule = Collider::new(Shape::capsule(0.003, 0.003 + 0.01 * rng.f32()));
+        let def = dynamic(capsule, Vec3::ZERO).with_angular_velocity(random_vector(&mut rng) * 3e4);
+        world.add_body(&def).unwrap();
+        let start = energy(&world);
+        run(&mut world, 5);
+        assert!((energy(&world) / start - 1.0).abs() < 0.01, "round {round}");
+    }
+}

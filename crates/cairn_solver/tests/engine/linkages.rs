@@ -141,7 +141,8 @@ fn a_bridge_on_hinges_or_pairs_of_balls_carries_a_heavy_crate() {
             (before, pin) = (plank, pin + 2.0 * half);
         }
         let crate_ = add(&mut world, cube().with_density(100.0), [10.0, -0.5, 0.0]);
-        assert!(worst(&mut world, 6.0, rate, widest_gap) < 0.005);
+        let gap = worst(&mut world, 6.0, rate, widest_gap);
+        assert!(gap < 0.005, "{gap} m at {rate} Hz");
         assert!(state(&world, crate_).position.y > -1.5);
     }
 }
@@ -314,7 +315,7 @@ fn a_chain_holds_as_its_ball_ploughs_through_a_heap() {
 }
 
 #[test]
-fn a_limp_figure_stays_on_the_sweep_until_it_is_picked_up() {
+fn a_limp_figure_stays_on_the_sweep_and_holds_when_it_is_picked_up() {
     let mut world = sleepless();
     add_floor(&mut world, slab());
     let trunk = add(
@@ -352,6 +353,8 @@ fn a_limp_figure_stays_on_the_sweep_until_it_is_picked_up() {
         grip,
         Vec3::X,
     );
-    run(&mut world, 1);
-    assert_eq!(world.stats().direct_bodies, 9);
+    let floor = world.bodies().next().unwrap();
+    world.remove_body(floor).unwrap();
+    let gap = worst(&mut world, 3.0, 60.0, widest_gap);
+    assert!(gap < 0.005, "{gap}");
 }

@@ -2,6 +2,7 @@
 
 mod bounces;
 mod characters;
+mod choice;
 mod contacts;
 mod crowds;
 mod edits;

@@ -28,7 +28,7 @@ fn a_steady_step_allocates_nothing() {
             [(index % 5 * 3 - 6) as f32, 1.5, (index / 5 * 3 + 25) as f32],
         );
     }
-    for level in 0..20 {
+    for level in 0..30 {
         add(&mut world, cube(), [-10.0, level as f32 + 0.5, -10.0]);
     }
     let mut above = add_post(&mut world);
@@ -47,5 +47,5 @@ fn a_steady_step_allocates_nothing() {
     run(&mut world, 400);
     let used = allocation_counter::measure(|| (0..60).for_each(|_| world.step(DT).unwrap()));
     assert_eq!(used.count_total, 0, "{used:?}");
-    assert!(world.stats().direct_bodies >= 20);
+    assert!(world.stats().direct_bodies >= 30);
 }

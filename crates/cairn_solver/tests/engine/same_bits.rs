@@ -199,3 +199,24 @@ fn a_busy_world_repeats_from_a_snapshot_and_ends_only_contacts_that_started() {
     run(&mut again, 110);
     assert_eq!(again.state_hash(), world.state_hash());
 }
+
+#[test]
+fn a_hook_runs_on_the_calling_thread_while_helpers_share_the_step() {
+    let hashes = [1, 3].map(|threads| {
+        let (mut world, pool) = (World::new(), ThreadPool::new(threads).unwrap());
+        let mut floor = slab();
+        floor.uses_hook = true;
+        add_floor(&mut world, floor);
+        add_pyramid(&mut world, 40, 0.0);
+        let (caller, calls) = (std::thread::current().id(), std::cell::Cell::new(0));
+        for _ in 0..10 {
+            let hook = |_: &World, _: &mut PendingContact| {
+                calls.set(calls.get() + u32::from(std::thread::current().id() == caller));
+            };
+            world.step_with_hook(DT, &pool, hook).unwrap();
+        }
+        assert_eq!(calls.get(), 400);
+        world.state_hash()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}

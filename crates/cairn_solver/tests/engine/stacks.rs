@@ -279,6 +279,10 @@ fn a_stack_changes_sides_without_a_jolt() {
     let mut world = yard();
     let top = add_column(&mut world, &mut Rng::with_seed(7), Vec3::ZERO, 15, 1.0, 1.0);
     run(&mut world, 30);
+    let choose = |choice| Dynamics::default().with_solver(choice);
+    world
+        .set_dynamics(top, &choose(SolverChoice::Direct))
+        .unwrap();
     for is_on in [false, true, false, true] {
         configure(&mut world, |settings| settings.direct_solver = is_on);
         let mut before = state(&world, top).position;
@@ -320,4 +324,29 @@ fn ordinary_pyramids_stay_on_the_sweep() {
             as f32),
         0.0
     );
+}
+
+#[test]
+fn a_column_stands_the_blow_of_a_heavy_block() {
+    let mut rng = Rng::with_seed(3);
+    for round in 0..30 {
+        let mut world = floored(true);
+        let (edge, count) = (0.2 + rng.f32(), rng.u32(3..10));
+        let block = |density: f32, y: f32| {
+            let shape = Collider::new(Shape::cuboid(edge, edge, edge)).with_density(density);
+            dynamic(shape, [0.0, y * edge, 0.0])
+        };
+        let column = (0..count).map(|k| world.add_body(&block(100.0, k as f32 + 0.5)).unwrap());
+        let top = column.last().unwrap();
+        let (start, ratio) = (position(&world, top), 10.0 * 30f32.powf(rng.f32()));
+        world
+            .add_body(&block(100.0 * ratio, count as f32 + 1.0 + 6.0 * rng.f32()))
+            .unwrap();
+        worst(&mut world, 5.0, RATES[round % 3], |_| 0.0);
+        let moved = position(&world, top).distance(start) / edge;
+        assert!(
+            moved < 0.1,
+            "round {round}: {moved} of an edge, under {ratio} times its mass"
+        );
+    }
 }

@@ -69,3 +69,54 @@ fn a_heavy_block_does_not_press_a_thin_plate_through_a_mesh() {
         assert!(position(&world, plate).y > 0.0);
     }
 }
+
+#[test]
+fn a_slender_link_that_strikes_its_limit_on_the_sweep_gains_no_energy() {
+    let mut rng = Rng::with_seed(9);
+    for round in 0..60 {
+        let mut world = weightless();
+        configure(&mut world, |settings| settings.direct_solver = false);
+        let stick = Collider::new(Shape::cuboid(0.3, 0.015, 0.015));
+        let (axis, spin) = (
+            random_vector(&mut rng).with_x(0.2).normalize(),
+            5.0 + 10.0 * rng.f32(),
+        );
+        let def = dynamic(stick, Vec3::X * 0.15)
+            .with_angular_velocity(axis * spin)
+            .with_linear_velocity((axis * spin).cross(Vec3::X * 0.15));
+        let link = world.add_body(&def).unwrap();
+        join(
+            &mut world,
+            JointKind::limited_hinge(-0.3, 0.3),
+            [BodyId::WORLD, link],
+            Vec3::ZERO,
+            axis,
+        );
+        let kinetic = |world: &World| totals(world).2;
+        let start = kinetic(&world);
+        let most = worst(&mut world, 1.0, RATES[round % 3], kinetic);
+        assert!(most < 1.05 * start, "round {round}: {most} J from {start}");
+    }
+}
+
+#[test]
+fn a_link_with_a_twist_limit_swings_over_the_far_pole_without_gaining_energy() {
+    let mut rng = Rng::with_seed(10);
+    for round in 0..60 {
+        let mut world = weightless();
+        let spin = Vec3::new(rng.f32() - 0.5, 4.0 + 8.0 * rng.f32(), 0.0);
+        let def = dynamic(
+            Collider::new(Shape::cuboid(0.3, 0.06, 0.06)),
+            Vec3::X * 0.15,
+        )
+        .with_angular_velocity(spin)
+        .with_linear_velocity(spin.cross(Vec3::X * 0.15));
+        let link = world.add_body(&def).unwrap();
+        let kind = JointKind::Ball(BallJoint::default().with_twist(-0.6, 0.6));
+        join(&mut world, kind, [BodyId::WORLD, link], Vec3::ZERO, Vec3::X);
+        let kinetic = |world: &World| totals(world).2;
+        let start = kinetic(&world);
+        let most = worst(&mut world, 2.0, RATES[round % 3], kinetic);
+        assert!(most < 1.02 * start, "round {round}: {most} J from {start}");
+    }
+}

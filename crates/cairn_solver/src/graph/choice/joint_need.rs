@@ -3,7 +3,12 @@
 //! Each linkage is spanned by a tree, from its anchors or else from its heaviest body. A body
 //! carries its branch; with no anchor, only as much of it as the rest could hold against.
 
-use super::survey::Survey;
+use core::f32::consts::TAU;
+
+use super::survey::{Survey, up_and_pull};
+use crate::SolverChoice;
+use crate::solve::Parameters;
+use crate::tuning::JOINT_HERTZ;
 
 /// The most that a body may carry, in its own masses: hung from an anchor, and free.
 const MAX_HUNG_LOAD: f32 = 3.5;
@@ -19,8 +24,22 @@ const MAX_MASS_RATIO: f32 = 16.0;
 /// spins on its long axis faster than the substeps can follow.
 const MAX_MOMENT_RATIO: f32 = 40.0;
 
-pub(super) fn is_slender([least, carried]: [f32; 2], leniency: f32) -> bool {
-    carried > MAX_MOMENT_RATIO * leniency * least
+/// On a lone hinge, slider or weld, which holds that spin, it counts only this share as slender.
+const LONE_SHARE: f32 = 0.25;
+
+/// To follow that spin takes this many times the substeps, for each time that it is too slender.
+const SPIN_SUBSTEPS: f32 = 2.0;
+
+/// A linkage is left as it is if its joints would open by less than this, in m, and this share of a link.
+const MOST_GAP: f32 = 0.003;
+const MOST_STRETCH: f32 = 0.01;
+
+/// Between two anchors, a line is pulled this many times as hard as it weighs.
+const TAUTNESS: f32 = 4.0;
+
+/// Above 1, a link with the `least` moment of inertia is too slender for the one `carried`.
+pub(super) fn slenderness([least, carried]: [f32; 2]) -> f32 {
+    carried / (MAX_MOMENT_RATIO * least)
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +49,8 @@ struct Branch {
     parent: Option<usize>,
     /// Of the body, of what hangs from it, and of the heaviest body that touches each.
     mass: f32,
+    /// The greatest of those masses.
+    heaviest: f32,
     constraints: u32,
     is_welded: bool,
     is_anchored: bool,
@@ -41,7 +62,7 @@ struct Branch {
     moment: f32,
     /// These two are kept in the linkage's first body.
     total: f32,
-    is_needy: bool,
+    need: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,7 +75,7 @@ pub(super) struct Scratch {
 }
 
 impl Survey {
-    pub(super) fn find_joint_needs(&mut self) {
+    pub(super) fn find_joint_needs(&mut self, parameters: &Parameters) {
         if self.ties.is_empty() {
             return;
         }
@@ -62,19 +83,30 @@ impl Survey {
         for first in 0..self.nodes.len() {
             if self.tree.branches[first].linkage.is_none() {
                 self.span_linkage(first);
-                self.weigh_linkage(first);
+                self.weigh_linkage(
+                    first,
+                    up_and_pull(parameters).1 / parameters.joint_stiffness(),
+                );
             }
         }
         let branches = &mut self.tree.branches;
         for &[light, heavy] in &self.tree.arcs {
-            let bearable = MAX_MASS_RATIO * self.nodes[light].leniency * self.nodes[light].mass;
-            if branches[light].constraints > 1 && self.nodes[heavy].mass > bearable {
-                let linkage = branches[light].linkage.unwrap_or(light);
-                branches[linkage].is_needy = true;
+            if branches[light].constraints > 1 {
+                let (light, heavy, linkage) = (
+                    &self.nodes[light],
+                    &self.nodes[heavy],
+                    branches[light].linkage.unwrap_or(light),
+                );
+                let need = light.weight * heavy.mass / (MAX_MASS_RATIO * light.mass);
+                branches[linkage].need = branches[linkage].need.max(need);
             }
         }
+        // The limits above are for the default substep.
+        let softness = (TAU * JOINT_HERTZ) * (TAU * JOINT_HERTZ) / parameters.joint_stiffness();
         for (node, branch) in self.nodes.iter_mut().zip(branches.iter()) {
-            node.has_needy_joints = branch.linkage.is_some_and(|first| branches[first].is_needy);
+            node.joint_need = branch
+                .linkage
+                .map_or(0.0, |first| branches[first].need * softness);
         }
     }
 
@@ -135,15 +167,18 @@ impl Survey {
         tree.grow(first);
     }
 
-    fn weigh_linkage(&mut self, first: usize) {
+    /// A joint opens by `give`, in m, for each of its effective masses that hangs from it.
+    fn weigh_linkage(&mut self, first: usize, give: f32) {
         let Scratch {
             branches, order, ..
         } = &mut self.tree;
         let is_hung = branches[order[0]].is_anchored;
+        let is_slung = order.get(1).is_some_and(|&node| branches[node].is_anchored);
         for &node in order.iter() {
             // What only touches a free linkage pushes it aside, or rests on the ground through it.
             branches[node].mass =
                 self.nodes[node].mass + if is_hung { branches[node].mass } else { 0.0 };
+            branches[node].heaviest = branches[node].mass;
             branches[first].total += branches[node].mass;
         }
         for &node in order.iter().rev() {
@@ -155,18 +190,35 @@ impl Survey {
                     MAX_FREE_LOAD,
                 ),
             };
-            let most =
-                most * self.nodes[node].leniency * if branch.is_welded { WELD_SHARE } else { 1.0 };
-            branches[first].is_needy |= load > most * own || self.nodes[node].is_torn;
-            let [least, greatest] = self.nodes[node].moments;
-            branches[first].is_needy |= branch.is_twisted
-                && (branch.is_loose || branch.ties > 1)
-                && is_slender(
-                    [least, greatest.max(branch.moment)],
-                    self.nodes[node].leniency,
-                );
+            let body = &self.nodes[node];
+            // A jerk opens it further by the ratio of masses, which the sweep is slow to pass on.
+            let gap = 2.0
+                * give
+                * (load / own)
+                * (branch.heaviest / own)
+                * if is_slung { TAUTNESS } else { 1.0 };
+            let mut need = load / (most * own);
+            if branch.is_welded {
+                need = (need / WELD_SHARE) * (need / WELD_SHARE);
+            } else if gap * body.weight < MOST_GAP.min(MOST_STRETCH * body.length) {
+                need = 0.0;
+            }
+            let [least, greatest] = body.moments;
+            if branch.is_twisted {
+                let is_lone = !branch.is_loose && branch.ties == 1;
+                let slender = slenderness([least, greatest.max(branch.moment)])
+                    * if is_lone { LONE_SHARE } else { 1.0 };
+                if slender > 1.0 {
+                    need = need.max((SPIN_SUBSTEPS * slender) * (SPIN_SUBSTEPS * slender));
+                }
+            }
+            if body.is_torn || body.choice == SolverChoice::Direct && branch.ties > 0 {
+                need = 1e30;
+            }
+            branches[first].need = branches[first].need.max(need.min(1e30) * body.weight);
             if let Some(parent) = branch.parent {
                 branches[parent].mass += branch.mass;
+                branches[parent].heaviest = branches[parent].heaviest.max(branch.heaviest);
                 branches[parent].moment = branches[parent].moment.max(greatest);
             }
         }

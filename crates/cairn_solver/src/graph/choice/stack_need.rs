@@ -1,7 +1,8 @@
 //! Whether soft contacts would hold a stack. Weight is passed down from the top through each
-//! body's supports, and two things are estimated at each body:
+//! body's supports, and three things are estimated at each body:
 //!
 //! - **crush**: its sag as a share of its width;
+//! - **dent**: the same, under the blow of a heavy body that lands;
 //! - **buckling**: Dunkerley's sum of toppling moment over rocking stiffness, for it and all above
 //!   it. A column falls over when that reaches 1: on the sweep, at about 17 unit cubes.
 
@@ -9,16 +10,20 @@ use cairn_collision::contact::ABSENT;
 use cairn_math::Vector;
 
 use super::super::islands::Island;
-use super::survey::{HEAVY_RATIO, Need, Survey, up_and_pull};
+use super::survey::{HEAVY_RATIO, HYSTERESIS, Node, Reach, Survey, up_and_pull};
 use crate::body::{Bodies, Kinematics};
 use crate::collide::Patch;
 use crate::solve::Parameters;
+use crate::tuning::TIME_TO_SLEEP;
 
 const MAX_CRUSH: f32 = 0.015;
 const MAX_BUCKLING: f32 = 0.5;
 
 /// Under a heavy body the sag is the same all the way down, so it adds up faster.
 const MAX_HEAVY_CRUSH: f32 = 0.004;
+
+/// A heavy body that lands may press a contact in by this share of a body's width.
+const MAX_DENT: f32 = 0.03;
 
 /// A body that carries less than this many times its own mass is never needy.
 const LEAST_LOAD_RATIO: f32 = 3.5;
@@ -29,6 +34,19 @@ const LEVEL_COSINE: f32 = 0.97;
 
 /// The same under a heavy body.
 const HEAVY_COSINE: f32 = 0.5;
+
+/// Two normals are square to each other within this cosine, and parallel past the next.
+const SQUARE_COSINE: f32 = 0.05;
+const PARALLEL_COSINE: f32 = 0.998;
+
+/// In a jumble, a contact may give by this share of the thinner body's half-width.
+const MAX_GIVE: f32 = 0.5;
+
+/// The top of a column that is loaded off centre may sway by this share of its width.
+const MAX_SWAY: f32 = 0.05;
+
+/// A body that turns faster, in rad/s, is toppling, and passes no steady load down.
+const CALM_SPIN: f32 = 0.2;
 
 /// Bodies that move faster on each other, in m/s, are falling or sliding, not standing.
 const CALM_SPEED: f32 = 0.6;
@@ -42,6 +60,9 @@ pub(super) struct Touch {
     /// The least Σd² of its points about any line in its plane, in m².
     footing: f32,
     speed: f32,
+    /// In N and in m.
+    load: f32,
+    depth: f32,
 }
 
 impl Touch {
@@ -61,6 +82,8 @@ impl Touch {
             position,
             footing: if least > 1e-3 * (xx + yy) { least } else { 0.0 },
             speed: slip.length(),
+            load: patch.forces.iter().sum(),
+            depth: -patch.separations.into_iter().fold(0.0, f32::min),
         }
     }
 }
@@ -70,14 +93,19 @@ impl Touch {
 struct Burden {
     /// Its own mass and all that it carries.
     mass: f32,
-    /// That mass times its height.
-    moment: f32,
+    /// That mass times its place.
+    moment: Vector,
+    /// How far the tilts of the supports above it move the top aside, in m.
+    sway: f32,
+    top: f32,
     heaviest: f32,
     buckling: f32,
+    /// Twice the kinetic energy of heavy bodies that are landing on it, in J.
+    blow: f32,
     /// Some body above it stands on more than one.
     is_branched: bool,
-    /// Toward a heavy neighbour, if it has one.
-    pressed_from: Option<Vector>,
+    /// Toward a heavy neighbour, if it has one, with the need that it would cause.
+    pressed: Option<(Vector, f32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +139,7 @@ pub(super) fn may_be_loaded(
         longest = longest.max(build.primitive().swing_radius());
     }
     let (ratio, count) = (total / lightest, bodies.len() as f32);
-    let sag = 2.0 * ratio * up_and_pull(parameters).1 / parameters.contact_stiffness;
+    let sag = 2.0 * ratio * up_and_pull(parameters).1 / parameters.contact_stiffness();
     let could_buckle = sag * count * count * longest > 4.0 * MAX_BUCKLING * thinnest * thinnest;
     let has_heavy = ratio - (count - 1.0) >= 0.5 * HEAVY_RATIO;
     has_heavy
@@ -123,6 +151,7 @@ pub(super) fn may_be_loaded(
 impl Survey {
     pub(super) fn find_stack_needs(&mut self, store: &Bodies, parameters: &Parameters) {
         let (up, pull) = up_and_pull(parameters);
+        self.find_jumbles();
         self.find_supports(store, up);
         let Scratch { burdens, supports } = &mut self.stack;
         for supports in supports.chunk_by(|a, b| a.upper == b.upper) {
@@ -137,21 +166,23 @@ impl Survey {
                 .iter()
                 .filter(|support| !has_face || self.touches[support.touch].footing > 0.0);
             let count = bearing.clone().count() as f32;
-            let (mut pressing, mut rocking, mut base) = (0.0, 0.0, 0.0);
+            let (mut pressing, mut rocking, mut base) = (0.0, 0.0, Vector::ZERO);
             let mut lightest = own;
             for support in bearing.clone() {
                 let touch = &self.touches[support.touch];
                 let below = support.lower.map(|lower| self.nodes[lower].mass);
                 // Against the ground, a contact has twice the frequency and all of the body's mass.
-                let stiffness = parameters.contact_stiffness
+                let stiffness = parameters.contact_stiffness()
                     * below.map_or(4.0 * own, |below| own / (1.0 + own / below));
                 pressing += stiffness;
                 // A small patch is a chance overlap in a heap, more often than a column's foot.
                 rocking += 0.25 * stiffness * touch.footing.max(width * width / count);
-                base += touch.position.dot(up);
+                base += touch.position;
                 lightest = lightest.min(below.unwrap_or(own));
             }
-            let toppling = pull * (burden.moment - burden.mass * base / count).max(0.0);
+            let base = base * (1.0 / count);
+            let moment = (burden.moment - base * burden.mass) * pull;
+            let toppling = moment.dot(up).max(0.0);
             burden.buckling = if has_face {
                 burden.buckling + toppling / rocking
             } else {
@@ -161,7 +192,9 @@ impl Survey {
 
             let crush = pull * burden.mass / (pressing * width);
 
-            let leniency = self.nodes[node].leniency;
+            if has_face && !burden.is_branched {
+                burden.sway += moment.cross(up).length() / rocking * (burden.top - base.dot(up));
+            }
             let is_loaded = burden.mass > LEAST_LOAD_RATIO * lightest * count;
             let is_under_heavy = burden.heaviest >= HEAVY_RATIO * lightest;
             let max_crush = if is_under_heavy {
@@ -169,34 +202,56 @@ impl Survey {
             } else {
                 MAX_CRUSH
             };
-            if is_loaded
-                && (crush > max_crush * leniency || burden.buckling > MAX_BUCKLING * leniency)
-            {
-                let is_focused = !burden.is_branched || is_under_heavy;
-                let need = if is_focused {
-                    Need::Focused
-                } else {
-                    Need::Spread
+            // A spring of stiffness k stops a blow within √(mv²/k).
+            let dent_square = burden.blow / (pressing * width * width);
+            let need = (crush / max_crush)
+                .max(burden.buckling / MAX_BUCKLING)
+                .max(dent_square / (MAX_DENT * MAX_DENT))
+                * self.nodes[node].weight;
+            if is_loaded && need > 1.0 {
+                let need = need.max(burden.sway / (MAX_SWAY * width));
+                let reach = match !burden.is_branched || is_under_heavy {
+                    true => Reach::Focused,
+                    false => Reach::Spread,
                 };
                 for end in bearing
                     .clone()
                     .filter_map(|support| support.lower)
                     .chain([node])
                 {
-                    self.nodes[end].stack_need = need.max(self.nodes[end].stack_need);
+                    self.nodes[end].note_stack_need(need, reach);
                 }
             }
             for lower in bearing.filter_map(|support| support.lower) {
                 let below = &mut burdens[lower];
                 below.mass += burden.mass / count;
-                below.moment += burden.moment / count;
+                below.moment += burden.moment * (1.0 / count);
+                below.blow += burden.blow / count;
+                below.sway = below.sway.max(burden.sway);
+                below.top = below.top.max(burden.top);
                 below.heaviest = below.heaviest.max(burden.heaviest);
                 below.buckling = below.buckling.max(burden.buckling);
                 below.is_branched |= burden.is_branched;
             }
         }
         self.extend_columns();
-        self.find_pinches();
+        self.find_pinches(store);
+        self.measure_give(store, parameters);
+    }
+
+    /// What was built touches squarely: along one axis, and across it.
+    fn find_jumbles(&mut self) {
+        for touch in self.touches.iter().filter(|touch| touch.load > 0.0) {
+            for &end in touch.ends.iter().flatten() {
+                let node = &mut self.nodes[end];
+                let cosine = node
+                    .axis
+                    .get_or_insert(touch.normal)
+                    .dot(touch.normal)
+                    .abs();
+                node.is_jumbled |= (SQUARE_COSINE..PARALLEL_COSINE).contains(&cosine);
+            }
+        }
     }
 
     fn find_supports(&mut self, store: &Bodies, up: Vector) {
@@ -206,7 +261,8 @@ impl Survey {
             .burdens
             .extend(self.nodes.iter().enumerate().map(|(index, node)| Burden {
                 mass: node.mass,
-                moment: node.mass * height(index),
+                moment: store.kinematics(node.body).position * node.mass,
+                top: height(index),
                 heaviest: node.mass,
                 ..Burden::default()
             }));
@@ -224,9 +280,23 @@ impl Survey {
             let (above, below) = (&self.nodes[upper], lower.map(|lower| &self.nodes[lower]));
             // A heavy body counts even as it lands, which is when it would crush.
             let is_heavy = below.is_some_and(|below| above.mass >= HEAVY_RATIO * below.mass);
-            let is_calm = touch.speed * above.leniency < CALM_SPEED;
+            let slack = above.weight.max(1.0);
+            let is_calm = touch.speed < CALM_SPEED * slack;
+            let motion = store.kinematics(above.body);
+            let rocking = motion.angular.cross(up).length() * motion.swing_radius;
+            let is_upright = rocking < CALM_SPIN * slack * 0.5 * above.length;
             self.is_restless |= !is_calm;
-            if is_heavy && cosine.abs() > HEAVY_COSINE || is_calm && cosine.abs() > LEVEL_COSINE {
+            let is_level =
+                is_heavy && cosine.abs() > HEAVY_COSINE || is_calm && cosine.abs() > LEVEL_COSINE;
+            if is_level
+                && is_upright
+                && !above.is_jumbled
+                && !below.is_some_and(|below| below.is_jumbled)
+            {
+                if is_heavy && !is_calm {
+                    let blow = &mut self.stack.burdens[upper].blow;
+                    *blow = blow.max(above.mass * touch.speed * touch.speed);
+                }
                 self.stack.supports.push(Support {
                     height: height(upper),
                     upper,
@@ -247,34 +317,73 @@ impl Survey {
         for support in self.stack.supports.iter().rev() {
             let on_focus = support
                 .lower
-                .is_some_and(|lower| self.nodes[lower].stack_need == Need::Focused);
+                .is_some_and(|lower| self.nodes[lower].reach == Reach::Focused);
             if on_focus && !self.stack.burdens[support.upper].is_branched {
-                self.nodes[support.upper].stack_need = Need::Focused;
+                self.nodes[support.upper].reach = Reach::Focused;
             }
         }
     }
 
     /// Finds light bodies that a heavy one presses, in any direction, against another or a wall.
-    fn find_pinches(&mut self) {
+    fn find_pinches(&mut self, store: &Bodies) {
         for against_walls in [false, true] {
             for touch in &self.touches {
                 for (end, toward) in [(0, touch.normal), (1, -touch.normal)] {
                     let (Some(light), other) = (touch.ends[end], touch.ends[1 - end]) else {
                         continue;
                     };
-                    let heavy = 2.0 * HEAVY_RATIO * self.nodes[light].mass;
-                    if other.map_or(!against_walls, |other| {
-                        against_walls || self.nodes[other].mass < heavy
-                    }) {
+                    let node = &self.nodes[light];
+                    let need = other.map(|other| {
+                        let is_steady = store.kinematics(self.nodes[other].body).angular.length()
+                            < CALM_SPIN
+                            && touch.footing > 0.0
+                            && !node.is_jumbled
+                            && !self.nodes[other].is_jumbled;
+                        f32::from(is_steady) * node.weight * self.nodes[other].mass
+                            / (2.0 * HEAVY_RATIO * node.mass)
+                    });
+                    if need.map_or(!against_walls, |need| against_walls || need < 1.0) {
                         continue;
                     }
-                    let pressed_from = &mut self.stack.burdens[light].pressed_from;
-                    if pressed_from.is_some_and(|from| from.dot(toward) < -0.5) {
-                        self.nodes[light].stack_need = Need::Focused;
-                    } else if !against_walls {
-                        *pressed_from = Some(toward);
+                    let pressed = &mut self.stack.burdens[light].pressed;
+                    match *pressed {
+                        Some((from, need)) if from.dot(toward) < -LEVEL_COSINE => {
+                            self.nodes[light].note_stack_need(need, Reach::Focused);
+                        }
+                        _ => *pressed = need.map(|need| (toward, need)).or(*pressed),
                     }
                 }
+            }
+        }
+    }
+
+    /// In a jumble, weight takes ways that cannot be foreseen, so its need is measured. A blow has
+    /// load and no depth, and an overlap that was spawned has depth and no load.
+    fn measure_give(&mut self, store: &Bodies, parameters: &Parameters) {
+        let refinement = (self.nodes.iter().map(|node| node.refinement)).fold(1.0, f32::max);
+        let hysteresis = if refinement > 1.0 {
+            HYSTERESIS * HYSTERESIS
+        } else {
+            1.0
+        };
+        (self.jumble_need, self.rocking_need) = (0.0, 0.0);
+        let is_slow = |node: &Node| store.kinematics(node.body).slow_time > TIME_TO_SLEEP;
+        let is_creeping = self.nodes.iter().all(is_slow);
+        for touch in &self.touches {
+            let (mut inverse_mass, mut thickness, mut weight) = (0.0, f32::MAX, 1f32);
+            let mut is_rocking = is_creeping;
+            for node in touch.ends.iter().flatten().map(|&end| &self.nodes[end]) {
+                inverse_mass += 1.0 / node.mass;
+                thickness = thickness.min(store.thickness(node.body));
+                weight = weight.min(node.weight);
+                is_rocking |= !is_slow(node);
+            }
+            let by_load = touch.load * inverse_mass / parameters.contact_stiffness();
+            let give = by_load.min(touch.depth * refinement * refinement);
+            let need = hysteresis * weight * give / (MAX_GIVE * thickness);
+            self.jumble_need = need.max(self.jumble_need);
+            if is_rocking {
+                self.rocking_need = need.max(self.rocking_need);
             }
         }
     }

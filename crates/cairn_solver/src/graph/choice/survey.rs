@@ -5,23 +5,24 @@ use cairn_math::Vector;
 use super::super::Edge;
 use super::super::islands::Island;
 use super::Clock;
-use super::joint_need::is_slender;
+use super::joint_need::slenderness;
 use super::stack_need::{self, Touch};
-use crate::BodyKind;
 use crate::body::{Bodies, Treatment};
 use crate::collide::Pairs;
 use crate::joint::Joints;
 use crate::solve::Parameters;
+use crate::{BodyKind, SolverChoice};
 
-/// A body that is solved directly stays so until its need has fallen to this share.
-const HYSTERESIS: f32 = 0.5;
+/// The need of a body that is held more firmly than the rest counts for this many times as much, so
+/// that it does not change sides at every look.
+pub(super) const HYSTERESIS: f32 = 1.5;
 
 /// A body this many times another's mass is heavy to it.
 pub(super) const HEAVY_RATIO: f32 = 8.0;
 
-/// Why soft contacts would not hold a body.
+/// How much would have to be solved directly to hold a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Need {
+pub(super) enum Reach {
     None,
     /// It is deep in a large structure. Only solving the whole of that would help.
     Spread,
@@ -35,11 +36,60 @@ pub(super) struct Node {
     pub mass: f32,
     /// Its least and its greatest moment of inertia.
     pub moments: [f32; 2],
-    /// The share of each threshold that applies to it.
-    pub leniency: f32,
-    pub stack_need: Need,
+    /// Of a ball that holds it, in m.
+    pub length: f32,
+    pub choice: SolverChoice,
+    /// The factor on its needs, and the one on its substeps in the last step.
+    pub weight: f32,
+    pub refinement: f32,
+    pub is_direct: bool,
+    /// How many times as stiff its supports would have to be, and the joints of its linkage.
+    pub stack_need: f32,
+    pub joint_need: f32,
+    pub reach: Reach,
     pub is_torn: bool,
-    pub has_needy_joints: bool,
+    /// The normal of one of its contacts, and whether another is askew to that.
+    pub axis: Option<Vector>,
+    pub is_jumbled: bool,
+}
+
+impl Node {
+    fn new(store: &Bodies, body: u32, clock: Clock) -> Self {
+        let (build, choice) = (&store.builds[body as usize], store.dynamics(body).solver);
+        let is_asked = choice == SolverChoice::Direct;
+        Self {
+            body,
+            mass: build.mass(),
+            moments: build.moment_range(),
+            length: 2.0 * store.radius(body),
+            choice,
+            weight: match (choice, store.treatments[body as usize]) {
+                (SolverChoice::Iterative, _) => 0.0,
+                (_, Treatment::Swept) => 1.0,
+                _ => HYSTERESIS,
+            },
+            refinement: store.refinements[body as usize].into(),
+            is_direct: store.treatments[body as usize] != Treatment::Swept,
+            stack_need: if is_asked { f32::MAX } else { 0.0 },
+            joint_need: 0.0,
+            reach: if is_asked {
+                Reach::Focused
+            } else {
+                Reach::None
+            },
+            axis: None,
+            is_jumbled: false,
+            is_torn: clock.is_torn(store, body),
+        }
+    }
+
+    pub fn has_needy_joints(&self) -> bool {
+        self.joint_need > 1.0
+    }
+
+    pub fn note_stack_need(&mut self, need: f32, reach: Reach) {
+        (self.stack_need, self.reach) = (self.stack_need.max(need), self.reach.max(reach));
+    }
 }
 
 /// A joint. An end that is not dynamic is `None`.
@@ -60,6 +110,10 @@ pub(super) struct Survey {
     pub ties: Vec<Tie>,
     /// Some body moves too fast on its support to count as a load.
     pub is_restless: bool,
+    /// How many times as stiff the contacts would have to be, by how far they have given.
+    pub jumble_need: f32,
+    /// The same, of those whose bodies keep the island awake.
+    pub rocking_need: f32,
     pub stack: stack_need::Scratch,
     pub tree: super::joint_need::Scratch,
     /// For each body of the world, its node.
@@ -75,13 +129,15 @@ pub(super) fn may_be_needy(
     clock: Clock,
     parameters: &Parameters,
 ) -> bool {
+    let is_asked = |&body: &u32| store.dynamics(body).solver == SolverChoice::Direct;
     match *bodies {
+        _ if bodies.iter().any(is_asked) => true,
         [body] => {
-            island.has_joints
+            island.has_joints()
                 && (clock.is_torn(store, body)
-                    || is_slender(store.builds[body as usize].moment_range(), HYSTERESIS))
+                    || slenderness(store.builds[body as usize].moment_range()) * HYSTERESIS > 1.0)
         }
-        _ => island.has_joints || stack_need::may_be_loaded(store, island, bodies, parameters),
+        _ => island.has_joints() || stack_need::may_be_loaded(store, island, bodies, parameters),
     }
 }
 
@@ -96,19 +152,7 @@ impl Survey {
         parameters: &Parameters,
     ) {
         self.nodes.clear();
-        self.nodes.extend(bodies.iter().map(|&body| Node {
-            body,
-            mass: store.builds[body as usize].mass(),
-            moments: store.builds[body as usize].moment_range(),
-            leniency: if store.treatments[body as usize] == Treatment::Swept {
-                1.0
-            } else {
-                HYSTERESIS
-            },
-            stack_need: Need::None,
-            is_torn: clock.is_torn(store, body),
-            has_needy_joints: false,
-        }));
+        (self.nodes).extend(bodies.iter().map(|&body| Node::new(store, body, clock)));
         self.nodes.sort_unstable_by_key(|node| node.body);
         self.places.resize(store.filters.len(), 0);
         for (node, place) in self.nodes.iter().zip(0..) {
@@ -141,7 +185,7 @@ impl Survey {
             }
         }));
         self.find_stack_needs(store, parameters);
-        self.find_joint_needs();
+        self.find_joint_needs(parameters);
     }
 
     /// Each constraint between two dynamic bodies, with the treatment that makes it direct.
@@ -158,11 +202,11 @@ impl Survey {
     /// Picks the needy linkages, and the heavy bodies that touch them.
     pub fn add_linkages(&self, picks: &mut [Treatment]) {
         for (pick, node) in picks.iter_mut().zip(&self.nodes) {
-            *pick = Treatment::whole_if(node.has_needy_joints).max(*pick);
+            *pick = Treatment::whole_if(node.has_needy_joints()).max(*pick);
         }
         for ([a, b], _) in self.links() {
             for (link, other) in [(&self.nodes[a], b), (&self.nodes[b], a)] {
-                if link.has_needy_joints && self.nodes[other].mass >= HEAVY_RATIO * link.mass {
+                if link.has_needy_joints() && self.nodes[other].mass >= HEAVY_RATIO * link.mass {
                     picks[other] = Treatment::Whole;
                 }
             }
@@ -181,6 +225,7 @@ impl Survey {
                         _ => None,
                     }),
             );
+            ring.retain(|&node| !self.nodes[node].is_jumbled);
             ring.sort_unstable();
             ring.dedup();
             ring.truncate(count);

@@ -44,6 +44,10 @@ pub(super) struct Row {
     pub factored: f64,
 }
 
+/// A row starts from no more impulse than could move it this fast, in m/s or rad/s. Rows that fight,
+/// as between two kinematic bodies, would wind each other up, and fling a body when one lets go.
+const MOST_PRELOAD: f64 = 2.0;
+
 pub(super) const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 pub(super) const PUSHING: [f64; 2] = [0.0, f64::INFINITY];
 
@@ -85,7 +89,8 @@ impl Row {
     /// Asks for `rate + bias = 0`, starting from the impulse `start`.
     pub fn demand(&mut self, compliance: f64, start: f64, bias: f64) {
         self.weight = self.firm_weight(compliance);
-        self.offset = start - self.weight * bias;
+        let most = self.weight * MOST_PRELOAD;
+        self.offset = start.max(-most).min(most) - self.weight * bias;
     }
 
     /// Makes a brake that slips a damper, just strong enough to give its limit at these velocities.

@@ -1,0 +1,189 @@
+//! One register of pairs, as they lie now.
+
+use cairn_collision::contact::{Hints, Manifold, Pairing, Primitive};
+use cairn_collision::general::FLUSH;
+use cairn_math::{LANES, Mask, Part, Real, Simd, Vector, Wide};
+
+use super::placement::coming_motion;
+use super::{Encounter, Placement};
+use crate::body::{Bodies, Kinematics, Motion};
+use crate::tuning::{contact_margin, recycle_distance};
+
+/// In contact margins.
+const WHIRL_MARGINS: f32 = 0.15;
+
+/// In steps. The solver brakes for what would meet up to a substep after the step ends.
+pub(super) const WHIRL_LOOK_AHEAD: f32 = 1.25;
+
+pub(super) struct Meeting<T> {
+    pub pairing: Pairing<T>,
+    pub motions: [Kinematics<T>; 2],
+    pub materials: [[T; 4]; 2],
+    inverse_masses: [T; 2],
+    /// The parts of the pairing's margin: for the shapes' size, and for their turning.
+    pub margin: T,
+    pub swing: T,
+}
+
+/// The friction and restitution between two materials.
+#[inline(always)]
+pub(super) fn mix<T: Real>(first: [T; 4], second: [T; 4]) -> (T, T) {
+    ((first[0] * second[0]).sqrt(), first[1].greater(second[1]))
+}
+
+/// How far two bodies may move on each other before their manifold is found anew. On ground that
+/// does not give way it is less than the margin, so that no ledge is met unawares.
+#[inline(always)]
+pub(super) fn reuse_distance<T: Real>(thickness: T, both_dynamic: T::Mask) -> T {
+    let distance = recycle_distance(thickness);
+    T::select(
+        both_dynamic,
+        distance,
+        distance.lesser(contact_margin(thickness)),
+    )
+}
+
+#[inline(always)]
+pub(super) fn gather_motions<S: Simd>(
+    bodies: &Bodies,
+    part: Part<S>,
+    ends: &[[usize; LANES]; 2],
+) -> [Kinematics<Wide<S>>; 2] {
+    let motions = bodies.motions.as_slice();
+    [
+        Motion::gather(part, |lane| motions[ends[0][lane]]),
+        Motion::gather(part, |lane| motions[ends[1][lane]]),
+    ]
+}
+
+impl<S: Simd> Meeting<Wide<S>> {
+    #[inline(always)]
+    pub fn gather(bodies: &Bodies, part: Part<S>, ends: &[[usize; LANES]; 2], dt: f32) -> Self {
+        let (motions, builds) = (gather_motions(bodies, part, ends), bodies.builds.as_slice());
+        let Placement { position, rotation } = Placement::between(&motions[0], &motions[1]);
+        let (travel, spin) = coming_motion(&motions, dt);
+        let surface = |end: usize, lane: usize| {
+            let build = &builds[ends[end][lane]];
+            [build.shape, build.material, build.inverse_mass]
+        };
+        let [first, first_material, first_inverses] = part.gather_record(|lane| surface(0, lane));
+        let [second, second_material, second_inverses] =
+            part.gather_record(|lane| surface(1, lane));
+        let (first, second) = (Primitive::from_array(first), Primitive::from_array(second));
+        let margin = contact_margin(first_material[3].lesser(second_material[3]));
+        let swing = spin.length().lesser(part.splat(1.0)) * motions[1].swing_radius;
+        Self {
+            pairing: Pairing {
+                first,
+                second,
+                position,
+                rotation,
+                travel: motions[0].rotation.unrotate(travel),
+                margin: margin + swing,
+            },
+            motions,
+            materials: [first_material, second_material],
+            inverse_masses: [first_inverses[3], second_inverses[3]],
+            margin,
+            swing,
+        }
+    }
+}
+
+impl<T: Real> Meeting<T> {
+    /// How long a manifold of flat faces lasts, in m.
+    #[inline(always)]
+    pub fn slack(&self) -> T {
+        let [first, second] = self.inverse_masses;
+        let thickness = self.materials[0][3].lesser(self.materials[1][3]);
+        reuse_distance(thickness, first.above(0.0) & second.above(0.0))
+    }
+
+    #[inline(always)]
+    pub fn is_anchored(&self) -> T::Mask {
+        !self.inverse_masses[0].above(0.0)
+    }
+
+    #[inline(always)]
+    pub fn hints(&self, guess: Vector<T>, last_gap: T) -> Hints<T> {
+        let [first, second] = self.inverse_masses;
+        Hints {
+            guess,
+            were_touching: last_gap.less(self.margin),
+            thicknesses: [self.materials[0][3], self.materials[1][3]],
+            swing: self.swing,
+            first_share: first / (first + second),
+        }
+    }
+
+    /// Whether a point would brake a turning body that may in truth swing past.
+    #[inline(always)]
+    pub fn may_whirl_past(&self, manifold: &Manifold<T>, dt: f32) -> T::Mask {
+        may_whirl_past(&self.motions, manifold, self.margin, dt)
+    }
+
+    /// If they are `touching`, the manifold lasts for `slack`.
+    #[inline(always)]
+    pub fn encounter(
+        &self,
+        slack: T,
+        touching: T::Mask,
+        normal: Vector<T>,
+        gap: T,
+    ) -> Encounter<T> {
+        let Pairing {
+            position, rotation, ..
+        } = self.pairing;
+        let encounter = Encounter {
+            placement: Placement { position, rotation },
+            bearing: self.motions[0].rotation,
+            slack,
+        };
+        encounter.found(touching, normal, gap, self.margin)
+    }
+}
+
+/// Whether a point of `manifold` would close on its tangent, as the solver has it, while none surely
+/// does on its arc. Only then is it worth following the true paths.
+#[inline(always)]
+pub(super) fn may_whirl_past<T: Real>(
+    motions: &[Kinematics<T>; 2],
+    manifold: &Manifold<T>,
+    margin: T,
+    dt: f32,
+) -> T::Mask {
+    let [first, second] = motions;
+    let whirls = (whirls(first, dt, margin) | whirls(second, dt, margin)) & manifold.gap.above(0.0);
+    if !whirls.any() {
+        return whirls;
+    }
+    let (seconds, local) = (
+        WHIRL_LOOK_AHEAD * dt,
+        first.rotation.conjugate().to_matrix(),
+    );
+    let (center, normal) = (local * (second.position - first.position), manifold.normal);
+    let turns = [
+        local * first.angular.scaled(seconds),
+        local * second.angular.scaled(seconds),
+    ];
+    let travel = local * (second.linear - first.linear).scaled(seconds);
+    let (mut on_tangent, mut on_arc) = (margin, margin);
+    for point in &manifold.points {
+        let (a, b) = (
+            turns[0].cross(point.position),
+            turns[1].cross(point.position - center),
+        );
+        let straight = point.separation + (travel + b - a).dot(normal);
+        let lift = (turns[1].cross(b) - turns[0].cross(a)).dot(normal) * 0.5;
+        on_tangent = T::select(point.is_present(), straight.lesser(on_tangent), on_tangent);
+        on_arc = T::select(point.is_present(), (straight + lift).lesser(on_arc), on_arc);
+    }
+    whirls & on_tangent.below(0.0) & (margin * -FLUSH).less(on_arc)
+}
+
+/// Whether a body turns so far in a step that its surface leaves its tangent by enough to see.
+#[inline(always)]
+fn whirls<T: Real>(body: &Kinematics<T>, dt: f32, margin: T) -> T::Mask {
+    (margin * WHIRL_MARGINS)
+        .less(body.angular.length_squared() * (0.5 * dt * dt) * body.swing_radius)
+}

@@ -1,0 +1,45 @@
+//! Finds islands that go nowhere, and yet do not fall asleep.
+//!
+//! A heavy body on soft contacts can rock for ever, fed by the sweep's own errors. No speed tells that
+//! from a slow roll, but its place does.
+
+use cairn_math::Vector;
+
+use super::LONGEST_WAIT;
+use crate::body::Bodies;
+
+/// In s.
+const PATIENCE: f32 = 2.0;
+
+/// A body stays while it is within this share of its radius of one place.
+const LEEWAY: f32 = 0.5;
+
+/// Where a body has been, from the first to the last step at which it was seen there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stay {
+    place: Vector,
+    steps: [u32; 2],
+}
+
+/// Notes where these bodies are at `step`, and says whether all have stayed long and could sleep.
+pub(super) fn watch(store: &mut Bodies, bodies: &[u32], step: u32, dt: f32) -> bool {
+    bodies.iter().fold(true, |lingers, &body| {
+        let (now, leeway) = (store.kinematics(body).position, LEEWAY * store.radius(body));
+        // One that was not seen of late, as in sleep, starts anew.
+        let goes_on = |stay: &Stay| {
+            step.wrapping_sub(stay.steps[1]) <= LONGEST_WAIT
+                && (now - stay.place).length_squared() < leeway * leeway
+        };
+        let stay = &mut store.reviews[body as usize].stay;
+        let (place, first) = stay
+            .filter(goes_on)
+            .map_or((now, step), |stay| (stay.place, stay.steps[0]));
+        *stay = Some(Stay {
+            place,
+            steps: [first, step],
+        });
+        lingers
+            && step.wrapping_sub(first) as f32 * dt > PATIENCE
+            && store.builds[body as usize].can_sleep()
+    })
+}

@@ -1,0 +1,212 @@
+//! The cheapest way to meet one island's needs.
+
+use super::super::Elimination;
+use super::super::islands::Island;
+use super::super::plan::DIRECT_BODY_SIZE;
+use super::survey::{Node, Reach, Survey};
+use crate::SolverChoice;
+use crate::body::Treatment;
+
+/// The most bodies solved directly in one island.
+const MAX_BODIES: usize = 2048;
+
+/// Block products in one factorisation that each body may cost. A chain costs 1, a ladder 3.
+const COST_PER_BODY: usize = 8;
+
+/// What a standing structure of any shape may cost: a pyramid of 80 boxes, or 25 crossed layers.
+const STRUCTURE_COST: usize = 2400;
+
+/// How many of the bodies nearest to the needy ones join them, when the whole island cannot. A
+/// wider rigid footing would rock on the soft bed under it.
+const SURROUNDINGS: usize = 5;
+
+/// The greatest factor on the substeps that is preferred to a direct solve. A column at rest has a
+/// lower one: it is cheap to solve, and its sag shows.
+const USUAL_REFINEMENT: u8 = 4;
+const COLUMN_REFINEMENT: u8 = 2;
+
+/// While contacts come and go, a direct solve costs this many times as much.
+const RESTLESS_COST: u32 = 4;
+
+/// The greatest of all, for what is over the step's budget. It costs about as much.
+const MOST_REFINEMENT: u8 = 8;
+
+/// A jumble may take twice the substeps, and up to twice that again while it adds no more than this
+/// many bodies and constraints to each.
+const JUMBLE_ALLOWANCE: u32 = 128;
+
+/// An island that lingers awake is held firmly, if it is small or its contacts give by even this share
+/// of what they may.
+const ROCKING_NEED: f32 = 0.02;
+
+/// Firmly is directly for so many bodies or fewer. For more, that would be a hitch.
+const MOST_ROCKING_BODIES: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Verdict {
+    /// For each of the island's bodies.
+    pub picks: Vec<(u32, Treatment)>,
+    pub direct_bodies: usize,
+    /// The factor on the island's substeps.
+    pub refinement: u8,
+    /// The greatest need of what is solved directly, and the refinement that would meet it.
+    pub need: f32,
+    pub fallback: Option<u8>,
+    /// It rests on velocities or loads, which change with no change to the graph.
+    pub is_provisional: bool,
+}
+
+impl Verdict {
+    pub fn refine_instead(&mut self, refinement: u8) {
+        self.picks
+            .iter_mut()
+            .for_each(|(_, pick)| *pick = Treatment::Swept);
+        (self.direct_bodies, self.fallback) = (0, None);
+        self.refinement = self.refinement.max(refinement);
+    }
+}
+
+/// The factor on the substeps that meets `need`.
+fn refinement_for(need: f32) -> u8 {
+    need.max(1.0).sqrt().ceil() as u8
+}
+
+/// Room for one thread to look at islands in.
+#[derive(Debug, Default)]
+pub(super) struct Selector {
+    pub survey: Survey,
+    elimination: Elimination,
+    picks: Vec<Treatment>,
+    /// Each picked body's number among the picked.
+    numbers: Vec<u32>,
+}
+
+impl Selector {
+    /// Acts on the survey of `island`.
+    pub fn decide(&mut self, island: &Island, lingers: bool, verdict: &mut Verdict) {
+        let is_small = island.bodies.len() <= MOST_ROCKING_BODIES;
+        // Held firmly, it gives less. Were it then let go, it would sag and rise by turns for ever.
+        let is_held = self
+            .survey
+            .nodes
+            .iter()
+            .any(|node| node.is_direct || node.refinement > 1.0);
+        let is_rocking = lingers
+            && (is_small && !island.has_joints()
+                || is_held
+                || self.survey.rocking_need > ROCKING_NEED);
+        self.pick(is_rocking && is_small);
+        let (survey, mut stack_need, mut joint_need) = (&self.survey, 0f32, 0f32);
+        verdict.picks.clear();
+        verdict.direct_bodies = 0;
+        for (node, &pick) in survey.nodes.iter().zip(&self.picks) {
+            verdict.picks.push((node.body, pick));
+            if pick != Treatment::Swept {
+                verdict.direct_bodies += 1;
+                stack_need = stack_need.max(node.stack_need);
+                joint_need = joint_need.max(node.joint_need);
+            }
+        }
+        let most = (2 + (JUMBLE_ALLOWANCE / island.size()).min(2)) as u8;
+        verdict.refinement = refinement_for(survey.jumble_need).min(most);
+        if is_rocking && verdict.direct_bodies == survey.nodes.len() {
+            (stack_need, verdict.refinement) = (f32::MAX, 1);
+        } else if is_rocking {
+            verdict.refinement = USUAL_REFINEMENT;
+        }
+        verdict.need = stack_need.max(joint_need);
+
+        let (of_stack, of_linkage) = (refinement_for(stack_need), refinement_for(joint_need));
+        let refinement = of_stack.max(of_linkage);
+        let is_stable = of_linkage <= USUAL_REFINEMENT && of_stack <= MOST_REFINEMENT;
+        let added = u32::from(refinement.saturating_sub(verdict.refinement)) * island.size();
+        let cost = DIRECT_BODY_SIZE * if survey.is_restless { RESTLESS_COST } else { 1 };
+        let is_cheaper = added <= cost * verdict.direct_bodies as u32;
+        let is_column = !survey.is_restless
+            && survey
+                .nodes
+                .iter()
+                .any(|node| node.reach == Reach::Focused && node.stack_need >= stack_need);
+        let most = if is_column {
+            COLUMN_REFINEMENT
+        } else {
+            USUAL_REFINEMENT
+        };
+        verdict.fallback = (is_stable && verdict.direct_bodies > 0).then_some(refinement);
+        if is_stable && of_stack <= most && is_cheaper {
+            verdict.refine_instead(refinement);
+        }
+        verdict.is_provisional = verdict.direct_bodies > 0
+            || survey.is_restless
+            || verdict.refinement > 1 && !survey.touches.is_empty();
+    }
+
+    /// Fills `picks` with the widest direct solve that is worth its cost.
+    fn pick(&mut self, is_all_wanted: bool) {
+        let has = |reach: Reach| self.survey.nodes.iter().any(|node| node.reach >= reach);
+        let (is_loaded, has_focus) = (has(Reach::Spread), has(Reach::Focused));
+        let is_jointed = self.survey.nodes.iter().any(Node::has_needy_joints);
+
+        // At rest one factorisation lasts a step. With joints or tumbling debris it takes dozens.
+        let is_jumbled = self.survey.nodes.iter().any(|node| node.is_jumbled);
+        if is_all_wanted || is_loaded && !is_jointed && !is_jumbled && !self.survey.is_restless {
+            self.pick_each(|_| Treatment::Whole);
+            if self.fits(STRUCTURE_COST) {
+                return;
+            }
+        }
+        if has_focus {
+            self.pick_each(|node| Treatment::whole_if(node.reach == Reach::Focused));
+            self.survey.spread(&mut self.picks, SURROUNDINGS);
+            self.survey.add_linkages(&mut self.picks);
+            if self.fits(STRUCTURE_COST) {
+                return;
+            }
+        }
+        if is_jointed {
+            self.pick_each(|_| Treatment::Swept);
+            self.survey.add_linkages(&mut self.picks);
+            if self.fits(0) {
+                return;
+            }
+            self.pick_each(|node| {
+                Treatment::whole_if(node.has_needy_joints()).min(Treatment::Joints)
+            });
+            if self.fits(0) {
+                return;
+            }
+        }
+        self.pick_each(|node| Treatment::whole_if(node.choice == SolverChoice::Direct));
+        if !self.fits(STRUCTURE_COST) {
+            self.pick_each(|_| Treatment::Swept);
+        }
+    }
+
+    fn pick_each(&mut self, pick: impl Fn(&Node) -> Treatment) {
+        self.picks.clear();
+        self.picks.extend(self.survey.nodes.iter().map(pick));
+    }
+
+    /// Drops the picks that the game has ruled out, and says whether the rest are cheap enough.
+    fn fits(&mut self, allowance: usize) -> bool {
+        let mut count = 0;
+        self.numbers.clear();
+        for (pick, node) in self.picks.iter_mut().zip(&self.survey.nodes) {
+            if node.choice == SolverChoice::Iterative {
+                *pick = Treatment::Swept;
+            }
+            self.numbers.push(count);
+            count += u32::from(*pick != Treatment::Swept);
+        }
+        let count = count as usize;
+        let links = self.survey.links().filter_map(|(ends, needed)| {
+            let is_direct = ends.iter().all(|&end| self.picks[end] >= needed);
+            is_direct.then(|| ends.map(|end| self.numbers[end]))
+        });
+        let budget = allowance.max(COST_PER_BODY * count);
+        // So few cannot pass the budget, even if all touch each other.
+        let is_surely_cheap = count * count * count <= 6 * budget;
+        count <= MAX_BODIES
+            && (is_surely_cheap || self.elimination.run(count, links, budget).is_some())
+    }
+}

@@ -1,0 +1,129 @@
+//! Each island is held in the cheapest way that will do.
+
+use crate::support::*;
+
+fn yard() -> World {
+    let mut world = sleepless();
+    add_floor(&mut world, slab());
+    world
+}
+
+/// Returns its cubes, from the bottom.
+fn add_tower(world: &mut World, height: usize, x: f32, z: f32) -> Vec<BodyId> {
+    Vec::from_iter((0..height).map(|level| add(world, cube(), [x, level as f32 + 0.5, z])))
+}
+
+#[test]
+fn a_taller_tower_takes_more_substeps_and_then_the_direct_solver() {
+    for (height, refined, direct) in [(8, 0, 0), (20, 20, 0), (40, 0, 40)] {
+        let mut world = yard();
+        add_tower(&mut world, height, 0.0, 0.0);
+        let drift = drift_from(&world);
+        assert!(worst(&mut world, 3.0, 60.0, drift) < 0.002 * height as f32);
+        let stats = world.stats();
+        assert_eq!(
+            (stats.refined_bodies, stats.direct_bodies),
+            (refined, direct)
+        );
+    }
+}
+
+#[test]
+fn towers_past_the_budget_stand_on_more_substeps() {
+    let mut world = yard();
+    for index in 0..25 {
+        add_tower(
+            &mut world,
+            32,
+            3.0 * (index % 5) as f32,
+            3.0 * (index / 5) as f32,
+        );
+    }
+    let drift = drift_from(&world);
+    let moved = worst(&mut world, 4.0, 60.0, |world| {
+        let stats = world.stats();
+        assert!((200..=256 + 800 / 16).contains(&stats.direct_bodies));
+        assert_eq!(stats.direct_bodies + stats.refined_bodies, 800);
+        drift(world)
+    });
+    assert!(moved < 0.001 * 32.0, "{moved}");
+}
+
+#[test]
+fn a_falling_tower_is_let_go() {
+    let mut world = yard();
+    let tower = add_tower(&mut world, 40, 0.0, 0.0);
+    run(&mut world, 10);
+    for (level, &cube) in tower.iter().enumerate() {
+        let linear = Vec3::X * 0.5 * level as f32;
+        world.set_velocity(cube, linear, Vec3::Z * -0.5).unwrap();
+    }
+    run(&mut world, 12);
+    assert_eq!(world.stats().direct_bodies, 0);
+}
+
+#[test]
+fn a_game_can_ask_for_the_direct_solver_or_rule_it_out() {
+    let choose = |world: &mut World, body, choice| {
+        world
+            .set_dynamics(body, &Dynamics::default().with_solver(choice))
+            .unwrap();
+        run(world, 60);
+    };
+    let mut world = yard();
+    let tower = add_tower(&mut world, 6, 0.0, 0.0);
+    let sag = |world: &World| 5.5 - position(world, tower[5]).y;
+    choose(&mut world, tower[0], SolverChoice::Direct);
+    assert!(world.is_solved_directly(tower[5]) && sag(&world) < 0.001);
+    choose(&mut world, tower[0], SolverChoice::Auto);
+    assert!(!world.is_solved_directly(tower[0]) && sag(&world) > 0.003);
+
+    let light = add(&mut world, cube(), [5.0, 0.5, 0.0]);
+    add(&mut world, cube().with_density(200.0), [5.0, 1.5, 0.0]);
+    choose(&mut world, light, SolverChoice::Auto);
+    assert!(world.is_solved_directly(light));
+    choose(&mut world, light, SolverChoice::Iterative);
+    assert!(!world.is_solved_directly(light));
+}
+
+#[test]
+fn forces_and_damping_act_alike_on_more_substeps() {
+    let mut world = sleepless();
+    add_floor(&mut world, slab().with_friction(0.0));
+    let dynamics = Dynamics::default()
+        .with_force(Directed::World(Vec3::X * 0.2))
+        .with_linear_damping(0.5);
+    let tower = add_tower(&mut world, 20, 0.0, 0.0);
+    for &cube in &tower {
+        world.set_dynamics(cube, &dynamics).unwrap();
+    }
+    run(&mut world, 120);
+    assert_eq!(world.stats().refined_bodies, 20);
+    assert_near(
+        velocity(&world, tower[10]).x,
+        0.4 * (1.0 - (-1f32).exp()),
+        0.002,
+    );
+}
+
+#[test]
+fn a_heavy_block_that_is_left_rocking_on_a_light_one_falls_asleep() {
+    let mut rng = Rng::with_seed(1);
+    for round in 0..30 {
+        let mut world = World::new();
+        add_floor(&mut world, slab());
+        add(
+            &mut world,
+            Collider::new(Shape::cuboid(0.8, 0.2, 0.8)),
+            Vec3::Y * 0.1,
+        );
+        let block =
+            Collider::new(Shape::cuboid(0.9, 0.3, 0.9)).with_density(10.0 + 100.0 * rng.f32());
+        let def = dynamic(block, Vec3::Y * 0.5 + random_vector(&mut rng) * 0.1);
+        world
+            .add_body(&def.with_angular_velocity(random_vector(&mut rng) * 2.0))
+            .unwrap();
+        worst(&mut world, 8.0, RATES[round % 3], |_| 0.0);
+        assert!(is_asleep(&world), "round {round}");
+    }
+}
