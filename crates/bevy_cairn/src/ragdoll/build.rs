@@ -24,6 +24,12 @@ use crate::{
 /// A bone shorter than this share of the figure's height gets no limb.
 const SHORTEST: f64 = 0.05;
 
+/// The most that a limb's parent, and all that hangs from it, weigh in its own masses; and the most
+/// that a moment of inertia is above a neighbour's. Past these, joints need a direct solve.
+const MOST_MASS_RATIO: f64 = 8.0;
+const MOST_LOAD_RATIO: f64 = 4.0;
+const MOST_MOMENT_RATIO: f64 = 15.0;
+
 /// The gravity that a joint's strength is measured against, in m/s².
 const STANDARD_GRAVITY: f64 = 9.81;
 
@@ -295,6 +301,40 @@ impl Segment {
     }
 }
 
+/// By volume, but a neck or a collarbone is weighted to pass on what hangs from it.
+fn masses_of(segments: &[Segment], total: f64) -> Vec<f64> {
+    let mut masses = Vec::from_iter(segments.iter().map(Segment::volume));
+    for (index, own) in segments.iter().enumerate() {
+        let above = own.parent.map_or(0.0, |parent| masses[parent]);
+        masses[index] = masses[index].max(above / MOST_MASS_RATIO);
+    }
+    let mut carried = vec![0.0; segments.len()];
+    for (index, own) in segments.iter().enumerate().rev() {
+        if let Some(parent) = own.parent {
+            masses[index] = masses[index].max(carried[index] / MOST_LOAD_RATIO);
+            carried[parent] += carried[index] + masses[index];
+        }
+    }
+    let density = total / masses.iter().sum::<f64>();
+    masses.iter().map(|volume| volume * density).collect()
+}
+
+/// The principal moments of each capsule, but none far below those of a limb that hangs from it.
+fn moments_of(segments: &[Segment], masses: &[f64]) -> Vec<DVec3> {
+    let mut moments = Vec::from_iter(segments.iter().zip(masses).map(|(own, mass)| {
+        let unit =
+            crate::Shape::capsule(own.radius as f32, own.length() as f32).mass_properties(1.0);
+        DVec3::from([0, 1, 2].map(|k| f64::from(unit.inertia.col(k)[k] / unit.mass) * mass))
+    }));
+    for (index, own) in segments.iter().enumerate().rev() {
+        let least = DVec3::splat(moments[index].max_element() / MOST_MOMENT_RATIO);
+        for limb in own.parent.into_iter().chain([index]) {
+            moments[limb] = moments[limb].max(least);
+        }
+    }
+    moments
+}
+
 fn spawn_limbs(
     bones: &[Bone],
     segments: &[Segment],
@@ -303,14 +343,15 @@ fn spawn_limbs(
     shared: impl Bundle + Clone,
     commands: &mut Commands,
 ) {
-    let density = mass / segments.iter().map(Segment::volume).sum::<f64>();
+    let masses = masses_of(segments, mass);
+    let moments = moments_of(segments, &masses);
     // The mass that hangs from each joint, and its moment with the limbs stretched out.
-    let mut loads = Vec::from_iter(segments.iter().map(|own| {
-        (
-            density * own.volume(),
-            density * own.volume() * own.center().distance(own.ends[0]),
-        )
-    }));
+    let mut loads = Vec::from_iter(
+        segments
+            .iter()
+            .zip(&masses)
+            .map(|(own, &mass)| (mass, mass * own.center().distance(own.ends[0]))),
+    );
     for (index, own) in segments.iter().enumerate().rev() {
         if let (Some(parent), (mass, moment)) = (own.parent, loads[index]) {
             loads[parent].0 += mass;
@@ -318,7 +359,7 @@ fn spawn_limbs(
         }
     }
     let mut limbs = Vec::new();
-    for (own, (_, moment)) in segments.iter().zip(loads) {
+    for (index, (own, (_, moment))) in segments.iter().zip(loads).enumerate() {
         let (bone, above, rotation) = (
             &bones[own.bone],
             own.parent.map(|parent| &segments[parent]),
@@ -329,7 +370,8 @@ fn spawn_limbs(
             shared.clone(),
             Name::new(bone.name.clone()),
             Collider::capsule(own.radius as f32, own.length() as f32),
-            Mass((density * own.volume()) as f32),
+            Mass(masses[index] as f32),
+            AngularInertia(Mat3::from_diagonal(moments[index].as_vec3())),
             Transform::from_translation(own.center().as_vec3()).with_rotation(rotation.as_quat()),
             Limb {
                 bone: bone.entity,

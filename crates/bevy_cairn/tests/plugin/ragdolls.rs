@@ -167,3 +167,114 @@ fn a_figure_with_bad_numbers_is_named() {
     assert_one_warning("hollow figure", "mass");
     assert_eq!(game.simulation().stats().bodies, 0);
 }
+
+/// A figure of 1.8 m with the 65 bones of a Mixamo rig, in centimetres and in a T pose.
+fn mixamo_figure(game: &mut Game, place: Transform) -> Entity {
+    let model = game.spawn((Ragdoll::skinned(), place.with_scale(Vec3::splat(0.01))));
+    let mut joints = Vec::new();
+    let mut line = |mut above: Entity, side: &str, bones: &[(&str, [f32; 3])]| {
+        let mirror = Vec3::new(if side == "Right" { -1.0 } else { 1.0 }, 1.0, 1.0);
+        Vec::from_iter(bones.iter().map(|&(name, offset)| {
+            let place = Transform::from_translation(Vec3::from(offset) * mirror);
+            above = game.spawn((
+                Name::new(format!("mixamorig:{side}{name}")),
+                place,
+                ChildOf(above),
+            ));
+            joints.push(above);
+            above
+        }))
+    };
+    let up = |height| [0.0, height, 0.0];
+    let out = |length| [length, 0.0, 0.0];
+    let trunk = line(
+        model,
+        "",
+        &[
+            ("Hips", up(100.0)),
+            ("Spine", up(10.0)),
+            ("Spine1", up(12.0)),
+            ("Spine2", up(13.0)),
+            ("Neck", up(15.0)),
+            ("Head", [0.0, 10.0, 3.0]),
+            ("HeadTop_End", [0.0, 19.0, 6.0]),
+        ],
+    );
+    for side in ["Left", "Right"] {
+        line(
+            trunk[0],
+            side,
+            &[
+                ("UpLeg", [9.0, -7.0, 0.0]),
+                ("Leg", up(-41.0)),
+                ("Foot", up(-42.0)),
+                ("ToeBase", [0.0, -10.0, 13.0]),
+                ("Toe_End", [0.0, 0.0, 10.0]),
+            ],
+        );
+        let arm = line(
+            trunk[3],
+            side,
+            &[
+                ("Shoulder", [6.0, 9.0, 0.0]),
+                ("Arm", out(13.0)),
+                ("ForeArm", out(27.0)),
+                ("Hand", out(28.0)),
+            ],
+        );
+        for (finger, z) in [
+            ("Thumb", 4.0),
+            ("Index", 2.5),
+            ("Middle", 0.0),
+            ("Ring", -2.0),
+            ("Pinky", -4.0),
+        ] {
+            let names = [1, 2, 3, 4].map(|knuckle| format!("Hand{finger}{knuckle}"));
+            line(
+                arm[3],
+                side,
+                &[
+                    (&names[0], [10.0, 0.0, z]),
+                    (&names[1], out(3.5)),
+                    (&names[2], out(3.0)),
+                    (&names[3], out(3.0)),
+                ],
+            );
+        }
+    }
+    game.spawn((
+        SkinnedMesh {
+            joints,
+            ..default()
+        },
+        ChildOf(model),
+    ));
+    model
+}
+
+#[test]
+fn ten_rigged_figures_need_no_direct_solve_and_sleep_within_ten_seconds() {
+    for (seed, spacing) in (0..6).zip([Vec3::Y * 1.2, Vec3::X * 5.0].into_iter().cycle()) {
+        let (mut rng, mut game) = (fastrand::Rng::with_seed(seed), Game::new());
+        game.spawn(Collider::half_space(Vec3::Y));
+        for index in 0..10 {
+            let tilt = Quat::from_euler(
+                EulerRot::YXZ,
+                6.0 * rng.f32(),
+                1.0 + rng.f32(),
+                rng.f32() - 0.5,
+            );
+            let start = Vec3::Y * 1.5 + spacing * index as f32 - tilt * Vec3::Y;
+            mixamo_figure(
+                &mut game,
+                Transform::from_translation(start).with_rotation(tilt),
+            );
+        }
+        for _ in 0..600 {
+            game.frames(1);
+            assert_eq!(game.simulation().stats().direct_bodies, 0, "seed {seed}");
+        }
+        let stats = game.simulation().stats();
+        assert_eq!((stats.bodies, stats.awake_bodies), (201, 0), "seed {seed}");
+    }
+}
