@@ -56,13 +56,15 @@ impl Hull {
         check_count("points in a hull", points.len(), 4..=MOST_POINTS)?;
         check_points(points)?;
         let (vertices, facets) = wrap::wrap(points)?;
-        let triangles = facets.iter().map(|facet| facet.corners).collect();
+        let triangles: Arc<[_]> = facets.iter().map(|facet| facet.corners).collect();
         let (faces, faces_at) = faces::merge(&vertices, &facets);
         let edges = faces::edges(&faces).into();
-        Self::assemble(vertices, triangles, faces, edges, faces_at.into())
+        let mass = MassProperties::of_polyhedron(&vertices, &triangles);
+        Self::assemble(mass, vertices, triangles, faces, edges, faces_at.into())
     }
 
     fn assemble(
+        mass: MassProperties,
         vertices: Vec<Vec3>,
         triangles: Arc<[[u32; 3]]>,
         faces: Vec<Face>,
@@ -79,7 +81,6 @@ impl Hull {
         if 2.0 * thickness < LEAST_SIZE {
             return Err(ShapeError::Flat);
         }
-        let mass = MassProperties::of_polyhedron(&vertices, &triangles);
         let arms: Vec<_> = vertices.iter().map(|&at| at - mass.center).collect();
         let batch = |arms: &[Vec3]| {
             [0, 1, 2].map(|axis| core::array::from_fn(|k| arms[k.min(arms.len() - 1)][axis]))
@@ -143,7 +144,12 @@ impl Hull {
             triangles = triangles.iter().map(|&[a, b, c]| [a, c, b]).collect();
             faces.iter_mut().for_each(|face| face.corners.reverse());
         }
+        let mass = match lengthening {
+            0.0 => self.0.mass.mapped(matrix),
+            _ => MassProperties::of_polyhedron(&vertices, &triangles),
+        };
         Self::assemble(
+            mass,
             vertices,
             triangles,
             faces,

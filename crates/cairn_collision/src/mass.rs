@@ -118,6 +118,18 @@ impl MassProperties {
         }
     }
 
+    /// Of the same solid under a linear map M. Its spread ∫rrᵀ dm becomes |det M|·M S Mᵀ.
+    pub(crate) fn mapped(&self, matrix: &DMat3) -> Self {
+        let (inertia, growth) = (self.inertia.as_dmat3(), matrix.determinant().abs());
+        let half_trace = 0.5 * (inertia.x_axis.x + inertia.y_axis.y + inertia.z_axis.z);
+        let spread = *matrix * (DMat3::IDENTITY * half_trace - inertia) * matrix.transpose();
+        Self {
+            mass: (f64::from(self.mass) * growth) as f32,
+            center: (*matrix * self.center.as_dvec3()).as_vec3(),
+            inertia: inertia_of(spread * growth).as_mat3(),
+        }
+    }
+
     /// Of solids with their densities, by the parallel axis theorem.
     pub(crate) fn of_parts<'a>(parts: impl Iterator<Item = ((&'a Shape, &'a Pose), f32)>) -> Self {
         let (mut mass, mut moment, mut inertia) = (0.0, DVec3::ZERO, DMat3::ZERO);

@@ -46,10 +46,13 @@ impl Primitive {
         let rounded_by = |eighths: u8| {
             let inset = extent.max_element() * (f32::from(eighths) / 8.0);
             let half_size = (extent - inset).max(Vec3::ZERO);
-            let square = |at: &Vec3| (at.abs() - half_size).max(Vec3::ZERO).length_squared();
+            let square = |at: &Vec3| {
+                let [x, y, z] = (at.abs() - half_size).to_array().map(Real::positive_part);
+                x * x + y * y + z * z
+            };
             Self {
                 half_size: half_size.into(),
-                radius: points.iter().map(square).fold(0.0, f32::max).sqrt(),
+                radius: points.iter().map(square).fold(0.0, Real::greater).sqrt(),
             }
         };
         // Over all directions, an edge's shadow is half its length.

@@ -1,13 +1,12 @@
 //! Shapes that take work to make: shared, scaled once, and saved as what they were made from.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use cairn_solver::{Shape, ShapeError};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-/// How many scaled copies are kept for the next entity that has the same scale.
-const KEPT_SCALES: usize = 8;
+use super::scaled::ScaledCopies;
 
 #[derive(Reflect, Clone, Debug)]
 #[reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,15 +15,14 @@ pub(super) struct Cooked(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     shape: Shape,
-    /// The latest last.
-    scaled: Mutex<Vec<(Vec3, Shape)>>,
+    scaled: ScaledCopies,
 }
 
 impl Cooked {
     pub fn new(shape: Shape) -> Self {
         Self(Arc::new(Shared {
             shape,
-            scaled: default(),
+            scaled: ScaledCopies::new(),
         }))
     }
 
@@ -33,16 +31,7 @@ impl Cooked {
     }
 
     pub fn scaled(&self, scale: Vec3) -> Result<Shape, ShapeError> {
-        let mut kept = self.0.scaled.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, shape)) = kept.iter().find(|(own, _)| *own == scale) {
-            return Ok(shape.clone());
-        }
-        let shape = self.shape().scaled(scale)?;
-        if kept.len() == KEPT_SCALES {
-            kept.remove(0);
-        }
-        kept.push((scale, shape.clone()));
-        Ok(shape)
+        self.0.scaled.get(self.shape(), scale)
     }
 }
 

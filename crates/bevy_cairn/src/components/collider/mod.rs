@@ -6,11 +6,12 @@ mod decomposition;
 #[cfg(feature = "mesh")]
 pub(crate) mod from_mesh;
 mod primitives;
+mod scaled;
 
 use bevy::{math::DAffine3, prelude::*};
 use cairn_solver::{Shape, ShapeError};
 
-use self::cooked::Cooked;
+use self::{cooked::Cooked, scaled::ScaledCopies};
 
 /// The shape of a body, or of a part of one, at its entity's [`Transform`].
 ///
@@ -124,9 +125,12 @@ impl Collider {
     }
 
     pub(crate) fn scaled_shape(&self, scale: Vec3) -> Result<Shape, ShapeError> {
+        static PRIMITIVES: ScaledCopies = ScaledCopies::new();
         match &self.geometry {
             Geometry::Cooked(cooked) => cooked.scaled(scale),
-            _ => self.shape().scaled(scale),
+            // Only an uneven scale can turn a primitive into a hull.
+            _ if scale == Vec3::splat(scale.x) => self.shape().scaled(scale),
+            _ => PRIMITIVES.get(&self.shape(), scale),
         }
     }
 }

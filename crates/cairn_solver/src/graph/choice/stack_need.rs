@@ -23,7 +23,7 @@ const MAX_BUCKLING: f32 = 0.5;
 const MAX_HEAVY_CRUSH: f32 = 0.004;
 
 /// A heavy body that lands may press a contact in by this share of a body's width.
-const MAX_DENT: f32 = 0.03;
+const MAX_DENT: f32 = 0.06;
 
 /// A body that carries less than this many times its own mass is never needy.
 const LEAST_LOAD_RATIO: f32 = 3.5;
