@@ -98,3 +98,10 @@ pub fn rest_drift(radius: f32) -> f32 {
 pub fn sleep_speed<T: Real>(radius: T) -> T {
     (radius * 0.5).lesser(radius.constant(0.05))
 }
+
+/// How long slow bodies must stay in place to sleep, in s. Either will do: the longer allows more play,
+/// for a body that rocks in place by a hair.
+pub const REST_WINDOWS: [f32; 2] = [0.5 * TIME_TO_SLEEP, 4.0 * TIME_TO_SLEEP];
+
+/// A body that nothing touches has no noise, so it may drift only this share as fast.
+pub const COASTING_SHARE: f32 = 0.01;

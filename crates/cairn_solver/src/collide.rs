@@ -1,19 +1,25 @@
-//! From moved bodies to pairs, and from pairs to contact points.
+//! Collision detection: from moved bodies to pairs, from pairs to contact points, CCD and queries.
 
 mod batch;
 mod broad_phase;
+mod cast;
+mod ccd;
+mod containment;
 mod crowd;
+pub(crate) mod hook;
+mod internal_edges;
+mod materials;
 mod meeting;
 mod narrow_phase;
-mod pairs;
+mod obstacles;
 mod pieces;
-mod placement;
-mod seams;
+mod query;
 mod single;
-mod stored;
 
-pub(crate) use broad_phase::{BroadPhase, may_meet};
+pub(crate) use broad_phase::BroadPhase;
+pub(crate) use cast::{Cast, Queries};
+pub(crate) use ccd::{Ccd, PathFlags};
+pub use hook::PendingContact;
+pub(crate) use materials::combine_materials;
 pub(crate) use narrow_phase::NarrowPhase;
-pub(crate) use pairs::{Finding, Link, Pair, Pairs, Route, key};
-pub(crate) use placement::{Anchor, Encounter, Placement};
-pub(crate) use stored::{Finish, Patch, Points, StoredManifold};
+pub use query::{QueryFilter, QueryHit, Ray};

@@ -16,7 +16,10 @@ handle!(
     FieldId, "field"
 );
 
+/// The index of a static body at the origin, for joints to the world. Unused lanes read it.
+pub(crate) const WORLD: u32 = 0;
+
 impl BodyId {
     /// The world itself, as an end of a joint. It is at the origin, and no other call takes it.
-    pub const WORLD: Self = Self(Key::reserved(crate::body::WORLD));
+    pub const WORLD: Self = Self(Key::reserved(WORLD));
 }

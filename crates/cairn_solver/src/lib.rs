@@ -23,47 +23,47 @@
 //! # Ok::<(), cairn_solver::Error>(())
 //! ```
 
-mod body;
+// Each of these folders uses only those above it: `parallel`, `state`, `collide`, `graph`, `solve`,
+// `features`, `world`.
 mod builder;
-mod character;
 mod collide;
+mod compact;
 mod error;
-mod force;
+mod features;
 mod graph;
 mod id;
-mod joint;
 mod parallel;
+mod parameters;
 mod precision;
-mod query;
 mod settings;
-mod sift;
 mod solve;
+mod state;
 mod stats;
 mod table;
 mod tuning;
-mod vehicle;
 mod world;
 
-pub use body::{
-    BodyDef, BodyState, Collider, Combine, Directed, Dynamics, Material, Part, SolverChoice,
-};
 pub use cairn_collision::{Compound, Hull, MassProperties, Mesh, Shape, ShapeError};
 pub use cairn_core::{BodyKind, Motor, StageTimes};
 pub use cairn_math::SimdLevel;
 pub use cairn_math::glam::{BVec3, Mat3, Quat, Vec3};
 #[doc(hidden)]
 pub use cairn_math::{atan2, clone_in_place, sin_cos};
-pub use character::{Character, CharacterState};
+pub use collide::{PendingContact, QueryFilter, QueryHit, Ray};
 pub use error::Error;
-pub use force::{Explosion, Falloff, Field, FieldKind, Magnet, Push, Region};
+pub use features::character::{Character, CharacterState};
+pub use features::fields::{Explosion, Falloff, Field, FieldKind, Region};
+pub use features::vehicle::{Controls, Vehicle, Wheel, WheelState};
 pub use id::{BodyId, FieldId, JointId};
-pub use joint::{
+pub use parallel::{Executor, SingleThread, ThreadPool};
+pub use settings::Settings;
+pub use state::body::{
+    BodyDef, BodyState, Collider, Combine, Directed, Dynamics, Magnet, Material, Part, SolverChoice,
+};
+pub use state::joint::{
     Axis, BallJoint, BallMotor, BrokenJoint, Freedom, GenericJoint, JointDef, JointFrame,
     JointKind, JointState,
 };
-pub use parallel::{Executor, SingleThread, ThreadPool};
-pub use query::{QueryFilter, QueryHit, Ray};
-pub use settings::Settings;
+pub use state::{ContactEvent, ContactPoint, Impact, Push};
 pub use stats::{Residual, Stats};
-pub use vehicle::{Controls, Vehicle, Wheel, WheelState};
-pub use world::{ContactEvent, ContactPoint, Impact, PendingContact, Snapshot, World};
+pub use world::{Snapshot, World};

@@ -65,9 +65,7 @@ impl Default for Settings {
 impl Settings {
     pub(crate) fn validate(&self) -> Result<(), Error> {
         checked_vector("gravity", self.gravity)?;
-        for (name, count) in [("substeps", self.substeps), ("iterations", self.iterations)] {
-            require((1..=256).contains(&count), name, "from 1 to 256", count)?;
-        }
+        cairn_core::require_iterations(self.substeps, self.iterations, self.relax_iterations)?;
         let constant = self.gravitational_constant;
         require(
             constant.abs() <= 1e6,
@@ -76,8 +74,7 @@ impl Settings {
             constant,
         )?;
         require_amount("gravitation's softening", self.gravitation_softening)?;
-        let relax = self.relax_iterations;
-        require(relax <= 256, "relax iterations", "from 0 to 256", relax)?;
+
         if !self.simd.is_supported() {
             return Err(Error::UnsupportedSimd(self.simd));
         }

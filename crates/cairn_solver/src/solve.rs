@@ -6,15 +6,15 @@
 mod body_block;
 mod bounce;
 mod contact_block;
-mod contact_sweep;
+mod contact_iteration;
 mod direct;
 mod drive;
 mod frozen_inertia;
 mod group;
 mod joint_block;
 mod joint_factors;
-mod joint_sweep;
-mod parameters;
+mod joint_iteration;
+mod pass;
 mod resistance;
 mod slots;
 mod spin;
@@ -22,17 +22,20 @@ mod stages;
 
 use std::sync::Mutex;
 
-pub(crate) use body_block::BodyReport;
-pub(crate) use drive::{Drive, StoredDrive};
-pub(crate) use parameters::Parameters;
+use cairn_math::set_bits;
 
-use crate::body::Bodies;
-use crate::collide::Pairs;
+use crate::collide::PathFlags;
 use crate::graph::{Group, Plan};
-use crate::joint::Joints;
+use crate::id::BodyId;
 use crate::parallel::{Disjoint, Executor, lock, share};
+use crate::parameters::Parameters;
+use crate::state::State;
+use crate::stats::Residual;
 use crate::tuning::GROUP_SIZE;
 use group::{Scene, Workspace};
+
+pub(crate) use body_block::BodyReport;
+pub(crate) use drive::{Drive, StoredDrive};
 
 /// Bodies whose constraints did not hold, in no order.
 #[derive(Debug, Default)]
@@ -43,12 +46,12 @@ pub(crate) struct Alarms {
     pub torn: Mutex<Vec<u32>>,
 }
 
-/// The solver's buffers. They hold nothing from one step to the next but their capacity.
+/// Scratch for the solver, and what its last solve found out.
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
     workspaces: Mutex<Vec<Workspace>>,
     /// For each of the plan's body blocks.
-    pub reports: Vec<BodyReport>,
+    reports: Vec<BodyReport>,
     /// For each pair that was solved, whether its gap closed. Set only for contact events.
     pub meetings: Vec<bool>,
     pub alarms: Alarms,
@@ -61,7 +64,12 @@ impl Solver {
     pub fn solve(
         &mut self,
         plan: &Plan,
-        (bodies, pairs, joints): (&mut Bodies, &mut Pairs, &mut Joints),
+        State {
+            bodies,
+            pairs,
+            joints,
+            ..
+        }: &mut State,
         drives: &[StoredDrive],
         parameters: &Parameters,
         executor: &dyn Executor,
@@ -122,16 +130,65 @@ impl Solver {
             1,
             |(group, residuals)| {
                 if !is_shared(group) {
-                    solve_group(group, residuals, &crate::SingleThread);
+                    solve_group(group, residuals, &crate::parallel::SingleThread);
                 }
             },
         );
-        solve_group(plan.groups.len() - 1, of_kinematic, &crate::SingleThread);
+        solve_group(
+            plan.groups.len() - 1,
+            of_kinematic,
+            &crate::parallel::SingleThread,
+        );
     }
 
-    /// The unbalanced impulse after a sweep of the last step, if it was measured.
-    pub fn residual(&self, sweep: usize) -> f32 {
-        let of_groups = self.residuals.iter().filter_map(|group| group.get(sweep));
-        of_groups.fold(0.0, |sum, residual| sum + residual) as f32
+    /// Hands the trees the new bounds of the bodies that left theirs, and lists those that overflowed.
+    pub fn update_bounds(&mut self, plan: &Plan, state: &mut State, overflows: &mut Vec<BodyId>) {
+        overflows.clear();
+        for (report, block) in self.reports.iter_mut().zip(&plan.body_blocks) {
+            let report = core::mem::take(report);
+            for lane in set_bits(report.new_bounds) {
+                state.trees.follow(&state.bodies, block.bodies[lane]);
+            }
+            overflows
+                .extend(set_bits(report.overflows).map(|lane| state.bodies.id(block.bodies[lane])));
+        }
+        state.trees.commit();
+    }
+
+    /// The bodies that CCD must check.
+    pub fn flagged(&self, plan: &Plan) -> impl Iterator<Item = (u32, PathFlags)> {
+        self.reports
+            .iter()
+            .zip(&plan.body_blocks)
+            .flat_map(|(report, block)| {
+                set_bits(report.deflected | report.spinning).map(|lane| {
+                    let [is_deflected, spins_fast] =
+                        [report.deflected, report.spinning].map(|bits| bits >> lane & 1 == 1);
+                    (
+                        block.bodies[lane],
+                        PathFlags {
+                            is_deflected,
+                            spins_fast,
+                        },
+                    )
+                })
+            })
+    }
+
+    /// The unbalanced impulse after each iteration, if it was measured.
+    pub fn residuals(&self, parameters: &Parameters) -> impl Iterator<Item = Residual> {
+        let passes = parameters.iterations + parameters.relax_iterations;
+        let count = parameters.substeps * passes * u32::from(parameters.measure_residual);
+        (0..count).map(move |pass| {
+            let of_groups = self
+                .residuals
+                .iter()
+                .filter_map(|group| group.get(pass as usize));
+            Residual {
+                substep: pass / passes,
+                relaxing: pass % passes >= parameters.iterations,
+                impulse: of_groups.fold(0.0, |sum, residual| sum + residual) as f32,
+            }
+        })
     }
 }

@@ -1,95 +1,51 @@
-//! The world, and all that it keeps between steps.
+//! The public face. Its methods check their input, and hand it to the state or a feature.
 
 mod bodies;
-mod characters;
 mod contacts;
-mod containment;
-mod edits;
-mod events;
-mod explosions;
-mod fields;
-mod forces;
-mod handover;
-mod hook;
-mod inspect;
+mod features;
 mod joints;
-mod kinematic;
+mod pipeline;
 mod queries;
-mod rest;
-mod sensors;
-mod sleep;
 mod snapshot;
-mod step;
-mod surfaces;
-mod tidy;
-mod touching;
-mod tunnelling;
-mod validate;
-mod vehicles;
-mod walking;
 
-use std::sync::OnceLock;
+use cairn_math::clone_in_place;
 
-use cairn_core::Pace;
-
-pub use events::{ContactEvent, Impact};
-pub use hook::PendingContact;
-pub use snapshot::Snapshot;
-pub use touching::ContactPoint;
-
-use crate::BodyId;
-use crate::body::Bodies;
-use crate::character::Walker;
-use crate::collide::{BroadPhase, NarrowPhase, Pairs};
+use crate::collide::PendingContact;
 use crate::error::Error;
-use crate::force::Fields;
-use crate::graph::{Chooser, Coloring, Plan};
-use crate::joint::Joints;
-use crate::solve::Solver;
-use crate::table::Table;
-use crate::vehicle::Car;
-use crate::{BrokenJoint, Residual, Settings, Stats};
-use edits::Edits;
-use events::Events;
-use forces::{Forces, Pushes};
-use kinematic::{Glide, Seat};
-use sleep::Sleepers;
+use crate::features::Features;
+use crate::id::BodyId;
+use crate::parallel::{Executor, SingleThread};
+use crate::settings::Settings;
+use crate::state::State;
+use crate::state::joint::BrokenJoint;
+use crate::stats::{Residual, Stats};
+
+pub use snapshot::Snapshot;
 
 /// Bodies, the joints between them, and all that lasts from one step to the next.
 #[derive(Debug, Default)]
 pub struct World {
-    settings: Settings,
-    pace: Pace,
-    bodies: Bodies,
-    joints: Joints,
-    fields: Fields,
-    pushes: Pushes,
-    glides: Table<Glide>,
-    seats: Table<Seat>,
-    characters: Table<Walker>,
-    vehicles: Table<Car>,
-    edits: Edits,
-    broad_phase: BroadPhase,
-    narrow_phase: NarrowPhase,
-    pairs: Pairs,
-    events: Events,
-    contact_coloring: Coloring,
-    sleepers: Sleepers,
-    chooser: Chooser,
-    plan: Plan,
-    plan_is_current: bool,
-    forces: Forces,
-    solver: Solver,
-    /// Indices of pairs, within one stage.
-    scratch: Vec<u32>,
-    suspects: tunnelling::Suspects,
-    tidying: tidy::Tidying,
+    state: State,
+    features: Features,
+    report: Report,
+    scratch: pipeline::Scratch,
+}
+
+/// What the last step had to tell.
+#[derive(Debug, Default)]
+struct Report {
     stats: Stats,
     residuals: Vec<Residual>,
     broken_joints: Vec<BrokenJoint>,
     overflows: Vec<BodyId>,
-    contact_index: OnceLock<Vec<touching::End>>,
 }
+
+clone_in_place!(Report {
+    stats,
+    residuals,
+    broken_joints,
+    overflows
+});
 
 impl World {
     /// An empty world with the default [`Settings`].
@@ -99,17 +55,57 @@ impl World {
 
     /// How it is stepped.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.state.settings
     }
 
     /// Takes effect at the next step. A change that could move a body wakes all sleepers.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
         settings.validate()?;
-        if !settings.simulates_like(&self.settings) {
-            self.wake_all();
-            self.chooser.reconsider();
-        }
-        self.settings = settings;
+        self.state.set_settings(settings);
         Ok(())
+    }
+
+    /// Advances by `dt` seconds on this thread: from 0.000001 to 10, or 0 to do nothing.
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        self.step_on(dt, &SingleThread)
+    }
+
+    /// [`step`](Self::step) on an executor's threads, with the same results.
+    pub fn step_on(&mut self, dt: f32, executor: &dyn Executor) -> Result<(), Error> {
+        self.step_with(dt, executor, None)
+    }
+
+    /// [`step_on`](Self::step_on), with a say in each contact of a collider that
+    /// [uses the hook](crate::Collider::uses_hook). It is called on this thread, in a fixed order.
+    pub fn step_with_hook(
+        &mut self,
+        dt: f32,
+        executor: &dyn Executor,
+        mut hook: impl FnMut(&World, &mut PendingContact),
+    ) -> Result<(), Error> {
+        self.step_with(dt, executor, Some(&mut hook))
+    }
+
+    /// Counts and times of the last step.
+    pub fn stats(&self) -> &Stats {
+        &self.report.stats
+    }
+
+    /// What each sweep of the last step left unsolved, in order. Empty unless
+    /// [`Settings::measure_residual`](crate::Settings::measure_residual) was on.
+    pub fn residuals(&self) -> &[Residual] {
+        &self.report.residuals
+    }
+
+    /// A hash of the bits of every body's pose and velocity, the same on every platform.
+    pub fn state_hash(&self) -> u64 {
+        self.state.hash()
+    }
+
+    /// Checks the engine's own structures, for tests and bug reports. An error is a fault in Cairn,
+    /// whatever was done to the world. It takes about as long as a step.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.state.validate()?;
+        self.scratch.planner.plan.validate()
     }
 }

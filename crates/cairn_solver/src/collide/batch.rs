@@ -7,8 +7,8 @@ use cairn_math::{LANES, Part, Real, Simd, SimdLevel, Vector, Wide, dispatch, eac
 
 use super::meeting::{Meeting, gather_motions, mix};
 use super::single::{Single, prefetch};
-use super::{Anchor, Link, Points, Route, StoredManifold};
-use crate::body::Bodies;
+use crate::state::body::Bodies;
+use crate::state::contact::{Anchor, Link, Points, Route, StoredManifold};
 
 pub(super) const PAIRS_PER_BATCH: usize = 512;
 
@@ -303,7 +303,7 @@ impl<'a> Batch<'a> {
             true => old.succeeded_by_point(manifold),
             false => old.succeeded_by(manifold, meeting.margin),
         };
-        (patch.friction, patch.restitution) = mix(meeting.materials[0], meeting.materials[1]);
+        (patch.friction, patch.restitution) = mix(&meeting.properties);
         let has = |lanes: u32, lane: usize| lanes >> lane & 1 == 1;
         part.scatter(patch.fields(), |lane, quads| {
             if !has(doubts.unsure, lane) {

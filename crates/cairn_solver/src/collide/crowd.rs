@@ -6,11 +6,11 @@
 use core::cmp::Reverse;
 
 use cairn_collision::bvh::{Aabb, Bvh};
+use cairn_core::BodyKind;
 use cairn_math::{SimdLevel, Vector, dispatch};
 use smallvec::SmallVec;
 
-use crate::BodyKind;
-use crate::body::Bodies;
+use crate::state::body::Bodies;
 
 /// A body with no more neighbours than this is in no crowd.
 pub(super) const FEW: usize = 64;

@@ -1,12 +1,12 @@
 //! One register of pairs, as they lie now.
 
-use cairn_collision::contact::{Hints, Manifold, Pairing, Primitive};
+use cairn_collision::contact::{Hints, Manifold, Pairing};
 use cairn_collision::general::FLUSH;
 use cairn_math::{LANES, Mask, Part, Real, Simd, Vector, Wide};
 
-use super::placement::coming_motion;
-use super::{Encounter, Placement};
-use crate::body::{Bodies, Kinematics, Motion};
+use crate::state::body::{Bodies, Build, Kinematics, Motion, Properties};
+use crate::state::contact::coming_motion;
+use crate::state::contact::{Encounter, Placement};
 use crate::tuning::{contact_margin, recycle_distance};
 
 /// In contact margins.
@@ -18,8 +18,7 @@ pub(super) const WHIRL_LOOK_AHEAD: f32 = 1.25;
 pub(super) struct Meeting<T> {
     pub pairing: Pairing<T>,
     pub motions: [Kinematics<T>; 2],
-    pub materials: [[T; 4]; 2],
-    inverse_masses: [T; 2],
+    pub properties: [Properties<T>; 2],
     /// The parts of the pairing's margin: for the shapes' size, and for their turning.
     pub margin: T,
     pub swing: T,
@@ -27,8 +26,11 @@ pub(super) struct Meeting<T> {
 
 /// The friction and restitution between two materials.
 #[inline(always)]
-pub(super) fn mix<T: Real>(first: [T; 4], second: [T; 4]) -> (T, T) {
-    ((first[0] * second[0]).sqrt(), first[1].greater(second[1]))
+pub(super) fn mix<T: Real>([first, second]: &[Properties<T>; 2]) -> (T, T) {
+    (
+        (first.friction * second.friction).sqrt(),
+        first.restitution.greater(second.restitution),
+    )
 }
 
 /// How far two bodies may move on each other before their manifold is found anew. On ground that
@@ -62,28 +64,21 @@ impl<S: Simd> Meeting<Wide<S>> {
         let (motions, builds) = (gather_motions(bodies, part, ends), bodies.builds.as_slice());
         let Placement { position, rotation } = Placement::between(&motions[0], &motions[1]);
         let (travel, spin) = coming_motion(&motions, dt);
-        let surface = |end: usize, lane: usize| {
-            let build = &builds[ends[end][lane]];
-            [build.shape, build.material, build.inverse_mass]
-        };
-        let [first, first_material, first_inverses] = part.gather_record(|lane| surface(0, lane));
-        let [second, second_material, second_inverses] =
-            part.gather_record(|lane| surface(1, lane));
-        let (first, second) = (Primitive::from_array(first), Primitive::from_array(second));
-        let margin = contact_margin(first_material[3].lesser(second_material[3]));
+        let first = Build::gather(part, |lane| builds[ends[0][lane]]);
+        let second = Build::gather(part, |lane| builds[ends[1][lane]]);
+        let margin = contact_margin(first.thickness.lesser(second.thickness));
         let swing = spin.length().lesser(part.splat(1.0)) * motions[1].swing_radius;
         Self {
             pairing: Pairing {
-                first,
-                second,
+                first: first.shape,
+                second: second.shape,
                 position,
                 rotation,
                 travel: motions[0].rotation.unrotate(travel),
                 margin: margin + swing,
             },
             motions,
-            materials: [first_material, second_material],
-            inverse_masses: [first_inverses[3], second_inverses[3]],
+            properties: [first, second],
             margin,
             swing,
         }
@@ -94,23 +89,31 @@ impl<T: Real> Meeting<T> {
     /// How long a manifold of flat faces lasts, in m.
     #[inline(always)]
     pub fn slack(&self) -> T {
-        let [first, second] = self.inverse_masses;
-        let thickness = self.materials[0][3].lesser(self.materials[1][3]);
+        let [first, second] = [
+            self.properties[0].inverse_mass,
+            self.properties[1].inverse_mass,
+        ];
+        let thickness = self.properties[0]
+            .thickness
+            .lesser(self.properties[1].thickness);
         reuse_distance(thickness, first.above(0.0) & second.above(0.0))
     }
 
     #[inline(always)]
     pub fn is_anchored(&self) -> T::Mask {
-        !self.inverse_masses[0].above(0.0)
+        !self.properties[0].inverse_mass.above(0.0)
     }
 
     #[inline(always)]
     pub fn hints(&self, guess: Vector<T>, last_gap: T) -> Hints<T> {
-        let [first, second] = self.inverse_masses;
+        let [first, second] = [
+            self.properties[0].inverse_mass,
+            self.properties[1].inverse_mass,
+        ];
         Hints {
             guess,
             were_touching: last_gap.less(self.margin),
-            thicknesses: [self.materials[0][3], self.materials[1][3]],
+            thicknesses: [self.properties[0].thickness, self.properties[1].thickness],
             swing: self.swing,
             first_share: first / (first + second),
         }

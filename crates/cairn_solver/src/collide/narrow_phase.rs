@@ -4,12 +4,12 @@ use std::sync::Mutex;
 
 use cairn_math::SimdLevel;
 
-use super::Pairs;
 use super::batch::{Batch, PAIRS_PER_BATCH, Scratch};
+use super::internal_edges::Seams;
 use super::pieces::{self, Desk, Workbenches};
-use super::seams::Seams;
-use crate::body::Bodies;
 use crate::parallel::{Executor, lock, share};
+use crate::state::State;
+use crate::state::body::Bodies;
 
 /// What every part of the narrow phase reads.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub(super) struct Stage<'a> {
     pub simd: SimdLevel,
 }
 
-/// Room to work in. Nothing in it outlasts a step.
+/// Scratch for the narrow phase.
 #[derive(Debug, Default)]
 pub(crate) struct NarrowPhase {
     heads: Vec<u32>,
@@ -31,14 +31,8 @@ pub(crate) struct NarrowPhase {
 
 impl NarrowPhase {
     /// Updates every pair's manifold and finding.
-    pub fn update(
-        &mut self,
-        pairs: &mut Pairs,
-        bodies: &Bodies,
-        dt: f32,
-        simd: SimdLevel,
-        executor: &dyn Executor,
-    ) {
+    pub fn update(&mut self, state: &mut State, dt: f32, executor: &dyn Executor) {
+        let (pairs, bodies, simd) = (&mut state.pairs, &state.bodies, state.settings.simd);
         self.heads.clear();
         let heads = Mutex::new(&mut self.heads);
         let batches = (pairs.links.chunks_mut(PAIRS_PER_BATCH))

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use super::narrow_phase::Stage;
 use super::single::{Single, prefetch};
-use super::{Anchor, Finding, Pairs, StoredManifold};
 use crate::parallel::{Executor, lock, share};
+use crate::state::contact::{Anchor, Finding, Pairs, StoredManifold};
 
 /// Each takes a microsecond or more, so a few are worth a thread's while.
 const HEADS_PER_BATCH: usize = 16;

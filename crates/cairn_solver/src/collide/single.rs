@@ -7,16 +7,16 @@ use cairn_math::glam::{DVec3, Vec3};
 use cairn_math::{Quad, Quaternion, SimdLevel, Vector, dispatch, each_part, sinc_cos_of_square};
 
 use super::meeting::{WHIRL_LOOK_AHEAD, may_whirl_past, mix, reuse_distance};
-use super::placement::coming_motion;
-use super::{Anchor, Encounter, Link, Placement, StoredManifold};
-use crate::body::Bodies;
+use crate::state::body::{Bodies, Build, Properties};
+use crate::state::contact::coming_motion;
+use crate::state::contact::{Anchor, Encounter, Link, Placement, StoredManifold};
 use crate::tuning::contact_margin;
 
 /// Two bodies as they are now, in the first one's axes and from its centre of mass.
 pub(super) struct Single<'a> {
     pub approach: Approach<'a>,
     encounter: Encounter<f32>,
-    materials: [Quad; 2],
+    properties: [Properties; 2],
     margin: f32,
     store: &'a Bodies,
     bodies: [u32; 2],
@@ -62,7 +62,10 @@ impl<'a> Single<'a> {
         let (travel, spin) = coming_motion(&motions, dt);
         let thickness = builds[0].thickness().min(builds[1].thickness());
         let margin = contact_margin(thickness);
-        let (first, second) = (builds[0].inverse_mass.0[3], builds[1].inverse_mass.0[3]);
+        let (first, second) = (
+            builds[0].unpack().inverse_mass,
+            builds[1].unpack().inverse_mass,
+        );
         // A point left in place under a round shape would resist its rolling. On fixed ground the
         // sweep keeps the lever arm instead, which stays upright.
         let rocks = [0, 1].map(|end| {
@@ -100,7 +103,7 @@ impl<'a> Single<'a> {
                     0.0
                 },
             },
-            materials: [builds[0].material, builds[1].material],
+            properties: builds.map(Build::unpack),
             margin,
             store,
             bodies,
@@ -205,7 +208,7 @@ impl<'a> Single<'a> {
             true => old.unpack().succeeded_by(&manifold, self.margin),
             false => old.unpack().succeeded_by_point(&manifold),
         };
-        (patch.friction, patch.restitution) = mix(self.materials[0].0, self.materials[1].0);
+        (patch.friction, patch.restitution) = mix(&self.properties);
         StoredManifold::new(&patch)
     }
 

@@ -15,14 +15,12 @@ mod verdict;
 
 use std::sync::Mutex;
 
+use super::Plan;
 use super::islands::Island;
-use super::{Edge, Plan};
-use crate::SolverChoice;
-use crate::body::{Bodies, Treatment};
-use crate::collide::Pairs;
-use crate::joint::Joints;
 use crate::parallel::{Executor, lock, share};
-use crate::solve::Parameters;
+use crate::parameters::Parameters;
+use crate::state::body::{Bodies, Review, ReviewClock, SolverChoice, Treatment};
+use crate::state::{Edge, State};
 use verdict::{Selector, Verdict};
 
 /// A step solves so many bodies directly that more substeps would hold less well, and one more for
@@ -50,43 +48,14 @@ const TEAR_MEMORY: u32 = 30;
 
 const CASES_PER_BATCH: usize = 8;
 
-/// The last look at an island, kept with its lowest body.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Review {
-    signature: u32,
-    step: u32,
-    /// The least inverse mass in the island.
-    heaviest: f32,
-    joints: u32,
-    /// The outcome rested on velocities, which change with no change to the graph.
-    is_provisional: bool,
-    /// The last step after which a joint of this body was open, and the last after which it was
-    /// still open from the step before. Any body may have these.
-    open_in: Option<u32>,
-    torn_in: Option<u32>,
-    stay: Option<lingering::Stay>,
+fn is_torn(store: &Bodies, body: u32, clock: ReviewClock) -> bool {
+    let torn_in = store.reviews[body as usize].torn_in;
+    torn_in.is_some_and(|step| clock.step.wrapping_sub(step) <= TEAR_MEMORY)
 }
 
-/// All of a [`Chooser`] that outlasts a step.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Clock {
-    step: u32,
-    /// Part of every signature.
-    epoch: u32,
-    /// Some joint was torn after the last step.
-    has_tears: bool,
-}
-
-impl Clock {
-    fn is_torn(self, store: &Bodies, body: u32) -> bool {
-        let torn_in = store.reviews[body as usize].torn_in;
-        torn_in.is_some_and(|step| self.step.wrapping_sub(step) <= TEAR_MEMORY)
-    }
-}
-
+/// Scratch for the choice.
 #[derive(Debug, Default)]
 pub(crate) struct Chooser {
-    pub clock: Clock,
     /// For each island, its place in `due`.
     places: Vec<Option<u32>>,
     due: Vec<Case>,
@@ -106,33 +75,20 @@ struct Case {
 }
 
 impl Chooser {
-    /// Has every island looked at again, after a change that its signature does not show.
-    pub fn reconsider(&mut self) {
-        self.clock.epoch = self.clock.epoch.wrapping_add(1);
-    }
-
-    /// Notes the bodies whose joints the last step left open. A blow does that for one step. If it
-    /// lasts, the sweep has failed them, and would go on to spin them ever faster.
-    pub fn note_torn(&mut self, store: &mut Bodies, bodies: impl Iterator<Item = u32>) {
-        self.clock.has_tears = false;
-        for body in bodies {
-            let (review, step) = (&mut store.reviews[body as usize], self.clock.step);
-            if review.open_in.replace(step) == Some(step.wrapping_sub(1)) {
-                (review.torn_in, self.clock.has_tears) = (Some(step), true);
-            }
-        }
-    }
-
     /// Updates the treatment of the islands that are due a look. Says whether any changed.
     pub fn choose(
         &mut self,
-        store: &mut Bodies,
+        state: &mut State,
         plan: &Plan,
-        constraints: (&Pairs, &Joints),
         parameters: &Parameters,
         executor: &dyn Executor,
     ) -> bool {
-        self.clock.step = self.clock.step.wrapping_add(1);
+        state.clock.step = state.clock.step.wrapping_add(1);
+        let (store, constraints, clock) = (
+            &mut state.bodies,
+            (&state.pairs, &state.joints),
+            state.clock,
+        );
         let (mut changed, mut due) = (false, 0);
         self.places.clear();
         self.released.clear();
@@ -144,14 +100,13 @@ impl Chooser {
             let may_sleep = parameters.sleeping && !island.is_driven && bodies.len() > 1;
             if parameters.direct_solver
                 && !is_alone
-                && !self.is_due(store, island, bodies, may_sleep)
+                && !is_due(clock, store, island, bodies, may_sleep)
             {
                 continue;
             }
-            let lingers =
-                may_sleep && lingering::watch(store, bodies, self.clock.step, parameters.dt);
+            let lingers = may_sleep && lingering::watch(store, bodies, clock.step, parameters.dt);
             if parameters.direct_solver
-                && (lingers || survey::may_be_needy(store, island, bodies, self.clock, parameters))
+                && (lingers || survey::may_be_needy(store, island, bodies, clock, parameters))
             {
                 if self.due.len() == due {
                     self.due.push(Default::default());
@@ -163,7 +118,7 @@ impl Chooser {
             } else {
                 let picks = bodies.iter().map(|&body| (body, Treatment::Swept));
                 changed |= treat(store, picks, 1, &mut self.released);
-                self.note_review(store, plan, island, false);
+                note_review(clock, store, plan, island, false);
             }
         }
         if due == 0 {
@@ -189,7 +144,7 @@ impl Chooser {
                     plan.islands.bodies_of(island),
                     &mut case.edges,
                     constraints,
-                    self.clock,
+                    clock,
                     parameters,
                 );
                 selector.decide(island, case.lingers, &mut case.verdict);
@@ -203,7 +158,8 @@ impl Chooser {
         {
             let picks = verdict.picks.iter().copied();
             changed |= treat(store, picks, verdict.refinement, &mut self.released);
-            self.note_review(
+            note_review(
+                clock,
                 store,
                 plan,
                 &plan.islands.list[*island],
@@ -238,45 +194,68 @@ impl Chooser {
             }
         }
     }
+}
 
-    fn is_due(&self, store: &Bodies, island: &Island, bodies: &[u32], may_sleep: bool) -> bool {
-        let is_failing = |&body: &u32| {
-            store.treatments[body as usize] == Treatment::Swept && self.clock.is_torn(store, body)
-        };
-        let has_failed =
-            self.clock.has_tears && island.has_joints() && bodies.iter().any(is_failing);
-        let review = store.reviews[island.lowest_body as usize];
-        let age = self.clock.step.wrapping_sub(review.step);
-        let per_step = if island.has_joints() {
-            LINKS_PER_STEP
-        } else {
-            BODIES_PER_STEP
-        };
-        let mut wait = (island.bodies.len() as u32 / per_step).min(LONGEST_WAIT);
-        if island.has_joints() && island.joints == review.joints && !has_failed {
-            wait = wait.max(RECHECK_WAIT);
-        }
-        if review.signature == island.signature ^ self.clock.epoch && !has_failed {
-            review.is_provisional && age >= wait.max(RECHECK_WAIT)
-                || may_sleep && age >= LONGEST_WAIT
-        } else {
-            // A heavy newcomer cannot wait: it would crush or tear in its first step.
-            age >= wait
-                || review.signature == Review::default().signature
-                || least_inverse_mass(store, bodies) * HEAVY_NEWCOMER < review.heaviest
+/// Notes the bodies whose joints the last step left open. A blow does that for one step. If it
+/// lasts, the sweep has failed them, and would go on to spin them ever faster.
+pub(crate) fn note_torn(state: &mut State, bodies: impl Iterator<Item = u32>) {
+    let (store, clock) = (&mut state.bodies, &mut state.clock);
+    clock.has_tears = false;
+    for body in bodies {
+        let (review, step) = (&mut store.reviews[body as usize], clock.step);
+        if review.open_in.replace(step) == Some(step.wrapping_sub(1)) {
+            (review.torn_in, clock.has_tears) = (Some(step), true);
         }
     }
+}
 
-    fn note_review(&self, store: &mut Bodies, plan: &Plan, island: &Island, is_provisional: bool) {
-        store.reviews[island.lowest_body as usize] = Review {
-            signature: island.signature ^ self.clock.epoch,
-            step: self.clock.step,
-            heaviest: least_inverse_mass(store, plan.islands.bodies_of(island)),
-            joints: island.joints,
-            is_provisional,
-            ..store.reviews[island.lowest_body as usize]
-        };
+fn is_due(
+    clock: ReviewClock,
+    store: &Bodies,
+    island: &Island,
+    bodies: &[u32],
+    may_sleep: bool,
+) -> bool {
+    let is_failing = |&body: &u32| {
+        store.treatments[body as usize] == Treatment::Swept && is_torn(store, body, clock)
+    };
+    let has_failed = clock.has_tears && island.has_joints() && bodies.iter().any(is_failing);
+    let review = store.reviews[island.lowest_body as usize];
+    let age = clock.step.wrapping_sub(review.step);
+    let per_step = if island.has_joints() {
+        LINKS_PER_STEP
+    } else {
+        BODIES_PER_STEP
+    };
+    let mut wait = (island.bodies.len() as u32 / per_step).min(LONGEST_WAIT);
+    if island.has_joints() && island.joints == review.joints && !has_failed {
+        wait = wait.max(RECHECK_WAIT);
     }
+    if review.signature == island.signature ^ clock.epoch && !has_failed {
+        review.is_provisional && age >= wait.max(RECHECK_WAIT) || may_sleep && age >= LONGEST_WAIT
+    } else {
+        // A heavy newcomer cannot wait: it would crush or tear in its first step.
+        age >= wait
+            || review.signature == Review::default().signature
+            || least_inverse_mass(store, bodies) * HEAVY_NEWCOMER < review.heaviest
+    }
+}
+
+fn note_review(
+    clock: ReviewClock,
+    store: &mut Bodies,
+    plan: &Plan,
+    island: &Island,
+    is_provisional: bool,
+) {
+    store.reviews[island.lowest_body as usize] = Review {
+        signature: island.signature ^ clock.epoch,
+        step: clock.step,
+        heaviest: least_inverse_mass(store, plan.islands.bodies_of(island)),
+        joints: island.joints,
+        is_provisional,
+        ..store.reviews[island.lowest_body as usize]
+    };
 }
 
 fn least_inverse_mass(store: &Bodies, bodies: &[u32]) -> f32 {

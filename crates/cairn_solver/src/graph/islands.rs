@@ -2,8 +2,10 @@
 
 use core::ops::Range;
 
-use super::{Edge, root};
-use crate::body::{Activity, Bodies};
+use cairn_core::root;
+
+use crate::state::Edge;
+use crate::state::body::{Activity, Bodies};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Island {

@@ -12,7 +12,8 @@ use core::ops::Range;
 use cairn_math::LANES;
 
 use super::{Islands, Schedule};
-use crate::body::{Activity, Bodies, Treatment, WORLD};
+use crate::id::WORLD;
+use crate::state::body::{Activity, Bodies, Treatment};
 use crate::tuning::GROUP_SIZE;
 
 /// The bodies in one block. Unused lanes name [`WORLD`].

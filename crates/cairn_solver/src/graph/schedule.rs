@@ -3,11 +3,13 @@
 
 use core::ops::Range;
 
+use cairn_core::Color;
 use cairn_math::LANES;
 
-use super::{Color, Edge};
-use crate::body::{Activity, Bodies, Treatment, WORLD};
-use crate::collide::Points;
+use crate::id::WORLD;
+use crate::state::Edge;
+use crate::state::body::{Activity, Bodies, Treatment};
+use crate::state::contact::Points;
 
 const SIZES: usize = Points::ALL.len();
 

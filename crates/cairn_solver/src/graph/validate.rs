@@ -4,8 +4,8 @@ use cairn_math::LANES;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{BodyLanes, Members, Plan, Schedule};
-use crate::body::WORLD;
 use crate::error::{Error, ensure};
+use crate::id::WORLD;
 
 fn seated(blocks: &[BodyLanes]) -> impl Iterator<Item = u32> {
     (blocks.iter()).flat_map(|block| block.bodies[..block.count].iter().copied())

@@ -1,7 +1,6 @@
 //! Sixteen bodies through a step: load, then accelerate and move in each substep, then store.
 
 use cairn_collision::bvh::Aabb;
-use cairn_collision::contact::Primitive;
 use cairn_math::{
     LANES, Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide, WideMask,
 };
@@ -11,9 +10,9 @@ use super::frozen_inertia::FrozenInertia;
 use super::group::Job;
 use super::slots::{BlockSlots, Mobility, Spatial, store_columns};
 use super::spin::is_lopsided;
-use crate::body::{Bounds, Kinematics, Motion};
 use crate::error::LARGEST;
 use crate::graph::BodyLanes;
+use crate::state::body::{Bounds, Build, FatBounds, Kinematics, Motion, Properties};
 use crate::tuning::sleep_speed;
 
 /// A slower velocity, in m/s or rad/s, is zero. Subnormal numbers are slow on many CPUs.
@@ -24,9 +23,9 @@ const NEGLIGIBLE_SPEED: f32 = 1e-15;
 pub(crate) struct BodyReport {
     pub new_bounds: u32,
     /// It left the path that its pairs were found for.
-    pub strays: u32,
+    pub deflected: u32,
     /// It kept to that path, but turned far.
-    pub whirls: u32,
+    pub spinning: u32,
     pub overflows: u32,
 }
 
@@ -65,11 +64,13 @@ impl BodyBlock {
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, part: Part<S>, lanes: &BodyLanes, at: BlockSlots, job: Job) {
         let start = Motion::gather(part, |lane| job.motions[lanes.bodies[lane] as usize].get());
-        let [inverses, principal] = part.gather_record(|lane| {
-            let build = &job.builds[lanes.bodies[lane] as usize];
-            [build.inverse_mass, build.principal_axes]
-        });
-        let axes = start.rotation * Quaternion::from_array(principal);
+        let Properties {
+            inverse_moments,
+            inverse_mass,
+            principal_axes,
+            ..
+        } = Build::gather(part, |lane| job.builds[lanes.bodies[lane] as usize]);
+        let axes = start.rotation * principal_axes;
         let mut velocity = Spatial {
             linear: start.linear,
             angular: start.angular,
@@ -80,22 +81,22 @@ impl BodyBlock {
             velocity = self.drive.load(part).unlocked(velocity);
         }
         let (still, unturned) = (
-            Spatial::zero(inverses[3]),
-            Quaternion::IDENTITY.broadcast(inverses[3]),
+            Spatial::zero(inverse_mass),
+            Quaternion::IDENTITY.broadcast(inverse_mass),
         );
         self.free.store(part, velocity);
         self.shift.store(part, still);
         self.turn.store(part, unturned);
         self.axes.store(part, axes);
-        self.inverse_moments.store(part, Vector::truncate(inverses));
-        self.inverse_mass.store(part, inverses[3]);
+        self.inverse_moments.store(part, inverse_moments);
+        self.inverse_mass.store(part, inverse_mass);
         at.write(job.slots.velocities, part, velocity);
         at.write(job.slots.shifts, part, still);
         self.publish_mobility(part, at, job);
-        let unmapped = Matrix::IDENTITY.broadcast(inverses[3]);
+        let unmapped = Matrix::IDENTITY.broadcast(inverse_mass);
         if self.reshaped(part, job).any() {
             let locks = self.locks(part, job);
-            (self.frozen).freeze(part, axes, Vector::truncate(inverses), locks.as_ref());
+            (self.frozen).freeze(part, axes, inverse_moments, locks.as_ref());
             self.set_spin_map(part, unmapped);
         }
         if job.has_joints {
@@ -308,11 +309,9 @@ impl BodyBlock {
         let body = |lane: usize| lanes.bodies[lane] as usize;
         let dt = job.parameters.dt;
         let start = Motion::gather(part, |lane| job.motions[body(lane)].get());
-        let [shape, material] = part.gather_record(|lane| {
-            let build = &job.builds[body(lane)];
-            [build.shape, build.material]
-        });
-        let shape = Primitive::from_array(shape);
+        let Properties {
+            shape, thickness, ..
+        } = Build::gather(part, |lane| job.builds[body(lane)]);
         let (mut velocity, shift) = (self.velocity(part, at, job), self.shift.load(part));
         velocity.angular = self.true_spin(part, velocity.angular, job);
         let position = start.position + shift.linear;
@@ -351,32 +350,25 @@ impl BodyBlock {
 
         let present = (1 << lanes.count) - 1;
         report.overflows |= part.block_bits(!sound) & present;
-        let [min, max] = part.gather_record(|lane| job.bounds[body(lane)].get().0);
-        let (traffic, bounds) = (
-            min[3],
-            Aabb {
-                min: Vector::truncate(min),
-                max: Vector::truncate(max),
-            },
-        );
-        let (veers, whirls) = has_strayed(&start, shift, material[3], dt);
+        let FatBounds {
+            aabb: bounds,
+            traffic,
+        } = Bounds::gather(part, |lane| job.bounds[body(lane)].get());
+        let (veers, whirls) = path_flags(&start, shift, thickness, dt);
         let ball = Aabb::around(start.position, Vector::uniform(radius)).swept(shift.linear);
         let is_unforeseen = veers | whirls & !bounds.contains(ball);
-        report.strays |= part.block_bits(sound & is_unforeseen) & present;
-        report.whirls |= part.block_bits(sound & whirls & !is_unforeseen) & present;
+        report.deflected |= part.block_bits(sound & is_unforeseen) & present;
+        report.spinning |= part.block_bits(sound & whirls & !is_unforeseen) & present;
 
         let reach = end.reach(shape, dt);
         let escaped = part.block_bits(!bounds.contains(reach)) & present;
         if escaped != 0 {
-            let fat = end.fat_bounds(reach, shape, traffic.above(0.5), dt);
-            part.scatter(
-                [fat.min.extend(traffic), fat.max.extend(traffic)],
-                |lane, quads| {
-                    if escaped >> lane & 1 == 1 {
-                        job.bounds[body(lane)].set(Bounds(quads));
-                    }
-                },
-            );
+            let aabb = end.fat_bounds(reach, shape, traffic.above(0.5), dt);
+            part.scatter(FatBounds { aabb, traffic }.fields(), |lane, quads| {
+                if escaped >> lane & 1 == 1 {
+                    job.bounds[body(lane)].set(Bounds(quads));
+                }
+            });
         }
         report.new_bounds |= escaped;
     }
@@ -385,7 +377,7 @@ impl BodyBlock {
 /// Whether a body may have passed through something that it had no contact with: by leaving its straight
 /// path, and by turning.
 #[inline(always)]
-fn has_strayed<T: Real>(
+fn path_flags<T: Real>(
     start: &Kinematics<T>,
     shift: Spatial<T>,
     thickness: T,

@@ -13,10 +13,10 @@ use super::body_block::BodyBlock;
 use super::contact_block::ContactBlock;
 use super::direct::{Blocks, DirectSolver};
 use super::group::Job;
-use super::parameters::Parameters;
 use super::slots::Spatial;
-use crate::body::Motion;
 use crate::graph::Members;
+use crate::parameters::Parameters;
+use crate::state::body::Motion;
 
 /// Sweeps over one manifold's points: enough for a box to land flat with no spin.
 const ITERATIONS: usize = 8;
@@ -51,7 +51,7 @@ impl ContactBlock {
     #[inline(always)]
     pub(super) fn prepare_bounce<S: Simd>(&mut self, part: Part<S>, members: &Members, job: Job) {
         let manifold = |lane: usize| job.manifolds[members.items[lane] as usize].get();
-        let restitution = crate::collide::StoredManifold::gather(part, manifold).restitution;
+        let restitution = crate::state::contact::StoredManifold::gather(part, manifold).restitution;
         let (frame, bounces) = (self.frame(part), restitution.above(0.0));
         let mut fall = part.splat(0.0);
         if bounces.any() {

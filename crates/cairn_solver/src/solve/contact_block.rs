@@ -13,14 +13,14 @@ use cairn_math::{
 };
 
 use super::bounce::Bounce;
-use super::contact_sweep::extra_release;
+use super::contact_iteration::extra_release;
 use super::group::Job;
 use super::resistance::Resistance;
 use super::slots::{Mobility, Spatial};
-use crate::body::Motion;
-use crate::collide::{Anchor, Placement, StoredManifold};
 use crate::graph::Members;
 use crate::parallel::lock;
+use crate::state::body::Motion;
+use crate::state::contact::{Anchor, Placement, StoredManifold};
 
 /// A manifold's place between its bodies, in world axes.
 #[derive(Clone, Copy, Debug, Default)]

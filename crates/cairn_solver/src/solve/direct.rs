@@ -16,7 +16,7 @@ use super::contact_block::ContactBlock;
 use super::group::Job;
 use super::joint_block::JointBlock;
 use crate::graph::{Elimination, Members};
-use crate::joint::Layout;
+use crate::state::joint::Layout;
 use system::System;
 
 /// What a solve is for.
@@ -98,11 +98,11 @@ impl DirectSolver {
         {
             let [a, b] = source
                 .slots
-                .map(|slot| crate::graph::root(&mut self.parents, slot));
+                .map(|slot| cairn_core::root(&mut self.parents, slot));
             self.parents[a.max(b) as usize] = a.min(b);
         }
         for slot in 0..own {
-            self.parents[slot as usize] = crate::graph::root(&mut self.parents, slot);
+            self.parents[slot as usize] = cairn_core::root(&mut self.parents, slot);
         }
 
         // Sums are rounded in this order, so it must not depend on lanes or on other islands.

@@ -3,6 +3,7 @@
 use cairn_math::{Lanes, Part, Quad, Real, Simd, Symmetric, Vector, Wide};
 
 use super::slots::Spatial;
+use crate::state::body::constrain;
 
 /// One substep's worth of a body's forces, in world axes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -129,29 +130,8 @@ impl<T: Real> Drive<T> {
         (free.x * free.y * free.z).above(0.0)
     }
 
-    /// The inverse inertia that is left when each lock takes up the torque about its axis.
     #[inline(always)]
-    pub fn constrain(&self, mut inverse: Symmetric<T>) -> Symmetric<T> {
-        let free = self.freedom[1];
-        for axis in 0..3 {
-            let column = inverse.to_matrix().columns()[axis];
-            let pivot = column.to_array()[axis].inverse_or_zero();
-            inverse -= outer(
-                column,
-                column * pivot.or_zero(free.to_array()[axis].below(0.5)),
-            );
-        }
-        // Rounding must leave a locked axis nothing.
-        let mask = outer(free, free);
-        Symmetric::new(
-            inverse.diagonal().times(mask.diagonal()),
-            inverse.off_diagonal().times(mask.off_diagonal()),
-        )
+    pub fn constrain(&self, inverse: Symmetric<T>) -> Symmetric<T> {
+        constrain(inverse, self.freedom[1])
     }
-}
-
-/// a·bᵀ, for parallel vectors.
-#[inline(always)]
-fn outer<T: Real>(a: Vector<T>, b: Vector<T>) -> Symmetric<T> {
-    Symmetric::new(a.times(b), Vector::new(a.x * b.y, a.x * b.z, a.y * b.z))
 }

@@ -10,14 +10,14 @@ use super::contact_block::ContactBlock;
 use super::direct::DirectSolver;
 use super::drive::StoredDrive;
 use super::joint_block::JointBlock;
-use super::parameters::Parameters;
 use super::slots::{Record, Slots};
 use super::stages::{Constraints, Run};
-use crate::body::{Bounds, Build, Motion};
-use crate::collide::{Anchor, Finish, StoredManifold};
 use crate::graph::Plan;
-use crate::joint::{Joint, Layout, Measure, Memory, Mounts};
 use crate::parallel::{Crew, Disjoint, Executor, Relay, lock};
+use crate::parameters::Parameters;
+use crate::state::body::{Bounds, Build, Motion};
+use crate::state::contact::{Anchor, Finish, StoredManifold};
+use crate::state::joint::{Joint, Layout, Measure, Memory, Mounts};
 
 /// The world, as all groups share it.
 pub(super) struct Scene<'a> {

@@ -1,15 +1,15 @@
 //! Sixteen joints of one layout as constraint rows, made anew whenever the bodies have moved.
 
 use cairn_core::sprung_share;
-use cairn_math::{Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Vector, Wide, set_bits};
+use cairn_math::{Lanes, Mask, Matrix, Part, Quad, Quaternion, Real, Simd, Vector, Wide, set_bits};
 
 use super::group::Job;
 use super::joint_factors::factor_index;
 use super::slots::{Mobility, Spatial, store_columns};
-use crate::body::Motion;
 use crate::graph::Members;
-use crate::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
 use crate::parallel::lock;
+use crate::state::body::Motion;
+use crate::state::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
 use crate::tuning::TORN_GAP;
 
 #[derive(Clone, Debug, Default)]
@@ -186,7 +186,7 @@ impl JointBlock {
         self.gap.store(part, anchors[1].0 - anchors[0].0);
         self.count.store(
             part,
-            part.gather(|lane| job.memories[joint(lane)].get().force)[3],
+            part.gather(|lane| Quad([job.memories[joint(lane)].get().winding; 4]))[0],
         );
         for (quad, rows) in self.rows[..layout.len].chunks_mut(4).enumerate() {
             let forces = part.gather(|lane| job.memories[joint(lane)].get().rows[quad]);
@@ -497,18 +497,22 @@ impl JointBlock {
         };
         fields[0] = load.linear.extend(count.load(part));
         fields[1] = (load.angular[1] - lever).extend(zero);
-        let sound = (size + fields[0][3].abs()).below(f32::MAX);
+        let sound = (size + count.load(part).abs()).below(f32::MAX);
         for field in fields.as_flattened_mut() {
             *field = field.or_zero(sound);
         }
-        part.scatter(fields, |lane, [force, torque, rows @ ..]| {
-            if lane < members.count {
-                job.memories[members.items[lane] as usize].set(Memory {
-                    force,
-                    torque,
-                    rows,
-                });
-            }
-        });
+        part.scatter(
+            fields,
+            |lane, [Quad([x, y, z, winding]), torque, rows @ ..]| {
+                if lane < members.count {
+                    job.memories[members.items[lane] as usize].set(Memory {
+                        force: Vector::new(x, y, z),
+                        torque: Vector::truncate(torque.0),
+                        winding,
+                        rows,
+                    });
+                }
+            },
+        );
     }
 }

@@ -4,7 +4,7 @@
 use cairn_math::{Matrix, Part, Real, Simd, Symmetric, Vector, Wide};
 
 use super::joint_block::JointBlock;
-use crate::joint::{Layout, MAX_ROWS};
+use crate::state::joint::{Layout, MAX_ROWS};
 
 /// A pivot keeps this share of its first size, below which it would be rounding noise.
 const LEAST_PIVOT: f32 = 1e-6;

@@ -5,8 +5,8 @@ use cairn_math::{Lanes, Part, Real, Simd, Vector, Wide, WideMask};
 use super::contact_block::ContactBlock;
 use super::group::Job;
 use super::slots::Spatial;
-use crate::collide::Finish;
 use crate::graph::Members;
+use crate::state::contact::Finish;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Resistance {

@@ -13,11 +13,11 @@ use super::contact_block::ContactBlock;
 use super::direct::{Blocks, DirectSolver, Goal, Systems};
 use super::group::Job;
 use super::joint_block::JointBlock;
-use super::parameters::Pass;
+use super::pass::Pass;
 use super::slots::BlockSlots;
 use crate::graph::{BodyLanes, Members};
-use crate::joint::Layout;
 use crate::parallel::{Crew, Disjoint, lock};
+use crate::state::joint::Layout;
 
 pub(super) struct Constraints<'a, B> {
     pub blocks: &'a Disjoint<'a, B>,

@@ -2,123 +2,23 @@
 //!
 //! A query sees every edit at once. Ties go to the body with the lowest index.
 
-use cairn_collision::bvh::{Aabb, Probe};
-use cairn_collision::query::{Accept, Found, Sweep};
-use cairn_collision::{Placed, Pose, Shape};
-use cairn_math::Vector;
-use cairn_math::glam::{DVec3, Quat, Vec3};
+use cairn_collision::Shape;
+use cairn_math::glam::{Quat, Vec3};
 
 use super::World;
-use crate::error::{Error, checked_rotation, checked_vector, require};
-use crate::{BodyId, QueryFilter, QueryHit, Ray};
-
-/// No query reaches farther, in m.
-const FARTHEST: f32 = 1e7;
-
-/// A cast whose numbers have been checked.
-pub(super) struct Cast<'a> {
-    origin: DVec3,
-    sweep: Sweep,
-    /// None for a ray.
-    moved: Option<Placed<'a>>,
-}
-
-impl<'a> Cast<'a> {
-    pub fn new(origin: DVec3, moved: Option<Placed<'a>>, sweep: Sweep) -> Self {
-        Self {
-            origin,
-            sweep,
-            moved,
-        }
-    }
-
-    fn limit(&self) -> f32 {
-        self.sweep.limit as f32
-    }
-
-    fn of_ray(ray: &Ray) -> Result<Self, Error> {
-        checked_vector("a ray's origin", ray.origin)?;
-        let direction = ray.direction.as_dvec3().normalize_or_zero();
-        let has_direction = direction != DVec3::ZERO || ray.max_distance == 0.0;
-        require(
-            has_direction,
-            "a ray's direction",
-            "finite and not zero",
-            ray.direction,
-        )?;
-        Ok(Self {
-            origin: ray.origin.as_dvec3(),
-            sweep: Sweep {
-                direction,
-                limit: checked_limit(ray.max_distance)?.into(),
-                clearance: 0.0,
-            },
-            moved: None,
-        })
-    }
-
-    fn of_shape(shape: &'a Shape, rotation: Quat, path: &Ray) -> Result<Self, Error> {
-        let moved = Some(checked_solid(shape, path.origin, rotation)?);
-        Ok(Self {
-            moved,
-            ..Self::of_ray(path)?
-        })
-    }
-
-    fn probe(&self) -> Probe {
-        Probe::Sweep {
-            bounds: match &self.moved {
-                Some(moved) => moved
-                    .shape
-                    .bounds(&moved.pose)
-                    .grown(self.sweep.clearance as f32),
-                None => Aabb::enclosing(self.origin, self.origin),
-            },
-            direction: self.sweep.direction.as_vec3().into(),
-        }
-    }
-
-    fn test(&self, world: &World, target: &Placed, accept: Accept) -> Option<Found> {
-        match &self.moved {
-            Some(moved) => target.cast_shape(world.settings.simd, moved, self.sweep, accept),
-            None => target.cast_ray(world.settings.simd, self.origin, self.sweep, accept),
-        }
-    }
-}
-
-/// Finds a place on one shape, of those that are accepted.
-type Test<'a> = &'a dyn Fn(&Placed, Accept) -> Option<Found>;
-
-/// Which finds on which bodies count.
-pub(super) type Pick<'a> = &'a dyn Fn(u32, &Found) -> bool;
-
-fn checked_limit(limit: f32) -> Result<f32, Error> {
-    require(limit >= 0.0, "a query's distance", "zero or more", limit)?;
-    Ok(limit.min(FARTHEST))
-}
-
-fn checked_solid(shape: &Shape, position: Vec3, rotation: Quat) -> Result<Placed<'_>, Error> {
-    shape.validate()?;
-    require(
-        shape.has_volume(),
-        "a query's shape",
-        "a solid",
-        "a mesh or a half-space",
-    )?;
-    checked_vector("position", position)?;
-    let pose = Pose::new(position, checked_rotation("rotation", rotation)?.into());
-    Ok(Placed { shape, pose })
-}
+use crate::collide::{Cast, Queries, QueryFilter, QueryHit, Ray};
+use crate::error::Error;
+use crate::id::BodyId;
 
 impl World {
     /// The first body on a ray. A ray that starts in a solid hits it at distance zero.
     pub fn cast_ray(&self, ray: &Ray, filter: &QueryFilter) -> Result<Option<QueryHit>, Error> {
-        Ok(self.first_hit(&Cast::of_ray(ray)?, filter))
+        Ok(Queries(&self.state).first_hit(&Cast::of_ray(ray)?, filter))
     }
 
     /// The first hit on each body on a ray, nearest first.
     pub fn cast_ray_all(&self, ray: &Ray, filter: &QueryFilter) -> Result<Vec<QueryHit>, Error> {
-        Ok(self.all_hits(&Cast::of_ray(ray)?, filter))
+        Ok(Queries(&self.state).all_hits(&Cast::of_ray(ray)?, filter))
     }
 
     /// The first body that a solid meets as its origin follows `path`. One that it touches from
@@ -130,7 +30,7 @@ impl World {
         path: &Ray,
         filter: &QueryFilter,
     ) -> Result<Option<QueryHit>, Error> {
-        Ok(self.first_hit(&Cast::of_shape(shape, rotation, path)?, filter))
+        Ok(Queries(&self.state).first_hit(&Cast::of_shape(shape, rotation, path)?, filter))
     }
 
     /// As [`cast_shape`](Self::cast_shape), but the first hit on each body, nearest first.
@@ -141,7 +41,7 @@ impl World {
         path: &Ray,
         filter: &QueryFilter,
     ) -> Result<Vec<QueryHit>, Error> {
-        Ok(self.all_hits(&Cast::of_shape(shape, rotation, path)?, filter))
+        Ok(Queries(&self.state).all_hits(&Cast::of_shape(shape, rotation, path)?, filter))
     }
 
     /// The nearest point of any body within `max_distance`. A point in a solid is its own nearest.
@@ -151,19 +51,7 @@ impl World {
         max_distance: f32,
         filter: &QueryFilter,
     ) -> Result<Option<QueryHit>, Error> {
-        let (at, limit) = (
-            checked_vector("point", point)?,
-            checked_limit(max_distance)?,
-        );
-        let probe = Probe::Point {
-            at,
-            scale: Vector::uniform(1.0),
-        };
-        let test = |target: &Placed, accept: Accept| {
-            target.project(self.settings.simd, point.as_dvec3(), limit.into(), accept)
-        };
-        let nearest = self.nearest(&probe, limit, filter, &|_, _| true, &test);
-        Ok(nearest.map(|(body, found)| QueryHit::new(self.bodies.id(body), found)))
+        Queries(&self.state).project_point(point, max_distance, filter)
     }
 
     /// The bodies that a solid touches, by index.
@@ -174,126 +62,12 @@ impl World {
         rotation: Quat,
         filter: &QueryFilter,
     ) -> Result<Vec<BodyId>, Error> {
-        let (solid, mut bodies) = (checked_solid(shape, position, rotation)?, Vec::new());
-        let probe = Probe::Sweep {
-            bounds: shape.bounds(&solid.pose),
-            direction: Vector::ZERO,
-        };
-        self.search(&probe, 0.0, filter, &mut |body, target| {
-            let wanted = |part| filter.admits_part(&self.bodies, body, part);
-            bodies.extend(
-                target
-                    .overlap(self.settings.simd, &solid, &wanted)
-                    .map(|_| self.bodies.id(body)),
-            );
-            0.0
-        });
-        bodies.sort_unstable();
-        Ok(bodies)
+        Queries(&self.state).overlaps(shape, position, rotation, filter)
     }
 
-    fn first_hit(&self, cast: &Cast, filter: &QueryFilter) -> Option<QueryHit> {
-        let (body, found) = self.first_picked(cast, filter, &|_, _| true)?;
-        Some(QueryHit::new(self.bodies.id(body), found))
-    }
-
-    pub(super) fn first_picked(
-        &self,
-        cast: &Cast,
-        filter: &QueryFilter,
-        pick: Pick,
-    ) -> Option<(u32, Found)> {
-        let test = |target: &Placed, accept: Accept| cast.test(self, target, accept);
-        self.nearest(&cast.probe(), cast.limit(), filter, pick, &test)
-    }
-
-    /// The piece that a solid is deepest in, or nearest to within `reach`.
-    pub(super) fn deepest_picked(
-        &self,
-        solid: &Placed,
-        reach: f64,
-        pick: Pick,
-    ) -> Option<(u32, Found)> {
-        let probe = Probe::Sweep {
-            bounds: solid.shape.bounds(&solid.pose).grown(reach as f32),
-            direction: Vector::ZERO,
-        };
-        let test = |target: &Placed, accept: Accept| {
-            target.deepest(self.settings.simd, solid, reach, accept)
-        };
-        self.nearest(&probe, 0.0, &QueryFilter::default(), pick, &test)
-    }
-
-    fn all_hits(&self, cast: &Cast, filter: &QueryFilter) -> Vec<QueryHit> {
-        let mut hits = Vec::new();
-        self.search(&cast.probe(), cast.limit(), filter, &mut |body, target| {
-            let found = cast.test(self, target, &|found| {
-                filter.admits_part(&self.bodies, body, found.piece)
-            });
-            hits.extend(found.map(|found| QueryHit::new(self.bodies.id(body), found)));
-            cast.limit()
-        });
-        hits.sort_unstable_by(QueryHit::order);
-        hits
-    }
-
-    fn nearest(
-        &self,
-        probe: &Probe,
-        limit: f32,
-        filter: &QueryFilter,
-        pick: Pick,
-        test: Test,
-    ) -> Option<(u32, Found)> {
-        let mut best: Option<(u32, Found)> = None;
-        self.search(probe, limit, filter, &mut |body, target| {
-            let accept = |found: &Found| {
-                filter.admits_part(&self.bodies, body, found.piece) && pick(body, found)
-            };
-            if let Some(found) = test(target, &accept)
-                && best.is_none_or(|(rival, best)| {
-                    (found.distance as f32, body) < (best.distance as f32, rival)
-                })
-            {
-                best = Some((body, found));
-            }
-            best.map_or(limit, |(_, best)| best.distance.max(0.0) as f32)
-        });
-        best
-    }
-
-    /// Visits the bodies that may be within `limit`. A visit returns the limit from then on.
-    pub(super) fn search(
-        &self,
-        probe: &Probe,
-        mut limit: f32,
-        filter: &QueryFilter,
-        visit: &mut dyn FnMut(u32, &Placed) -> f32,
-    ) {
-        let mut offer = |body: u32, limit: &mut f32| {
-            if filter.admits(&self.bodies, body)
-                && let Some(target) = self.bodies.placed(body)
-            {
-                *limit = visit(body, &target);
-            }
-        };
-        for tree in self.broad_phase.trees() {
-            tree.search(self.settings.simd, probe, limit, &mut |body| {
-                if !self.edits.has_moved(body) {
-                    offer(body, &mut limit);
-                }
-                limit
-            });
-        }
-        // The trees learn of these at the next step.
-        for body in self.edits.moved() {
-            let (now, shape) = (
-                self.bodies.kinematics(body),
-                self.bodies.builds[body as usize].primitive(),
-            );
-            if probe.distance_to(now.reach(shape, 0.0)) <= limit {
-                offer(body, &mut limit);
-            }
-        }
+    /// Makes queries as fast for bodies that were added or moved since the last step as for the
+    /// rest, which otherwise test each of them. It changes no result.
+    pub fn index_edits(&mut self) {
+        self.state.index_edits();
     }
 }

@@ -6,8 +6,8 @@
 use core::f32::consts::TAU;
 
 use super::survey::{Survey, up_and_pull};
-use crate::SolverChoice;
-use crate::solve::Parameters;
+use crate::parameters::Parameters;
+use crate::state::body::SolverChoice;
 use crate::tuning::JOINT_HERTZ;
 
 /// The most that a body may carry, in its own masses: hung from an anchor, and free.

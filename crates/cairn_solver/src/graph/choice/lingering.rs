@@ -3,23 +3,14 @@
 //! A heavy body on soft contacts can rock for ever, fed by the sweep's own errors. No speed tells that
 //! from a slow roll, but its place does.
 
-use cairn_math::Vector;
-
 use super::LONGEST_WAIT;
-use crate::body::Bodies;
+use crate::state::body::{Bodies, Stay};
 
 /// In s.
 const PATIENCE: f32 = 2.0;
 
 /// A body stays while it is within this share of its radius of one place.
 const LEEWAY: f32 = 0.5;
-
-/// Where a body has been, from the first to the last step at which it was seen there.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stay {
-    place: Vector,
-    steps: [u32; 2],
-}
 
 /// Notes where these bodies are at `step`, and says whether all have stayed long and could sleep.
 pub(super) fn watch(store: &mut Bodies, bodies: &[u32], step: u32, dt: f32) -> bool {

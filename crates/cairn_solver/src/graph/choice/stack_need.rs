@@ -11,9 +11,9 @@ use cairn_math::Vector;
 
 use super::super::islands::Island;
 use super::survey::{HEAVY_RATIO, HYSTERESIS, Node, Reach, Survey, up_and_pull};
-use crate::body::{Bodies, Kinematics};
-use crate::collide::Patch;
-use crate::solve::Parameters;
+use crate::parameters::Parameters;
+use crate::state::body::{Bodies, Kinematics};
+use crate::state::contact::Patch;
 use crate::tuning::TIME_TO_SLEEP;
 
 const MAX_CRUSH: f32 = 0.015;

@@ -1,17 +1,17 @@
 //! One island as a small graph of its own, in an order that no other island has a say in.
 
+use cairn_core::BodyKind;
 use cairn_math::Vector;
 
-use super::super::Edge;
 use super::super::islands::Island;
-use super::Clock;
+use super::is_torn;
 use super::joint_need::slenderness;
 use super::stack_need::{self, Touch};
-use crate::body::{Bodies, Treatment};
-use crate::collide::Pairs;
-use crate::joint::Joints;
-use crate::solve::Parameters;
-use crate::{BodyKind, SolverChoice};
+use crate::parameters::Parameters;
+use crate::state::Edge;
+use crate::state::body::{Bodies, ReviewClock, SolverChoice, Treatment};
+use crate::state::contact::Pairs;
+use crate::state::joint::Joints;
 
 /// The need of a body that is held more firmly than the rest counts for this many times as much, so
 /// that it does not change sides at every look.
@@ -54,7 +54,7 @@ pub(super) struct Node {
 }
 
 impl Node {
-    fn new(store: &Bodies, body: u32, clock: Clock) -> Self {
+    fn new(store: &Bodies, body: u32, clock: ReviewClock) -> Self {
         let (build, choice) = (&store.builds[body as usize], store.dynamics(body).solver);
         let is_asked = choice == SolverChoice::Direct;
         Self {
@@ -79,7 +79,7 @@ impl Node {
             },
             axis: None,
             is_jumbled: false,
-            is_torn: clock.is_torn(store, body),
+            is_torn: is_torn(store, body, clock),
         }
     }
 
@@ -126,7 +126,7 @@ pub(super) fn may_be_needy(
     store: &Bodies,
     island: &Island,
     bodies: &[u32],
-    clock: Clock,
+    clock: ReviewClock,
     parameters: &Parameters,
 ) -> bool {
     let is_asked = |&body: &u32| store.dynamics(body).solver == SolverChoice::Direct;
@@ -134,7 +134,7 @@ pub(super) fn may_be_needy(
         _ if bodies.iter().any(is_asked) => true,
         [body] => {
             island.has_joints()
-                && (clock.is_torn(store, body)
+                && (is_torn(store, body, clock)
                     || slenderness(store.builds[body as usize].moment_range()) * HYSTERESIS > 1.0)
         }
         _ => island.has_joints() || stack_need::may_be_loaded(store, island, bodies, parameters),
@@ -148,7 +148,7 @@ impl Survey {
         bodies: &[u32],
         edges: &mut [Vec<Edge>; 2],
         (pairs, joints): (&Pairs, &Joints),
-        clock: Clock,
+        clock: ReviewClock,
         parameters: &Parameters,
     ) {
         self.nodes.clear();

@@ -4,8 +4,7 @@ use super::super::Elimination;
 use super::super::islands::Island;
 use super::super::plan::DIRECT_BODY_SIZE;
 use super::survey::{Node, Reach, Survey};
-use crate::SolverChoice;
-use crate::body::Treatment;
+use crate::state::body::{SolverChoice, Treatment};
 
 /// The most bodies solved directly in one island.
 const MAX_BODIES: usize = 2048;

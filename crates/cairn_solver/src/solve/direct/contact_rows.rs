@@ -8,7 +8,7 @@ use super::Goal;
 use super::cholesky::Six;
 use super::node::Node;
 use super::row::{PUSHING, Row, State, UNBOUNDED};
-use crate::solve::Parameters;
+use crate::parameters::Parameters;
 use crate::solve::contact_block::ContactBlock;
 use crate::solve::slots::Spatial;
 use crate::tuning::MAX_PUSH_OUT_SPEED;

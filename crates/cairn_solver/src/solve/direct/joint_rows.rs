@@ -7,9 +7,9 @@ use super::Goal;
 use super::cholesky::Six;
 use super::node::Node;
 use super::row::{PUSHING, Row, State, UNBOUNDED, total_impulses};
-use crate::joint::{Drive, Jacobian, Layout, Measure, Role};
-use crate::solve::Parameters;
+use crate::parameters::Parameters;
 use crate::solve::joint_block::JointBlock;
+use crate::state::joint::{Drive, Jacobian, Layout, Measure, Role};
 
 const COMPLIANCE: f64 = 1e-5;
 

@@ -14,9 +14,9 @@ use super::node::Node;
 use super::row::{Row, six, total_impulses};
 use super::{Blocks, Goal, Source};
 use crate::graph::Elimination;
-use crate::joint::Measure;
 use crate::solve::group::Job;
 use crate::solve::slots::{Record, Spatial};
+use crate::state::joint::Measure;
 
 /// Past this ratio of heaviest to lightest body, rows stiffen in step, up to a factor that leaves
 /// `f64` digits to spare.

@@ -1,0 +1,265 @@
+//! Ray casts, shape casts, nearest points and overlaps.
+//!
+//! A query sees every edit at once. Ties go to the body with the lowest index.
+
+use cairn_collision::bvh::{Aabb, Probe};
+use cairn_collision::query::{Accept, Found, Sweep};
+use cairn_collision::{Placed, Pose, Shape};
+use cairn_math::glam::{DVec3, Quat, Vec3};
+use cairn_math::{SimdLevel, Vector};
+
+use super::{QueryFilter, QueryHit, Ray};
+use crate::error::{Error, checked_rotation, checked_vector, require};
+use crate::id::BodyId;
+use crate::state::State;
+
+/// No query reaches farther, in m.
+const FARTHEST: f32 = 1e7;
+
+/// A cast whose numbers have been checked.
+pub(crate) struct Cast<'a> {
+    origin: DVec3,
+    sweep: Sweep,
+    /// None for a ray.
+    moved: Option<Placed<'a>>,
+}
+
+impl<'a> Cast<'a> {
+    pub fn new(origin: DVec3, moved: Option<Placed<'a>>, sweep: Sweep) -> Self {
+        Self {
+            origin,
+            sweep,
+            moved,
+        }
+    }
+
+    fn limit(&self) -> f32 {
+        self.sweep.limit as f32
+    }
+
+    pub fn of_ray(ray: &Ray) -> Result<Self, Error> {
+        checked_vector("a ray's origin", ray.origin)?;
+        let direction = ray.direction.as_dvec3().normalize_or_zero();
+        let has_direction = direction != DVec3::ZERO || ray.max_distance == 0.0;
+        require(
+            has_direction,
+            "a ray's direction",
+            "finite and not zero",
+            ray.direction,
+        )?;
+        Ok(Self {
+            origin: ray.origin.as_dvec3(),
+            sweep: Sweep {
+                direction,
+                limit: checked_limit(ray.max_distance)?.into(),
+                clearance: 0.0,
+            },
+            moved: None,
+        })
+    }
+
+    pub fn of_shape(shape: &'a Shape, rotation: Quat, path: &Ray) -> Result<Self, Error> {
+        let moved = Some(checked_solid(shape, path.origin, rotation)?);
+        Ok(Self {
+            moved,
+            ..Self::of_ray(path)?
+        })
+    }
+
+    fn probe(&self) -> Probe {
+        Probe::Sweep {
+            bounds: match &self.moved {
+                Some(moved) => moved
+                    .shape
+                    .bounds(&moved.pose)
+                    .grown(self.sweep.clearance as f32),
+                None => Aabb::enclosing(self.origin, self.origin),
+            },
+            direction: self.sweep.direction.as_vec3().into(),
+        }
+    }
+
+    fn test(&self, simd: SimdLevel, target: &Placed, accept: Accept) -> Option<Found> {
+        match &self.moved {
+            Some(moved) => target.cast_shape(simd, moved, self.sweep, accept),
+            None => target.cast_ray(simd, self.origin, self.sweep, accept),
+        }
+    }
+}
+
+/// Finds a place on one shape, of those that are accepted.
+type Test<'a> = &'a dyn Fn(&Placed, Accept) -> Option<Found>;
+
+/// Which finds on which bodies count.
+pub(crate) type Pick<'a> = &'a dyn Fn(u32, &Found) -> bool;
+
+fn checked_limit(limit: f32) -> Result<f32, Error> {
+    require(limit >= 0.0, "a query's distance", "zero or more", limit)?;
+    Ok(limit.min(FARTHEST))
+}
+
+fn checked_solid(shape: &Shape, position: Vec3, rotation: Quat) -> Result<Placed<'_>, Error> {
+    shape.validate()?;
+    require(
+        shape.has_volume(),
+        "a query's shape",
+        "a solid",
+        "a mesh or a half-space",
+    )?;
+    checked_vector("position", position)?;
+    let pose = Pose::new(position, checked_rotation("rotation", rotation)?.into());
+    Ok(Placed { shape, pose })
+}
+
+/// The queries on a state.
+#[derive(Clone, Copy)]
+pub(crate) struct Queries<'a>(pub &'a State);
+
+impl Queries<'_> {
+    pub fn project_point(
+        &self,
+        point: Vec3,
+        max_distance: f32,
+        filter: &QueryFilter,
+    ) -> Result<Option<QueryHit>, Error> {
+        let (at, limit) = (
+            checked_vector("point", point)?,
+            checked_limit(max_distance)?,
+        );
+        let probe = Probe::Point {
+            at,
+            scale: Vector::uniform(1.0),
+        };
+        let test = |target: &Placed, accept: Accept| {
+            target.project(self.0.settings.simd, point.as_dvec3(), limit.into(), accept)
+        };
+        let nearest = self.nearest(&probe, limit, filter, &|_, _| true, &test);
+        Ok(nearest.map(|(body, found)| QueryHit::new(self.0.bodies.id(body), found)))
+    }
+
+    pub fn overlaps(
+        &self,
+        shape: &Shape,
+        position: Vec3,
+        rotation: Quat,
+        filter: &QueryFilter,
+    ) -> Result<Vec<BodyId>, Error> {
+        let (solid, mut bodies) = (checked_solid(shape, position, rotation)?, Vec::new());
+        let probe = Probe::Sweep {
+            bounds: shape.bounds(&solid.pose),
+            direction: Vector::ZERO,
+        };
+        self.search(&probe, 0.0, filter, &mut |body, target| {
+            let wanted = |part| filter.admits_part(&self.0.bodies, body, part);
+            bodies.extend(
+                target
+                    .overlap(self.0.settings.simd, &solid, &wanted)
+                    .map(|_| self.0.bodies.id(body)),
+            );
+            0.0
+        });
+        bodies.sort_unstable();
+        Ok(bodies)
+    }
+
+    pub fn first_hit(&self, cast: &Cast, filter: &QueryFilter) -> Option<QueryHit> {
+        let (body, found) = self.first_picked(cast, filter, &|_, _| true)?;
+        Some(QueryHit::new(self.0.bodies.id(body), found))
+    }
+
+    pub fn first_picked(
+        &self,
+        cast: &Cast,
+        filter: &QueryFilter,
+        pick: Pick,
+    ) -> Option<(u32, Found)> {
+        let test =
+            |target: &Placed, accept: Accept| cast.test(self.0.settings.simd, target, accept);
+        self.nearest(&cast.probe(), cast.limit(), filter, pick, &test)
+    }
+
+    /// The piece that a solid is deepest in, or nearest to within `reach`.
+    pub fn deepest_picked(&self, solid: &Placed, reach: f64, pick: Pick) -> Option<(u32, Found)> {
+        let probe = Probe::Sweep {
+            bounds: solid.shape.bounds(&solid.pose).grown(reach as f32),
+            direction: Vector::ZERO,
+        };
+        let test = |target: &Placed, accept: Accept| {
+            target.deepest(self.0.settings.simd, solid, reach, accept)
+        };
+        self.nearest(&probe, 0.0, &QueryFilter::default(), pick, &test)
+    }
+
+    pub fn all_hits(&self, cast: &Cast, filter: &QueryFilter) -> Vec<QueryHit> {
+        let mut hits = Vec::new();
+        self.search(&cast.probe(), cast.limit(), filter, &mut |body, target| {
+            let found = cast.test(self.0.settings.simd, target, &|found| {
+                filter.admits_part(&self.0.bodies, body, found.piece)
+            });
+            hits.extend(found.map(|found| QueryHit::new(self.0.bodies.id(body), found)));
+            cast.limit()
+        });
+        hits.sort_unstable_by(QueryHit::order);
+        hits
+    }
+
+    fn nearest(
+        &self,
+        probe: &Probe,
+        limit: f32,
+        filter: &QueryFilter,
+        pick: Pick,
+        test: Test,
+    ) -> Option<(u32, Found)> {
+        let mut best: Option<(u32, Found)> = None;
+        self.search(probe, limit, filter, &mut |body, target| {
+            let accept = |found: &Found| {
+                filter.admits_part(&self.0.bodies, body, found.piece) && pick(body, found)
+            };
+            if let Some(found) = test(target, &accept)
+                && best.is_none_or(|(rival, best)| {
+                    (found.distance as f32, body) < (best.distance as f32, rival)
+                })
+            {
+                best = Some((body, found));
+            }
+            best.map_or(limit, |(_, best)| best.distance.max(0.0) as f32)
+        });
+        best
+    }
+
+    /// Visits the bodies that may be within `limit`. A visit returns the limit from then on.
+    pub fn search(
+        &self,
+        probe: &Probe,
+        mut limit: f32,
+        filter: &QueryFilter,
+        visit: &mut dyn FnMut(u32, &Placed) -> f32,
+    ) {
+        let mut offer = |body: u32, limit: &mut f32| {
+            if filter.admits(&self.0.bodies, body)
+                && let Some(target) = self.0.bodies.placed(body)
+            {
+                *limit = visit(body, &target);
+            }
+        };
+        for tree in self.0.trees.both() {
+            tree.search(self.0.settings.simd, probe, limit, &mut |body| {
+                if !self.0.is_misplaced(body) {
+                    offer(body, &mut limit);
+                }
+                limit
+            });
+        }
+        // The trees learn of these at the next step.
+        for &body in self.0.misplaced() {
+            let (now, shape) = (
+                self.0.bodies.kinematics(body),
+                self.0.bodies.builds[body as usize].primitive(),
+            );
+            if probe.distance_to(now.reach(shape, 0.0)) <= limit {
+                offer(body, &mut limit);
+            }
+        }
+    }
+}

@@ -1,0 +1,319 @@
+//! Continuous collision detection (CCD): catches bodies that passed into or through something.
+//!
+//! Speculative contacts are found for a straight path and a small turn. A body that was struck, rebounded or
+//! spun far may have met what it had no contact with. Its true path is followed, and if that goes
+//! deep into something, it is rewound to the time of impact. It keeps its velocity, for the next
+//! step's contact to deal with. It is not rewound for that overlap again, or it would stand still
+//! while it gathered speed.
+
+use cairn_collision::path::Path;
+use cairn_core::BodyKind;
+use cairn_math::glam::Vec3;
+use cairn_math::{Quaternion, Vector};
+
+use super::broad_phase::may_meet;
+use super::containment::{contain, core_intrusion};
+use super::obstacles::{BodyList, can_be_put_back, is_obstacle, near_path, parts_meet};
+use crate::parallel::{Executor, share};
+use crate::precision::wide;
+use crate::state::State;
+use crate::state::body::{Kinematics, Motion};
+use crate::state::contact::Route;
+use crate::tuning::contact_margin;
+
+/// Sinking in by this share of its thickness is more than a contact lets a body do.
+const DEEP: f32 = 0.5;
+
+/// It is put back to this share of the contact margin deep, where a contact is sure.
+const SHALLOW: f32 = 0.25;
+
+/// A turn of more than this in a step, in rad, cannot be told from the two rotations.
+const PLAIN_TURN: f32 = 2.5;
+
+/// The most bodies that are put back together. In a longer chain, the joints take up the rest.
+const MOST_LINKED: usize = 64;
+
+const SUSPECTS_PER_BATCH: usize = 32;
+
+/// A body that may have passed into `other`, or with none, into anything.
+#[derive(Clone, Copy, Debug)]
+struct Suspect {
+    body: u32,
+    other: Option<u32>,
+    /// The normal from the other when the step began, or zero.
+    guess: Vector,
+    /// It sank deep, and a centre of it crossed into what is not dynamic.
+    has_sunk: bool,
+    has_crossed: bool,
+}
+
+/// How a body left the straight path that its speculative contacts were found for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PathFlags {
+    /// It may have met anything.
+    pub is_deflected: bool,
+    /// It only turned far, within its bounds.
+    pub spins_fast: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Marks {
+    path: PathFlags,
+    /// It began the step deep in another dynamic body. Being pushed out, it will meet more.
+    is_lodged: bool,
+}
+
+/// Scratch for CCD.
+#[derive(Debug, Default)]
+pub(crate) struct Ccd {
+    suspects: Vec<Suspect>,
+    /// By body, or empty if there are no suspects.
+    marks: Vec<Marks>,
+    bodies: Vec<u32>,
+}
+
+impl Ccd {
+    /// Checks the paths of the `flagged` bodies. Those that are `sunk` in what is not dynamic are moved out.
+    pub fn run(
+        &mut self,
+        state: &mut State,
+        flagged: impl Iterator<Item = (u32, PathFlags)>,
+        sunk: &mut Vec<u32>,
+        dt: f32,
+        executor: &dyn Executor,
+    ) {
+        self.list_suspects(state, flagged);
+        let Self {
+            suspects,
+            marks,
+            bodies,
+        } = self;
+        share(
+            executor,
+            suspects.chunks_mut(SUSPECTS_PER_BATCH),
+            2,
+            |batch| {
+                for suspect in batch
+                    .iter_mut()
+                    .filter(|own| can_be_put_back(state, own.body))
+                {
+                    suspect.check(state, marks[suspect.body as usize].is_lodged, dt);
+                }
+            },
+        );
+        sunk.extend(
+            suspects
+                .iter()
+                .filter(|own| own.has_crossed)
+                .map(|own| own.body),
+        );
+        bodies.extend(
+            suspects
+                .iter()
+                .filter(|own| own.has_sunk)
+                .map(|own| own.body),
+        );
+        bodies.sort_unstable();
+        bodies.dedup();
+        // Each is looked at again, since those before it have moved.
+        for &body in &*bodies {
+            if let Some((share, other)) = first_impact(state, body, dt) {
+                let mut party = BodyList::from_slice(&[body]);
+                party.extend(Some(other).filter(|&other| can_be_put_back(state, other)));
+                add_linked(state, &mut party);
+                put_back(state, &party, share, dt);
+                sunk.extend(party);
+            }
+        }
+        bodies.append(sunk);
+        bodies.sort_unstable();
+        bodies.dedup();
+        for body in bodies.drain(..) {
+            if can_be_put_back(state, body) {
+                contain(state, body, dt);
+            }
+        }
+    }
+
+    fn list_suspects(&mut self, state: &State, flagged: impl Iterator<Item = (u32, PathFlags)>) {
+        let (
+            Self {
+                suspects: list,
+                marks,
+                ..
+            },
+            store,
+        ) = (self, &state.bodies);
+        let suspect = |body: u32, other: Option<u32>, guess: Vector| Suspect {
+            body,
+            other,
+            guess,
+            has_sunk: false,
+            has_crossed: false,
+        };
+        list.clear();
+        marks.clear();
+        for (body, flags) in flagged {
+            list.extend(
+                flags
+                    .is_deflected
+                    .then(|| suspect(body, None, Vector::ZERO)),
+            );
+            marks.resize(store.filters.len(), Marks::default());
+            marks[body as usize].path = flags;
+        }
+        if marks.is_empty() {
+            return;
+        }
+        for (link, manifold) in state.pairs.links.iter().zip(&state.pairs.manifolds) {
+            let [a, b] = link.bodies;
+            for (body, other, sign) in [(a, b, -1.0), (b, a, 1.0)] {
+                let own = &mut marks[body as usize];
+                if (own.path.is_deflected | own.path.spins_fast)
+                    && link.is_touching()
+                    && store.kind(other) == BodyKind::Dynamic
+                {
+                    own.is_lodged |= manifold.unpack().separations[0] < -store.thickness(body);
+                }
+                // What only turned can have met nothing but its pairs.
+                if own.path.spins_fast && link.number == 0 {
+                    let has_normal = link.is_touching() && link.route != Route::Pieces;
+                    let normal = store.start(a).rotation.rotate(manifold.unpack().normal) * sign;
+                    list.push(suspect(body, Some(other), normal.or_zero(has_normal)));
+                }
+            }
+        }
+    }
+}
+
+impl Suspect {
+    fn check(&mut self, state: &State, is_lodged: bool, dt: f32) {
+        let body = self.body;
+        for other in self.other.map_or_else(
+            || near_path(state, body),
+            |other| BodyList::from_slice(&[other]),
+        ) {
+            if !(is_lodged && state.bodies.kind(other) == BodyKind::Dynamic) {
+                self.has_sunk =
+                    self.has_sunk || time_of_impact(state, [body, other], self.guess, dt).is_some();
+                self.has_crossed =
+                    self.has_crossed || core_intrusion(state, [body, other]).is_some();
+            }
+        }
+    }
+}
+
+/// Adds the bodies that are joined to these, nearest first, so that none is torn away.
+fn add_linked(state: &State, party: &mut BodyList) {
+    let mut next = 0;
+    while let Some(&member) = party.get(next) {
+        for &joint in &state.bodies.joints[member as usize] {
+            for end in state.joints.list[joint as usize].bodies {
+                if party.len() < MOST_LINKED && can_be_put_back(state, end) && !party.contains(&end)
+                {
+                    party.push(end);
+                }
+            }
+        }
+        next += 1;
+    }
+}
+
+/// A body's motion when the step began, and its shift and turn since.
+fn journey(state: &State, body: u32, dt: f32) -> (Kinematics, Vector, Vector) {
+    let (start, end) = (state.bodies.start(body), state.bodies.kinematics(body));
+    let spin = (start.angular + end.angular) * (0.5 * dt);
+    let turn = if spin.length() > PLAIN_TURN {
+        spin
+    } else {
+        end.turn_since(&start)
+    };
+    (start, end.position - start.position, turn)
+}
+
+fn path_of(state: &State, body: u32, dt: f32) -> Option<Path<'_>> {
+    let (start, shift, turn) = journey(state, body, dt);
+    state.bodies.path(body, &start, shift, turn)
+}
+
+/// The share of the step at which a body met the first that it then sank deep into.
+fn first_impact(state: &State, body: u32, dt: f32) -> Option<(f32, u32)> {
+    let impact = |other: u32| {
+        Some((
+            time_of_impact(state, [body, other], Vector::ZERO, dt)?,
+            other,
+        ))
+    };
+    let impacts = near_path(state, body).into_iter().filter_map(impact);
+    impacts.reduce(|first, own| if first < own { first } else { own })
+}
+
+/// The time of impact, as a share of the step, at which a body met another, if it then sank deep into it.
+fn time_of_impact(state: &State, [body, other]: [u32; 2], guess: Vector, dt: f32) -> Option<f32> {
+    let store = &state.bodies;
+    let before = store.start(other).position - store.start(body).position;
+    let after = store.kinematics(other).position - store.kinematics(body).position;
+    // Limbs in a heap sink into each other at every blow, and come apart again.
+    let is_limb = !store.joints[body as usize].is_empty() && store.kind(other) == BodyKind::Dynamic;
+    let (thickness, simd) = (store.thickness(body), state.settings.simd);
+    let distance = store.radius(body) + store.radius(other) - DEEP * thickness;
+    if is_limb || !may_meet(before, after - before, distance) || !is_obstacle(state, body, other) {
+        return None;
+    }
+    let (path, obstacle) = (path_of(state, body, dt)?, path_of(state, other, dt)?);
+    let (shallow, parts_meet) = (SHALLOW * contact_margin(thickness), |pieces| {
+        parts_meet(state, [other, body], pieces)
+    });
+    let stop = |depth: f32| {
+        let depths = [depth, 0.5 * shallow].map(f64::from);
+        obstacle
+            .stop(
+                &path,
+                wide(guess).normalize_or_zero(),
+                depths,
+                simd,
+                &parts_meet,
+            )
+            .filter(|stop| stop.is_sure)
+    };
+    let deep = stop(DEEP * thickness)?;
+    Some(stop(shallow).unwrap_or(deep).share as f32)
+}
+
+/// The party pays for the height that it regains with speed, so that its energy does not grow.
+fn put_back(state: &mut State, party: &[u32], share: f32, dt: f32) {
+    let (mut allowed, mut kinetic) = (0.0, 0.0);
+    for &body in party {
+        let ((start, shift, turn), end) = (journey(state, body, dt), state.bodies.kinematics(body));
+        let (build, dynamics) = (
+            &state.bodies.builds[body as usize],
+            state.bodies.dynamics(body),
+        );
+        let rotation =
+            (Quaternion::from_rotation_vector(turn * share) * start.rotation).normalize();
+        // A spin about a stick's own axis must stay about that axis.
+        let spin = rotation.rotate(end.rotation.unrotate(end.angular));
+        let motion = Kinematics {
+            position: start.position + shift * share,
+            rotation,
+            angular: Vec3::select(dynamics.locked_rotation, Vec3::ZERO, spin.into()).into(),
+            slow_time: 0.0,
+            ..end
+        };
+        let weight = Vector::from(state.settings.gravity) * (build.mass() * dynamics.gravity_scale);
+        allowed += build.kinetic_energy(&end) - weight.dot(shift) * (1.0 - share);
+        kinetic += build.kinetic_energy(&motion);
+        state.bodies.motions[body as usize] = Motion::new(motion);
+    }
+    let kept = if allowed < kinetic {
+        (allowed / kinetic).max(0.0).sqrt()
+    } else {
+        1.0
+    };
+    for &body in party.iter() {
+        state.bodies.motions[body as usize].edit(|motion| {
+            (motion.linear, motion.angular) = (motion.linear * kept, motion.angular * kept);
+        });
+        state.follow_with_bounds(body, dt);
+    }
+}

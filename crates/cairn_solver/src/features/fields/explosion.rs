@@ -1,0 +1,137 @@
+//! A blast.
+
+use core::f32::consts::TAU;
+
+use cairn_collision::bvh::Probe;
+use cairn_core::BodyKind;
+use cairn_math::glam::Vec3;
+use cairn_math::{Vector, sin_cos};
+
+use super::Falloff;
+use crate::builders;
+use crate::collide::{Cast, Queries, QueryFilter, Ray};
+use crate::error::{Error, checked_vector, require, require_positive};
+use crate::id::BodyId;
+use crate::state::{Load, State};
+
+/// Places on a body that the blast is measured at, each for an equal share of its area.
+const SAMPLES: usize = 8;
+
+/// They lie this far from its centre to its rim: half of a disc is nearer, and half farther.
+const SAMPLE_RING: f32 = core::f32::consts::FRAC_1_SQRT_2;
+
+/// A blast that pushes each body by the area that it shows to it. See
+/// [`World::explode`](crate::World::explode).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explosion {
+    /// In m.
+    pub position: Vec3,
+    /// The impulse on each square metre before any falloff, in N·s/m². A negative one pulls.
+    pub strength: f32,
+    /// Nothing farther than this is pushed, in m.
+    pub radius: f32,
+    /// By default linear, to nothing at the radius.
+    pub falloff: Falloff,
+    /// The layers that it pushes. The default is all.
+    pub mask: u32,
+    /// The layers whose static and kinematic bodies shelter what is behind them. The default is none.
+    pub blocked_by: u32,
+}
+
+builders!(Explosion { with_falloff(falloff: Falloff), with_mask(mask: u32), with_blocked_by(blocked_by: u32) });
+
+impl Explosion {
+    /// A blast that no wall blocks.
+    pub const fn new(position: Vec3, strength: f32, radius: f32) -> Self {
+        Self {
+            position,
+            strength,
+            radius,
+            falloff: Falloff::Linear(radius),
+            mask: u32::MAX,
+            blocked_by: 0,
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        checked_vector("an explosion's position", self.position)?;
+        require(
+            self.strength.abs() <= 1e12,
+            "an explosion's strength",
+            "within ±1e12",
+            self.strength,
+        )?;
+        require_positive("an explosion's radius", self.radius)?;
+        self.falloff.validate()
+    }
+}
+
+pub(crate) fn explode(state: &mut State, explosion: &Explosion) -> Result<(), Error> {
+    explosion.validate()?;
+    let probe = Probe::Point {
+        at: explosion.position.into(),
+        scale: Vector::uniform(1.0),
+    };
+    let (filter, mut reached) = (QueryFilter::default().with_mask(explosion.mask), Vec::new());
+    Queries(state).search(&probe, explosion.radius, &filter, &mut |body, _| {
+        reached.extend((state.bodies.kind(body) == BodyKind::Dynamic).then_some(body));
+        explosion.radius
+    });
+    reached.sort_unstable();
+    let blows: Vec<_> = reached
+        .iter()
+        .map(|&body| blow_on(state, body, explosion))
+        .collect();
+    for (body, blow) in reached.into_iter().zip(blows) {
+        state.strike(body, blow);
+    }
+    Ok(())
+}
+
+fn blow_on(state: &State, body: u32, explosion: &Explosion) -> Load {
+    let (motion, origin) = (
+        state.bodies.kinematics(body),
+        Vector::from(explosion.position),
+    );
+    let way = (motion.position - origin).normalize_or(Vector::Y);
+    let facing = motion.rotation.unrotate(way);
+    let area = state
+        .bodies
+        .placed(body)
+        .map_or(0.0, |own| own.shape.cross_section(facing.into()));
+    let (shape, across) = (
+        state.bodies.builds[body as usize].primitive(),
+        facing.perpendicular(),
+    );
+    let mut blow = Load::default();
+    for sample in 0..SAMPLES {
+        let (sine, cosine) = sin_cos(TAU * (sample as f32 + 0.5) / SAMPLES as f32);
+        let spoke = across * cosine + facing.cross(across) * sine;
+        // On the ellipsoid in its box, so that a plank's samples lie along the plank.
+        let radii = shape.half_size + Vector::uniform(shape.radius);
+        let rim = radii.times(radii.times(spoke).normalize_or(spoke));
+        let arm = motion.rotation.rotate(rim * SAMPLE_RING);
+        let offset = motion.position + arm - origin;
+        if offset.length() <= explosion.radius && !is_sheltered(state, explosion, offset) {
+            let size =
+                explosion.strength * explosion.falloff.at(offset.length()) * area / SAMPLES as f32;
+            blow += Load::at(offset.normalize_or(way) * size, arm);
+        }
+    }
+    blow
+}
+
+/// The wall that a blast goes off on shelters only what is behind it.
+fn is_sheltered(state: &State, explosion: &Explosion, offset: Vector) -> bool {
+    if explosion.blocked_by == 0 {
+        return false;
+    }
+    let is_wall = |id: BodyId| state.bodies.kind(id.0.index) != BodyKind::Dynamic;
+    let filter = QueryFilter::default()
+        .with_mask(explosion.blocked_by)
+        .with_predicate(&is_wall);
+    let start = Vector::from(explosion.position) + offset * 0.01;
+    let ray = Ray::new(start.into(), offset.into(), 0.99 * offset.length());
+    Cast::of_ray(&ray).is_ok_and(|cast| Queries(state).first_hit(&cast, &filter).is_some())
+}

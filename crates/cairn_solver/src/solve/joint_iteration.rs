@@ -1,0 +1,179 @@
+//! One Gauss-Seidel sweep over sixteen joints.
+
+use cairn_core::Softness;
+use cairn_math::{Part, Real, Simd, Vector, Wide};
+
+use super::group::Job;
+use super::joint_block::{JointBlock, JointRow, RowTerms};
+use super::joint_factors::factor_index;
+use super::pass::Pass;
+use crate::graph::Members;
+use crate::state::joint::{Drive, Layout, MAX_ROWS, Role};
+
+impl JointBlock {
+    #[inline(always)]
+    pub(super) fn sweep<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        members: &Members,
+        layout: &Layout,
+        pass: Pass,
+        job: Job,
+    ) {
+        let softness = if pass.biased {
+            job.parameters.joint
+        } else {
+            Softness::RIGID
+        };
+        let velocities = job.slots.velocities(part, &members.slots);
+        let a = self.true_velocity(part, 0, velocities[0]);
+        let b = self.true_velocity(part, 1, velocities[1]);
+        let (len, locks) = (layout.len, layout.locks);
+        let rows = &self.rows[..len];
+
+        // Forward: each row's speed, once the locks before it are met.
+        let mut speeds = [part.splat(0.0); MAX_ROWS];
+        let mut changes = speeds;
+        let pins = layout.pins();
+        if let ([x, y, z], [yx, zx, zy, ..]) = (&rows[..pins], &self.factors[..]) {
+            let arms = self.turned_arms(part);
+            let gap = Vector::new(x.value.load(part), y.value.load(part), z.value.load(part));
+            let parting = b.at(arms[1]) - a.at(arms[0]) + gap.scaled(softness.bias_rate);
+            speeds[0] = parting.x;
+            speeds[1] = parting.y - yx.load(part) * speeds[0];
+            speeds[2] = parting.z - zx.load(part) * speeds[0] - zy.load(part) * speeds[1];
+            for (i, row) in [x, y, z].into_iter().enumerate() {
+                changes[i] = row.mass.load(part) * speeds[i] * -softness.scale;
+            }
+        }
+        for (i, row) in rows.iter().enumerate().skip(pins) {
+            if i == locks && pass.biased {
+                self.soften(part, &mut speeds[..locks], &mut changes, len, softness);
+            }
+            let mut speed = if layout.measures[i].is_turn() {
+                row.axis(part).dot(b.angular - a.angular)
+            } else {
+                let jacobian = row.jacobian(part);
+                jacobian.linear.dot(b.linear - a.linear) + jacobian.angular[1].dot(b.angular)
+                    - jacobian.angular[0].dot(a.angular)
+            };
+            for j in 0..i {
+                let factor = self.factors[factor_index(i, j)].load(part);
+                speed += factor * if j < locks { -speeds[j] } else { changes[j] };
+            }
+            let (mass, impulse) = (row.mass.load(part), row.impulse.load(part));
+            let stopping = impulse - mass * speed;
+            changes[i] = match layout.role(i) {
+                Role::Lock => {
+                    speeds[i] = speed + row.value.load(part) * softness.bias_rate;
+                    mass * speeds[i] * -softness.scale
+                }
+                Role::Motor => {
+                    motor_impulse(part, row, &self.terms[i - locks], stopping, pass, job) - impulse
+                }
+                Role::Limit => {
+                    limit_impulse(part, row, &self.terms[i - locks], stopping, softness, job)
+                        - impulse
+                }
+            };
+        }
+        // Back: each lock also cancels what later rows do to it.
+        for j in (0..locks).rev() {
+            for i in j + 1..len {
+                let echo = self.factors[factor_index(i, j)].load(part) * changes[i];
+                changes[j] -= echo;
+            }
+        }
+        if len == locks {
+            for (change, row) in changes.iter_mut().zip(rows) {
+                *change += row.impulse.load(part) * (softness.scale - 1.0);
+            }
+        }
+
+        if pass.dry_run {
+            return self
+                .residual
+                .store(part, self.combine(part, layout, &changes).linear.length());
+        }
+        let responses = self.responses(part, layout, &changes);
+        job.slots
+            .set_velocity(part, &members.slots[0], velocities[0].minus(responses[0]));
+        job.slots
+            .set_velocity(part, &members.slots[1], velocities[1].plus(responses[1]));
+        for (row, &change) in self.rows[..len].iter_mut().zip(&changes) {
+            row.impulse.store(part, row.impulse.load(part) + change);
+        }
+    }
+
+    /// Lets the locks give way, ahead of the rest of the `len` rows: adds that to their `changes`, and
+    /// turns their `speeds` into what soft locks take of them.
+    ///
+    /// They give only under their own load, and not under what cancels a later row's impulse. On a
+    /// slender link, a little of a limit's torque would otherwise spin it about its long axis.
+    #[inline(always)]
+    fn soften<S: Simd>(
+        &self,
+        part: Part<S>,
+        speeds: &mut [Wide<S>],
+        changes: &mut [Wide<S>],
+        len: usize,
+        softness: Softness,
+    ) {
+        for (j, speed) in speeds.iter_mut().enumerate() {
+            let mut load = self.rows[j].impulse.load(part);
+            for k in j + 1..len {
+                load +=
+                    self.factors[factor_index(k, j)].load(part) * self.rows[k].impulse.load(part);
+            }
+            changes[j] += load * (softness.scale - 1.0);
+            let give = load * self.rows[j].mass.load(part).inverse_or_zero();
+            *speed = *speed * softness.scale + give * (1.0 - softness.scale);
+        }
+    }
+}
+
+/// The new impulse of a driven row. `stopping` is the one that would bring its rate to zero.
+#[inline(always)]
+fn motor_impulse<S: Simd>(
+    part: Part<S>,
+    row: &JointRow,
+    terms: &RowTerms,
+    stopping: Wide<S>,
+    pass: Pass,
+    job: Job,
+) -> Wide<S> {
+    let mut fields = [stopping; 8];
+    for (field, lanes) in fields.iter_mut().zip(&terms.fields) {
+        *field = lanes.load(part);
+    }
+    // A motor's force is real, so relaxing keeps the law that the substep began with.
+    let value = if pass.biased {
+        &row.value
+    } else {
+        &terms.earlier_value
+    };
+    let mass = row.mass.load(part);
+    let law = Drive::from_fields(fields).law(value.load(part), mass, job.parameters.substep);
+    let give = mass * (mass + law.weight).inverse_or_zero();
+    let impulse = law.push * give + (stopping + mass * law.speed) * (-give + 1.0);
+    impulse.clamped(-law.limit, law.limit)
+}
+
+/// The new impulse of a row between two limits. At most one of them pushes.
+#[inline(always)]
+fn limit_impulse<S: Simd>(
+    part: Part<S>,
+    row: &JointRow,
+    terms: &RowTerms,
+    stopping: Wide<S>,
+    softness: Softness,
+    job: Job,
+) -> Wide<S> {
+    let (value, mass) = (row.value.load(part), row.mass.load(part));
+    let (low, high) = (terms.fields[0].load(part), terms.fields[1].load(part));
+    let rate = job.parameters.substep_rate;
+    let (low_bias, low_scale) = softness.one_sided(value - low, rate, f32::MAX);
+    let (high_bias, high_scale) = softness.one_sided(high - value, rate, f32::MAX);
+    ((stopping - mass * low_bias) * low_scale).positive_part()
+        - ((-stopping - mass * high_bias) * high_scale).positive_part()
+}

@@ -1,0 +1,25 @@
+//! Bodies: how users describe them, and how the world stores them.
+
+mod collider;
+mod def;
+mod dynamics;
+mod filter;
+mod locks;
+mod magnet;
+mod material;
+mod records;
+mod rest_pose;
+mod review;
+mod store;
+
+pub use collider::{Collider, Part};
+pub use def::{BodyDef, BodyState};
+pub use dynamics::{Directed, Dynamics, SolverChoice};
+pub(crate) use filter::{Filter, Trait};
+pub(crate) use locks::constrain;
+pub use magnet::Magnet;
+pub use material::{Combine, Material};
+pub(crate) use records::{Bounds, Build, FatBounds, Kinematics, Motion, Properties};
+pub(crate) use rest_pose::Mark;
+pub(crate) use review::{Review, ReviewClock, Stay};
+pub(crate) use store::{Activity, Bodies, Treatment};

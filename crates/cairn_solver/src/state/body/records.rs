@@ -1,0 +1,331 @@
+//! The records that wide kernels gather a body from. Each fills one cache line, or half of one.
+
+use cairn_collision::bvh::Aabb;
+use cairn_collision::contact::Primitive;
+use cairn_core::BodyKind;
+use cairn_math::{Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide};
+
+use super::{Collider, Dynamics, Material};
+use crate::tuning::{BOUNDS_LOOK_AHEAD, bounds_margin, contact_margin};
+
+/// What a step changes about a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Kinematics<T = f32> {
+    /// Of the centre of mass.
+    pub position: Vector<T>,
+    pub rotation: Quaternion<T>,
+    pub linear: Vector<T>,
+    pub angular: Vector<T>,
+    /// The most that the surface moves outward for each radian turned. Kept here, it saves the
+    /// narrow phase a cache line.
+    pub swing_radius: T,
+    /// Seconds for which the body has been slow enough to sleep.
+    pub slow_time: T,
+}
+
+impl Kinematics {
+    pub const AT_REST: Self = Self {
+        position: Vector::ZERO,
+        rotation: Quaternion::IDENTITY,
+        linear: Vector::ZERO,
+        angular: Vector::ZERO,
+        swing_radius: 0.0,
+        slow_time: 0.0,
+    };
+
+    pub fn is_moving(&self) -> bool {
+        self.linear != Vector::ZERO || self.angular != Vector::ZERO
+    }
+
+    /// The velocity of the body's point that is at `point` in the world.
+    pub fn velocity_at(&self, point: Vector) -> Vector {
+        self.linear + self.angular.cross(point - self.position)
+    }
+
+    /// The turn from `earlier` to here, as a rotation vector.
+    pub fn turn_since(&self, earlier: &Self) -> Vector {
+        (self.rotation * earlier.rotation.conjugate()).to_rotation_vector()
+    }
+
+    pub fn stop(&mut self) {
+        (self.linear, self.angular) = (Vector::ZERO, Vector::ZERO);
+    }
+}
+
+impl<T: Real> Kinematics<T> {
+    #[inline(always)]
+    fn from_fields([position, rotation, linear, angular]: [[T; 4]; 4]) -> Self {
+        Self {
+            position: Vector::truncate(position),
+            rotation: Quaternion::from_array(rotation),
+            linear: Vector::truncate(linear),
+            angular: Vector::truncate(angular),
+            swing_radius: position[3],
+            slow_time: linear[3],
+        }
+    }
+
+    #[inline(always)]
+    pub fn fields(self) -> [[T; 4]; 4] {
+        [
+            self.position.extend(self.swing_radius),
+            self.rotation.to_array(),
+            self.linear.extend(self.slow_time),
+            self.angular.extend(self.slow_time.constant(0.0)),
+        ]
+    }
+
+    /// What turns a spin into the speed of the fastest point, in m. It is 1 for a point mass.
+    #[inline(always)]
+    pub fn lever(self, shape: Primitive<T>) -> T {
+        let radius = self.swing_radius + shape.radius;
+        T::select(radius.above(0.0), radius, radius.constant(1.0))
+    }
+
+    /// All that `shape` may touch within the next step.
+    #[inline(always)]
+    pub fn reach(self, shape: Primitive<T>, dt: f32) -> Aabb<T> {
+        let swing = (self.angular.length() * dt).lesser(shape.radius.constant(1.0));
+        Aabb::around(self.position, shape.extent(self.rotation.to_matrix()))
+            .swept(self.linear.scaled(dt))
+            .grown(contact_margin(shape.thickness()) * 0.5 + swing * self.swing_radius)
+    }
+
+    /// Whether it goes farther than its own radius in a step.
+    #[inline(always)]
+    pub fn is_fast(self, shape: Primitive<T>, dt: f32) -> T::Mask {
+        let radius = self.lever(shape);
+        (radius * radius).less(self.linear.length_squared() * (dt * dt))
+    }
+
+    /// Its fat bounds: `reach` with room to move in. Those of a fast body that `is_in_traffic` do not
+    /// look ahead, or they would meet all the others'.
+    #[inline(always)]
+    pub fn fat_bounds(
+        self,
+        reach: Aabb<T>,
+        shape: Primitive<T>,
+        is_in_traffic: T::Mask,
+        dt: f32,
+    ) -> Aabb<T> {
+        let ahead = self
+            .linear
+            .scaled(BOUNDS_LOOK_AHEAD * dt)
+            .or_zero(!(is_in_traffic & self.is_fast(shape, dt)));
+        reach.swept(ahead).grown(bounds_margin(shape.thickness()))
+    }
+}
+
+/// [`Kinematics`], packed.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Motion(pub [Quad; 4]);
+
+impl Motion {
+    pub fn new(kinematics: Kinematics) -> Self {
+        Self(kinematics.fields().map(Quad))
+    }
+
+    #[inline(always)]
+    pub fn unpack(self) -> Kinematics {
+        Kinematics::from_fields(self.0.map(|quad| quad.0))
+    }
+
+    pub fn edit(&mut self, change: impl FnOnce(&mut Kinematics)) {
+        let mut kinematics = self.unpack();
+        change(&mut kinematics);
+        *self = Self::new(kinematics);
+    }
+
+    /// Fields that the caller leaves unused are never loaded.
+    #[inline(always)]
+    pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Kinematics<Wide<S>> {
+        Kinematics::from_fields(part.gather_record(|lane| record(lane).0))
+    }
+}
+
+/// What only the user changes about a body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Properties<T = f32> {
+    /// Around the centre of mass. It is the shape, or holds it.
+    pub shape: Primitive<T>,
+    /// The principal ones, with the middle one in y.
+    pub inverse_moments: Vector<T>,
+    pub inverse_mass: T,
+    /// The rotation from the principal axes to the body's.
+    pub principal_axes: Quaternion<T>,
+    pub friction: T,
+    pub restitution: T,
+    /// 1 or 0.
+    can_sleep: T,
+    /// Half the shape's least width.
+    pub thickness: T,
+}
+
+impl<T: Real> Properties<T> {
+    #[inline(always)]
+    fn from_fields(
+        [
+            shape,
+            [x, y, z, inverse_mass],
+            axes,
+            [friction, restitution, can_sleep, thickness],
+        ]: [[T; 4]; 4],
+    ) -> Self {
+        Self {
+            shape: Primitive::from_array(shape),
+            inverse_moments: Vector::new(x, y, z),
+            inverse_mass,
+            principal_axes: Quaternion::from_array(axes),
+            friction,
+            restitution,
+            can_sleep,
+            thickness,
+        }
+    }
+}
+
+/// [`Properties`], packed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, align(64))]
+pub(crate) struct Build([Quad; 4]);
+impl Build {
+    pub fn new(
+        kind: BodyKind,
+        collider: Option<&Collider>,
+        dynamics: &Dynamics,
+        can_sleep: bool,
+    ) -> Self {
+        let (inverse_mass, principal_axes) = match kind {
+            BodyKind::Dynamic => {
+                let properties = collider.map_or(dynamics.point_mass, Collider::mass_properties);
+                let (moments, axes) = properties.principal();
+                (moments.extend(properties.mass).map(f32::recip), axes)
+            }
+            _ => ([0.0; 4], Quaternion::IDENTITY),
+        };
+        let shape = collider.map_or_else(Primitive::default, |collider| {
+            let mut envelope = collider.shape.envelope();
+            envelope.half_size += (collider.center(kind) - collider.shape.center().into()).abs();
+            envelope
+        });
+        let thickness = collider.map_or(0.0, |collider| collider.shape.thickness());
+        let Material {
+            friction,
+            restitution,
+            ..
+        } = collider.map_or(Material::DEFAULT, |own| own.material);
+        Self([
+            shape.quad(),
+            Quad(inverse_mass),
+            principal_axes.quad(),
+            Quad([friction, restitution, f32::from(can_sleep), thickness]),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn unpack(&self) -> Properties {
+        Properties::from_fields(self.0.map(|quad| quad.0))
+    }
+
+    /// Fields that the caller leaves unused are never loaded.
+    #[inline(always)]
+    pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Properties<Wide<S>> {
+        Properties::from_fields(part.gather_record(|lane| record(lane).0))
+    }
+
+    pub fn primitive(&self) -> Primitive {
+        self.unpack().shape
+    }
+
+    pub fn thickness(&self) -> f32 {
+        self.unpack().thickness
+    }
+
+    pub fn mass(&self) -> f32 {
+        1.0 / self.unpack().inverse_mass
+    }
+
+    pub fn inverse_inertia(&self, rotation: Quaternion) -> Symmetric {
+        let axes = rotation * self.unpack().principal_axes;
+        Symmetric::from_principal(axes.to_matrix(), self.unpack().inverse_moments)
+    }
+
+    /// Of a dynamic body, in J.
+    pub fn kinetic_energy(&self, motion: &Kinematics) -> f32 {
+        let axes = motion.rotation * self.unpack().principal_axes;
+        let (spin, Vector { x, y, z }) =
+            (axes.unrotate(motion.angular), self.unpack().inverse_moments);
+        let turning = spin.x * spin.x / x + spin.y * spin.y / y + spin.z * spin.z / z;
+        0.5 * (self.mass() * motion.linear.length_squared() + turning)
+    }
+
+    pub fn greatest_inverse_moment(&self) -> f32 {
+        let Vector { x, z, .. } = self.unpack().inverse_moments;
+        x.max(z)
+    }
+
+    /// The least and the greatest moment of inertia.
+    pub fn moment_range(&self) -> [f32; 2] {
+        let Vector { x, z, .. } = self.unpack().inverse_moments;
+        [1.0 / x.max(z), 1.0 / x.min(z)]
+    }
+
+    pub fn can_sleep(&self) -> bool {
+        self.unpack().can_sleep > 0.0
+    }
+}
+
+/// A body's fat box in the broad phase.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FatBounds<T = f32> {
+    pub aabb: Aabb<T>,
+    /// 1 if it had many neighbours when they were last found, and else 0.
+    pub traffic: T,
+}
+
+impl<T: Real> FatBounds<T> {
+    #[inline(always)]
+    fn from_fields([[x, y, z, traffic], max]: [[T; 4]; 2]) -> Self {
+        let (min, max) = (Vector::new(x, y, z), Vector::truncate(max));
+        Self {
+            aabb: Aabb { min, max },
+            traffic,
+        }
+    }
+
+    #[inline(always)]
+    pub fn fields(self) -> [[T; 4]; 2] {
+        [
+            self.aabb.min.extend(self.traffic),
+            self.aabb.max.extend(self.traffic),
+        ]
+    }
+}
+
+/// [`FatBounds`], packed.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(crate) struct Bounds(pub [Quad; 2]);
+
+impl Bounds {
+    /// In traffic, until a search shows otherwise.
+    pub fn new(aabb: Aabb) -> Self {
+        Self(FatBounds { aabb, traffic: 1.0 }.fields().map(Quad))
+    }
+
+    pub fn set_traffic(&mut self, is_in_traffic: bool) {
+        let (aabb, traffic) = (self.aabb(), f32::from(is_in_traffic));
+        self.0 = FatBounds { aabb, traffic }.fields().map(Quad);
+    }
+
+    #[inline(always)]
+    pub fn aabb(self) -> Aabb {
+        FatBounds::from_fields(self.0.map(|quad| quad.0)).aabb
+    }
+
+    #[inline(always)]
+    pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> FatBounds<Wide<S>> {
+        FatBounds::from_fields(part.gather_record(|lane| record(lane).0))
+    }
+}

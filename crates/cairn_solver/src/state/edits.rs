@@ -1,0 +1,206 @@
+//! What users changed since the last step, taken in all at once when the next begins.
+
+use cairn_collision::bvh::Aabb;
+use cairn_collision::contact::Form;
+use cairn_core::BodyKind;
+
+use super::State;
+use super::body::{Activity, Bounds};
+use super::contact::{Anchor, Finish};
+use crate::tuning::MOST_CONTACT_MARGIN;
+
+/// How much of what is known about a body no longer holds. Each includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Edit {
+    #[default]
+    Untouched,
+    /// Its velocity: its bounds may be too small.
+    Pushed,
+    /// Its pose: its bounds are wrong.
+    Moved,
+    /// Its size, material, layers or joints: its pairs must be checked and collided again.
+    Reshaped,
+    /// Its form, mass or kind: its pairs are void.
+    Replaced,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Edits {
+    by_body: Vec<Edit>,
+    bodies: Vec<u32>,
+    /// Those for which the broad phase has a wrong box, or none.
+    misplaced: Vec<u32>,
+    is_misplaced: Vec<bool>,
+    /// Where something that sleepers may rest on has changed.
+    disturbed: Vec<Aabb>,
+}
+
+impl Edits {
+    /// Whether no body has a new kind or form that the pairs have yet to learn of.
+    pub fn keeps_pairs(&self) -> bool {
+        (self.bodies.iter()).all(|&body| self.by_body[body as usize] < Edit::Replaced)
+    }
+}
+
+impl State {
+    /// Whether the trees have a wrong box for a body, or none.
+    pub fn is_misplaced(&self, body: u32) -> bool {
+        self.edits.is_misplaced.get(body as usize) == Some(&true)
+    }
+
+    pub fn misplaced(&self) -> &[u32] {
+        &self.edits.misplaced
+    }
+
+    /// Notes an edit that has been made, and wakes all that it may move.
+    pub fn note_edit(&mut self, body: u32, edit: Edit) {
+        let edits = &mut self.edits;
+        edits
+            .by_body
+            .resize(self.bodies.filters.len(), Edit::Untouched);
+        let noted = &mut edits.by_body[body as usize];
+        if *noted == Edit::Untouched {
+            edits.bodies.push(body);
+        }
+        *noted = edit.max(*noted);
+        edits.is_misplaced.resize(edits.by_body.len(), false);
+        if edit >= Edit::Moved && !core::mem::replace(&mut edits.is_misplaced[body as usize], true)
+        {
+            edits.misplaced.push(body);
+        }
+
+        let was_idle = self.bodies.activity(body) == Activity::Idle;
+        self.wake_body(body);
+        if was_idle {
+            self.disturb(body);
+            for index in 0..self.bodies.joints[body as usize].len() {
+                let joint = self.bodies.joints[body as usize][index];
+                for end in self.joints.list[joint as usize].bodies {
+                    self.wake_body(end);
+                }
+            }
+        }
+    }
+
+    pub fn disturb(&mut self, body: u32) {
+        if self.bodies.filters[body as usize].is_solid() {
+            self.disturb_region(self.bodies.aabb(body));
+        }
+    }
+
+    /// Wakes the sleepers there by the next step.
+    pub fn disturb_region(&mut self, region: Aabb) {
+        if !self.sleepers.is_empty() {
+            self.edits.disturbed.push(region);
+        }
+    }
+
+    /// Puts the bodies that were added or moved since the last step in the trees, for queries.
+    pub fn index_edits(&mut self) {
+        for body in self.edits.misplaced.drain(..) {
+            self.edits.is_misplaced[body as usize] = false;
+            let shape = self.bodies.builds[body as usize].primitive();
+            let reach = self.bodies.kinematics(body).reach(shape, 0.0);
+            self.trees.show(&self.bodies, body, reach);
+        }
+        self.trees.commit();
+    }
+
+    /// Keeps a body in its bounds when the end of a step moves it.
+    pub fn follow_with_bounds(&mut self, body: u32, dt: f32) {
+        self.refit_bounds(body, Edit::Pushed, dt);
+    }
+
+    /// Wakes what rests on a body, before it loses the collider that would tell.
+    pub(super) fn note_support_lost(&mut self, body: u32) {
+        self.disturb(body);
+        self.note_edit(body, Edit::Replaced);
+        self.trees.remove(body);
+    }
+
+    pub fn take_in_edits(&mut self, dt: f32, scratch: &mut Vec<u32>) {
+        let mut edited = core::mem::take(&mut self.edits.bodies);
+        let mut gravest = Edit::Untouched;
+        for &body in &edited {
+            let edit = self.edits.by_body[body as usize];
+            gravest = gravest.max(edit);
+            self.refit_bounds(body, edit, dt);
+        }
+        self.wake_disturbed(scratch);
+        if gravest >= Edit::Reshaped {
+            self.review_pairs();
+        }
+        for body in edited.drain(..) {
+            self.edits.by_body[body as usize] = Edit::Untouched;
+        }
+        self.edits.bodies = edited;
+        for body in self.edits.misplaced.drain(..) {
+            self.edits.is_misplaced[body as usize] = false;
+        }
+        self.bodies.slots.reuse_retired();
+        self.joints.slots.reuse_retired();
+    }
+
+    fn refit_bounds(&mut self, body: u32, edit: Edit, dt: f32) {
+        let (kinematics, shape) = (
+            self.bodies.kinematics(body),
+            self.bodies.builds[body as usize].primitive(),
+        );
+        let reach = kinematics.reach(shape, dt);
+        if edit == Edit::Pushed && self.bodies.aabb(body).contains(reach) {
+            return;
+        }
+        self.bodies.bounds[body as usize] = Bounds::new(match self.bodies.kind(body) {
+            BodyKind::Static => self.tight_bounds(body).unwrap_or(reach),
+            _ => kinematics.fat_bounds(reach, shape, true, dt),
+        });
+        self.trees.update(&self.bodies, body);
+        // What moves wakes sleepers by touching them. What does not must do so now.
+        if self.bodies.activity(body) == Activity::Idle {
+            self.disturb(body);
+        }
+    }
+
+    /// For a shape whose envelope may be much larger than itself.
+    fn tight_bounds(&self, body: u32) -> Option<Aabb> {
+        self.bodies.filters[body as usize]
+            .form
+            .filter(|&form| form >= Form::Polytope)?;
+        let placed = self.bodies.placed(body)?;
+        Some(
+            placed
+                .shape
+                .bounds(&placed.pose)
+                .grown(0.5 * MOST_CONTACT_MARGIN),
+        )
+    }
+
+    fn wake_disturbed(&mut self, near: &mut Vec<u32>) {
+        for region in self.edits.disturbed.drain(..) {
+            self.trees.movable_in(self.settings.simd, region, |body| {
+                if matches!(self.bodies.activity(body), Activity::Asleep(_)) {
+                    near.push(body);
+                }
+            });
+        }
+        near.sort_unstable();
+        for body in near.drain(..) {
+            self.wake_body(body);
+        }
+    }
+
+    fn review_pairs(&mut self) {
+        for index in (0..self.pairs.links.len()).rev() {
+            let bodies = self.pairs.links[index].bodies;
+            let [a, b] = bodies.map(|body| self.edits.by_body[body as usize]);
+            match a.max(b) {
+                Edit::Untouched | Edit::Pushed | Edit::Moved => {}
+                Edit::Reshaped if self.may_collide(bodies) => {
+                    self.pairs.anchors[index] = Anchor::EXPIRED;
+                    self.pairs.finishes[index] = Finish::default();
+                }
+                Edit::Reshaped | Edit::Replaced => self.remove_pair(index),
+            }
+        }
+    }
+}

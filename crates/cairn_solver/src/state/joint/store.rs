@@ -1,0 +1,273 @@
+//! Every joint of a world, in arrays by index.
+
+use cairn_core::{BodyKind, Coloring};
+use cairn_math::{Quad, Quaternion, Vector};
+
+use super::layout::Parameters;
+use super::{Drive, Frames, JointDef, JointState, Layout, MAX_ROWS, Measure, Role};
+use crate::error::{Error, ensure};
+use crate::id::{JointId, Slots, put};
+use crate::state::Edge;
+use crate::state::body::{Activity, Bodies};
+use crate::state::contact::Points;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Joint {
+    pub def: JointDef,
+    pub bodies: [u32; 2],
+    /// An index into [`Joints::layouts`].
+    pub variant: u16,
+    pub parameters: Parameters,
+}
+
+/// The part of a joint that the constraint graph and the broad phase need.
+#[derive(Clone, Copy, Debug)]
+struct Tie {
+    edge: Edge,
+    forbids_contact: bool,
+}
+
+/// For each end, the anchor from its centre of mass and the basis, in the body's axes.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Mounts(pub [[Quad; 2]; 2]);
+
+impl Mounts {
+    fn new(store: &Bodies, def: &JointDef) -> Self {
+        Self([0, 1].map(|end| {
+            let (frame, center) = (def.frames[end], store.centers[def.bodies[end].index()]);
+            let arm = Vector::from(frame.anchor) - center;
+            [arm.quad(0.0), Quaternion::from(frame.basis).quad()]
+        }))
+    }
+}
+
+/// What a step leaves for the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Memory {
+    /// On the second body.
+    pub force: Vector,
+    pub torque: Vector,
+    /// The value of its twist or mesh, with whole turns counted.
+    pub winding: f32,
+    /// The force or torque of each row.
+    pub rows: [Quad; MAX_ROWS / 4],
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Joints {
+    pub slots: Slots,
+    pub len: usize,
+    /// How many can break.
+    pub brittle: usize,
+    pub list: Vec<Joint>,
+    ties: Vec<Tie>,
+    pub mounts: Vec<Mounts>,
+    pub memories: Vec<Memory>,
+    pub layouts: Vec<Layout>,
+    coloring: Coloring,
+}
+
+cairn_math::clone_in_place!(Joints {
+    slots,
+    len,
+    brittle,
+    list,
+    ties,
+    mounts,
+    memories,
+    layouts,
+    coloring
+});
+
+fn is_brittle(def: &JointDef) -> bool {
+    def.break_force.min(def.break_torque) < f32::INFINITY
+}
+
+impl Joints {
+    pub fn index(&self, id: JointId) -> Result<u32, Error> {
+        self.slots.index_of(id.0).ok_or(Error::NoSuchJoint(id))
+    }
+
+    /// Fills a slot from a definition that has been checked, with unit bases.
+    pub fn attach(&mut self, store: &mut Bodies, joint: u32, def: JointDef) {
+        let bodies = def.bodies.map(|id| id.0.index);
+        let (layout, parameters) = Layout::of(&def.kind);
+        let variant = self.layouts.iter().position(|known| *known == layout);
+        let variant = variant.unwrap_or_else(|| {
+            self.layouts.push(layout);
+            self.layouts.len() - 1
+        });
+        let mounts = Mounts::new(store, &def);
+        let memory = Memory {
+            winding: parameters.expected_twist,
+            ..Memory::default()
+        };
+        self.brittle += usize::from(is_brittle(&def));
+        let tie = Tie {
+            edge: Edge {
+                item: joint,
+                bodies,
+                color: self.coloring.assign(bodies, store.are_dynamic(bodies)),
+                variant: variant as u16,
+                points: Points::One,
+            },
+            forbids_contact: !def.collide,
+        };
+        let record = Joint {
+            def,
+            bodies,
+            variant: variant as u16,
+            parameters,
+        };
+        put(&mut self.ties, joint, tie);
+        put(&mut self.list, joint, record);
+        put(&mut self.mounts, joint, mounts);
+        put(&mut self.memories, joint, memory);
+        for body in bodies {
+            store.joints[body as usize].push(joint);
+        }
+        self.len += 1;
+    }
+
+    pub fn detach(&mut self, store: &mut Bodies, joint: u32) {
+        let Edge { bodies, color, .. } = self.ties[joint as usize].edge;
+        self.coloring.release(bodies, color);
+        self.brittle -= usize::from(is_brittle(&self.list[joint as usize].def));
+        for body in bodies {
+            store.joints[body as usize].retain(|other| *other != joint);
+        }
+        self.len -= 1;
+    }
+
+    /// Keeps a body's anchors in place, after a change of its centre of mass.
+    pub fn remount(&mut self, store: &Bodies, body: u32) {
+        for &joint in &store.joints[body as usize] {
+            self.mounts[joint as usize] = Mounts::new(store, &self.list[joint as usize].def);
+        }
+    }
+
+    /// Colours a body's joints again, after a change of its kind.
+    pub fn recolor(&mut self, store: &Bodies, body: u32) {
+        for &joint in &store.joints[body as usize] {
+            let joint = &self.ties[joint as usize].edge;
+            self.coloring.release(joint.bodies, joint.color);
+        }
+        for &joint in &store.joints[body as usize] {
+            let joint = &mut self.ties[joint as usize].edge;
+            joint.color = self
+                .coloring
+                .assign(joint.bodies, store.are_dynamic(joint.bodies));
+        }
+    }
+
+    /// Whether a joint keeps two bodies from colliding.
+    #[inline]
+    pub fn forbid_contact(&self, store: &Bodies, [a, b]: [u32; 2]) -> bool {
+        if self.len == 0 {
+            return false;
+        }
+        let (of_a, of_b) = (&store.joints[a as usize], &store.joints[b as usize]);
+        let fewer = if of_a.len() <= of_b.len() { of_a } else { of_b };
+        fewer.iter().any(|&joint| {
+            let tie = &self.ties[joint as usize];
+            tie.forbids_contact && (tie.edge.bodies == [a, b] || tie.edge.bodies == [b, a])
+        })
+    }
+
+    pub fn is_overloaded(&self, joint: u32) -> bool {
+        let (def, memory) = (
+            &self.list[joint as usize].def,
+            &self.memories[joint as usize],
+        );
+        memory.force.length() > def.break_force || memory.torque.length() > def.break_torque
+    }
+
+    pub fn validate(&self, store: &Bodies) -> Result<(), Error> {
+        let edges = (self.slots.keys()).map(|key| self.ties[key.index as usize].edge);
+        let edges = Vec::from_iter(edges);
+        for &Edge { item, bodies, .. } in &edges {
+            let is_listed = |body: u32| store.joints[body as usize].contains(&item);
+            ensure(
+                bodies.into_iter().all(is_listed),
+                "a joint's bodies list it",
+                item,
+            )?;
+        }
+        let listed: usize = store.joints.iter().map(|own| own.len()).sum();
+        let is_counted = edges.len() == self.len && listed == 2 * self.len;
+        ensure(is_counted, "bodies list only joints that exist", 0)?;
+        let colored = edges.iter().map(|edge| (edge.bodies, edge.color));
+        let clash =
+            (self.coloring).find_clash(colored, |body| store.kind(body) == BodyKind::Dynamic);
+        let rule = "no two joints of a colour share a dynamic body";
+        ensure(clash.is_none(), rule, clash.unwrap_or_default())
+    }
+
+    /// Whether a motor has a speed to keep, and the strength to keep it, however slow that is.
+    pub fn is_running(&self, store: &Bodies, joint: u32) -> bool {
+        let (record, memory) = (&self.list[joint as usize], &self.memories[joint as usize]);
+        let layout = &self.layouts[usize::from(record.variant)];
+        let mut motors = (layout.locks..layout.len).filter(|&row| layout.role(row) == Role::Motor);
+        motors.any(|row| {
+            let (frames, reference) = (self.frames(store, joint), record.parameters.reference.0);
+            let count = frames.twist(memory.winding);
+            let (value, _) = frames.measure(layout.measures[row], count, reference);
+            let drive = Drive::from_quads(record.parameters.rows[row - layout.locks]);
+            drive.is_running(value, memory.rows[row / 4].0[row % 4])
+        })
+    }
+
+    /// Each joint of an awake body, once.
+    pub fn list_awake(&self, store: &Bodies, edges: &mut Vec<Edge>) {
+        edges.clear();
+        if self.len == 0 {
+            return;
+        }
+        for &body in &store.awake {
+            for &item in &store.joints[body as usize] {
+                let joint = self.ties[item as usize].edge;
+                let other = joint.bodies[1];
+                if other == body || store.kind(other) != BodyKind::Dynamic {
+                    debug_assert!(!matches!(
+                        store.activity(joint.bodies[0]),
+                        Activity::Asleep(_)
+                    ));
+                    edges.push(joint);
+                }
+            }
+        }
+    }
+
+    fn frames(&self, store: &Bodies, joint: u32) -> Frames<f32> {
+        let ends = self.list[joint as usize]
+            .bodies
+            .map(|body| store.kinematics(body));
+        let mounts = self.mounts[joint as usize].0;
+        let arms = [0, 1].map(|end| {
+            ends[end]
+                .rotation
+                .rotate(Vector::truncate(mounts[end][0].0))
+        });
+        Frames {
+            arms,
+            bases: [0, 1].map(|end| ends[end].rotation * Quaternion::from_array(mounts[end][1].0)),
+            gap: (ends[1].position + arms[1]) - (ends[0].position + arms[0]),
+        }
+    }
+
+    pub fn state(&self, store: &Bodies, joint: u32) -> JointState {
+        let (record, memory) = (&self.list[joint as usize], self.memories[joint as usize]);
+        let frames = self.frames(store, joint);
+        let anchors =
+            [0, 1].map(|end| store.kinematics(record.bodies[end]).position + frames.arms[end]);
+        let counts_turns = self.layouts[usize::from(record.variant)].has(Measure::Twist);
+        JointState {
+            force: memory.force.into(),
+            torque: memory.torque.into(),
+            anchors: anchors.map(Into::into),
+            angle: frames.twist(if counts_turns { memory.winding } else { 0.0 }),
+            offset: frames.bases[0].unrotate(frames.gap).into(),
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Reading the present contacts.
+
+use cairn_collision::contact::{ABSENT, MAX_POINTS};
+use cairn_math::glam::Vec3;
+
+use super::State;
+use super::contact::{Pair, Placement};
+use crate::id::BodyId;
+
+/// A place where two bodies touch, or are about to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ContactPoint {
+    /// The two bodies.
+    pub bodies: [BodyId; 2],
+    /// The triangle or part of each that its manifold's deepest point is on.
+    pub parts: [u32; 2],
+    /// In world space, midway between the surfaces.
+    pub position: Vec3,
+    /// The unit vector from the first body to the second.
+    pub normal: Vec3,
+    /// In m; negative in an overlap.
+    pub separation: f32,
+    /// Along the normal at the end of the last step, in N.
+    pub force: f32,
+}
+
+/// One end of a contact. A list of these, in order, is made when first asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct End {
+    own: BodyId,
+    other: BodyId,
+    has_started: bool,
+    /// The sleeping island that its pair is in, if any, and its place. A listed contact has none.
+    pair: Option<(Option<usize>, usize)>,
+}
+
+impl State {
+    pub fn touching(&self, id: BodyId) -> impl Iterator<Item = BodyId> {
+        let others = self.ends_of(id).chunk_by(|a, b| a.other == b.other);
+        others.filter_map(|ends| {
+            ends.last()
+                .filter(|end| end.has_started)
+                .map(|end| end.other)
+        })
+    }
+
+    pub fn contacts_of(&self, id: BodyId) -> impl Iterator<Item = ContactPoint> {
+        let places = self.ends_of(id).iter().filter_map(|end| end.pair);
+        let points = places.flat_map(|place| self.points_of(self.pair_at(place)));
+        points.map(move |mut point| {
+            if point.bodies[0] != id {
+                point.bodies.reverse();
+                point.parts.reverse();
+                point.normal = -point.normal;
+            }
+            point
+        })
+    }
+
+    pub fn contact_points(&self) -> impl Iterator<Item = ContactPoint> {
+        self.pair_places()
+            .flat_map(|place| self.points_of(self.pair_at(place)))
+    }
+
+    fn ends_of(&self, id: BodyId) -> &[End] {
+        let ends = self.contact_index.0.get_or_init(|| {
+            let solved = self.pair_places().map(|place| {
+                let link = self.pair_at(place).link;
+                (
+                    link.bodies.map(|body| self.bodies.id(body)),
+                    link.is_reported,
+                    Some(place),
+                )
+            });
+            let listed = self
+                .events
+                .listed
+                .iter()
+                .map(|event| (event.bodies, true, None));
+            let present = solved
+                .chain(listed)
+                .filter(|(ids, ..)| ids.iter().all(|&id| self.bodies.index(id).is_ok()));
+            let both = |([a, b], has_started, pair): ([BodyId; 2], _, _)| {
+                [(a, b), (b, a)].map(|(own, other)| End {
+                    own,
+                    other,
+                    has_started,
+                    pair,
+                })
+            };
+            let mut ends: Vec<_> = present.flat_map(both).collect();
+            ends.sort_unstable();
+            ends
+        });
+        &ends[ends.partition_point(|end| end.own < id)..ends.partition_point(|end| end.own <= id)]
+    }
+
+    fn pair_places(&self) -> impl Iterator<Item = (Option<usize>, usize)> {
+        let awake = self
+            .pairs
+            .links
+            .iter()
+            .enumerate()
+            .map(|(index, link)| ((None, index), link));
+        let sleeping = self
+            .sleepers
+            .islands
+            .iter()
+            .enumerate()
+            .flat_map(|(island, own)| {
+                own.pairs
+                    .iter()
+                    .enumerate()
+                    .map(move |(index, pair)| ((Some(island), index), &pair.link))
+            });
+        awake.chain(sleeping).filter_map(|(place, link)| {
+            let exists = link
+                .bodies
+                .iter()
+                .all(|&body| self.bodies.slots.is_used(body));
+            (exists && link.color.is_some()).then_some(place)
+        })
+    }
+
+    fn pair_at(&self, (island, index): (Option<usize>, usize)) -> Pair {
+        island.map_or_else(
+            || self.pairs.get(index),
+            |island| self.sleepers.islands[island].pairs[index],
+        )
+    }
+
+    fn points_of(&self, pair: Pair) -> impl Iterator<Item = ContactPoint> {
+        let patch = pair.manifold.unpack();
+        let [first, second] = pair.link.bodies.map(|body| self.bodies.kinematics(body));
+        let now = Placement::between(&first, &second);
+        let separations = patch.separations_at(now, pair.anchor.placement());
+        let present = (0..MAX_POINTS).filter(move |&k| patch.separations[k] < 0.5 * ABSENT);
+        present.map(move |k| ContactPoint {
+            bodies: pair.link.bodies.map(|body| self.bodies.id(body)),
+            parts: pair.finish.parts,
+            position: (first.position + first.rotation.rotate(patch.position(k))).into(),
+            normal: first.rotation.rotate(patch.normal).into(),
+            separation: separations[k],
+            force: patch.forces[k],
+        })
+    }
+}
