@@ -36,9 +36,9 @@ impl Default for Gravity {
 pub struct PhysicsSettings {
     /// The parts that a step is cut into, 1 to 256; 4 by default. More make stacks and joints stiffer.
     pub substeps: u32,
-    /// Sweeps over the contacts and joints in each substep, 1 to 256; 1 by default.
+    /// Iterations over the contacts and joints in each substep, 1 to 256; 1 by default.
     pub iterations: u32,
-    /// Sweeps after each substep that apply friction and take out the speed added by pushing
+    /// Iterations after each substep that apply friction and take out the speed added by pushing
     /// bodies apart, 0 to 256; 1 by default.
     pub relax_iterations: u32,
     /// Whether a step starts from the impulses of the one before. On by default; stacks need it.

@@ -87,7 +87,7 @@ impl Simulation {
         self.engine.stats()
     }
 
-    /// The impulse left unbalanced after each sweep of the last step. Empty unless
+    /// The impulse left unbalanced after each iteration of the last step. Empty unless
     /// [`PhysicsSettings::measure_residual`](crate::PhysicsSettings::measure_residual) is on.
     pub fn residuals(&self) -> &[Residual] {
         self.engine.residuals()

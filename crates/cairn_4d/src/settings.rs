@@ -15,10 +15,10 @@ pub struct Settings {
     /// Times that bodies move within a step, from 1 to 256. The default is 4. A step that is
     /// longer than the last takes more.
     pub substeps: u32,
-    /// Sweeps in each substep before bodies move, from 1 to 256. They push errors out. The
+    /// Iterations in each substep before bodies move, from 1 to 256. They push errors out. The
     /// default is 1.
     pub iterations: u32,
-    /// Sweeps in each substep after bodies move, from 0 to 256. They take back the speed that
+    /// Iterations in each substep after bodies move, from 0 to 256. They take back the speed that
     /// pushing added. The default is 1.
     pub relax_iterations: u32,
     /// Whether a step starts from the impulses of the one before. On by default.

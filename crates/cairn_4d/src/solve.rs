@@ -3,7 +3,7 @@
 //! Contacts are solved sixteen pairs at a time, in lanes. Joints are solved one by one.
 
 mod contact_block;
-mod contact_sweep;
+mod contact_iteration;
 mod inertia;
 mod joint_rows;
 mod layout;
@@ -41,7 +41,7 @@ struct Parameters {
     joint: Softness,
 }
 
-/// What one sweep does.
+/// What one iteration does.
 #[derive(Clone, Copy, Debug)]
 struct Pass {
     /// It pushes errors out, softly. Otherwise it is rigid, and only stops motion.
@@ -112,7 +112,7 @@ impl Solver {
             accelerate(scene.bodies, parameters.gravity, substep);
             self.warm_start(scene.bodies, parameters);
             for _ in 0..settings.iterations {
-                self.sweep(
+                self.iterate(
                     scene.bodies,
                     parameters,
                     Pass {
@@ -174,17 +174,17 @@ impl Solver {
             .warm_start(part, velocities));
     }
 
-    fn sweep(&mut self, bodies: &mut Bodies, parameters: &Parameters, pass: Pass) {
+    fn iterate(&mut self, bodies: &mut Bodies, parameters: &Parameters, pass: Pass) {
         let (velocities, moves) = (&mut bodies.velocities[..], &self.moves[..]);
         each_lane!(parameters, self.layout.blocks(), |block, part| {
             if pass.after_move && !block.is_current {
                 block.follow(part, moves, parameters.substep);
             }
-            block.sweep(part, velocities, parameters, pass.biased);
+            block.iterate(part, velocities, parameters, pass.biased);
         });
         // Joints go last, so that a blow from a contact does not leave one out of line.
         for rows in &mut self.joints {
-            rows.sweep(
+            rows.iterate(
                 velocities,
                 if pass.biased {
                     parameters.joint
@@ -197,7 +197,7 @@ impl Solver {
 
     fn relax(&mut self, bodies: &mut Bodies, parameters: &Parameters, iterations: u32) {
         for iteration in 0..iterations {
-            self.sweep(
+            self.iterate(
                 bodies,
                 parameters,
                 Pass {

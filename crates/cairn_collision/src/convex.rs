@@ -15,7 +15,7 @@ use crate::bvh::Aabb;
 use crate::hull::Polyhedron;
 use crate::pose::Pose;
 pub(crate) use cast::cast;
-pub(crate) use clip::{LEAST_SQUARENESS, Spot, clip};
+pub(crate) use clip::{Candidate, LEAST_SQUARENESS, clip};
 pub(crate) use separation::{Separation, separation, separation_until};
 
 /// Most corners of a face.

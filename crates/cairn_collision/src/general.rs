@@ -1,7 +1,7 @@
 //! Contact manifolds for any two shapes, one pair at a time.
 
+mod internal_edges;
 mod reduce;
-mod seams;
 mod terrain;
 
 use cairn_math::glam::DVec3;
@@ -10,10 +10,10 @@ use smallvec::SmallVec;
 
 use crate::contact::Manifold;
 use crate::convex::{
-    self, Convex, Core, MOST_CORNERS, Separation, Spot, cast, clip, separation_until,
+    self, Candidate, Convex, Core, MOST_CORNERS, Separation, cast, clip, separation_until,
 };
 use crate::{Placed, Pose};
-pub use seams::{Blend, MAX_MANIFOLDS, Plane, Workbench};
+pub use internal_edges::{Blend, MAX_MANIFOLDS, ManifoldBuilder, Plane};
 
 /// Beside a curved piece, a normal within this cosine of a flat face's is that face's.
 const SNAP_COSINE: f64 = 0.9999;
@@ -95,9 +95,11 @@ impl Approach<'_> {
             match self.meet(&first, &second, self.guess, self.were_touching) {
                 Err(miss) => reduce::empty(miss.normal, miss.gap),
                 Ok(meeting) => {
-                    let mut spots = SmallVec::<[Spot; 4 * MOST_CORNERS]>::new();
-                    self.each_spot(&first, &second, &meeting, |spot| spots.push(spot));
-                    reduce::manifold(meeting.then.normal, &spots, self.margin)
+                    let mut candidates = SmallVec::<[Candidate; 4 * MOST_CORNERS]>::new();
+                    self.each_spot(&first, &second, &meeting, |candidate| {
+                        candidates.push(candidate)
+                    });
+                    reduce::manifold(meeting.then.normal, &candidates, self.margin)
                 }
             },
         )
@@ -169,29 +171,29 @@ impl Approach<'_> {
         first: &Convex,
         second: &Convex,
         &Meeting { share, then }: &Meeting,
-        mut visit: impl FnMut(Spot),
+        mut visit: impl FnMut(Candidate),
     ) {
         let (normal, travel) = (then.normal, self.travel * share);
         let closing = -travel.dot(normal);
         // The point stays with the body that gives way, whose lever matters most.
         let slide = travel + normal * closing;
         let back = normal * (0.5 * closing) - slide * (1.0 - self.first_share);
-        let mut visit_now = |spot: Spot| {
-            visit(Spot {
-                position: spot.position + back,
-                separation: spot.separation + closing,
-                ..spot
+        let mut visit_now = |candidate: Candidate| {
+            visit(Candidate {
+                position: candidate.position + back,
+                separation: candidate.separation + closing,
+                ..candidate
             });
         };
         let (reach, mut deepest) = (self.reach(normal) - closing, f64::MAX);
-        clip(first, &second.moved(travel), normal, |spot| {
-            if spot.separation < reach {
-                deepest = deepest.min(spot.separation);
-                visit_now(spot);
+        clip(first, &second.moved(travel), normal, |candidate| {
+            if candidate.separation < reach {
+                deepest = deepest.min(candidate.separation);
+                visit_now(candidate);
             }
         });
         if deepest > then.gap + self.flush() {
-            visit_now(Spot {
+            visit_now(Candidate {
                 position: then.on_first + normal * (0.5 * then.gap),
                 separation: then.gap,
                 is_guard: false,
@@ -206,7 +208,7 @@ impl Approach<'_> {
     ///
     /// Stopped only at a corner, a fast body would turn about it and carry on through.
     #[inline]
-    fn guard(&self, first: &Convex, second: &Convex, normal: DVec3) -> Option<Spot> {
+    fn guard(&self, first: &Convex, second: &Convex, normal: DVec3) -> Option<Candidate> {
         let (wall, bullet, normal, travel) = match self.first_share > 0.5 {
             true => (second, first, -normal, -self.travel),
             false => (first, second, normal, self.travel),
@@ -231,7 +233,7 @@ impl Approach<'_> {
             travel,
             0.0,
         )?;
-        Some(Spot {
+        Some(Candidate {
             position: center - normal * (radius + 0.5 * separation),
             separation,
             is_guard: true,

@@ -1,4 +1,4 @@
-//! Whether two shapes meet while they both travel and turn.
+//! The time of impact of two shapes, while they both travel and turn.
 
 use cairn_math::glam::{DMat3, DVec3, Quat};
 use cairn_math::{Quaternion, SimdLevel};
@@ -7,7 +7,7 @@ use crate::bvh::Aabb;
 use crate::convex::separation_until;
 use crate::{Placed, Pose};
 
-/// A tip that whirls past a wall by a hair needs up to a hundred.
+/// A tip that swings past a wall by a hair needs up to a hundred.
 const MOST_STEPS: usize = 160;
 
 /// The normal is sought anew this often, and whenever the old one shows no room.

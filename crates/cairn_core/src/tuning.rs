@@ -17,7 +17,7 @@ pub const JOINT_HERTZ: f32 = 60.0;
 /// Joints are overdamped too, so that they do not ring.
 pub const JOINT_DAMPING_RATIO: f32 = 2.0;
 
-/// A joint that is open wider than this is torn, in m. On the sweep that takes a load of 1,400 g.
+/// A joint that is open wider than this is torn, in m. On the iterative solver that takes a load of 1,400 g.
 pub const TORN_GAP: f32 = 0.1;
 
 /// Near its target, a position motor closes its error at this rate, in 1/s.

@@ -4,7 +4,7 @@ use cairn_core::{Softness, Springs};
 use cairn_math::{SimdLevel, Vector};
 
 use crate::state::State;
-use crate::state::body::Trait;
+use crate::state::body::Flag;
 use crate::tuning::{CONTACT_HERTZ, JOINT_HERTZ};
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ pub(crate) struct Parameters {
     pub sleeping: bool,
     pub contact_events: bool,
     /// Whether any body calls for each of the stages that most scenes do without.
-    pub has_finishes: bool,
+    pub has_surfaces: bool,
     pub has_bounces: bool,
     pub has_resistance: bool,
     pub has_locks: bool,
@@ -64,10 +64,10 @@ impl Parameters {
             direct_solver: settings.direct_solver,
             sleeping: settings.sleeping,
             contact_events: settings.contact_events,
-            has_finishes: bodies.any_has(Trait::Finished),
-            has_bounces: bodies.any_has(Trait::Bouncy),
-            has_resistance: bodies.any_has(Trait::ResistsTurning),
-            has_locks: bodies.any_has(Trait::Locked),
+            has_surfaces: bodies.any_has(Flag::CombinesMaterials),
+            has_bounces: bodies.any_has(Flag::Bouncy),
+            has_resistance: bodies.any_has(Flag::ResistsTurning),
+            has_locks: bodies.any_has(Flag::Locked),
             refinement: 1,
             springs,
             contact: springs.contact(),

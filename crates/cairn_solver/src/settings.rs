@@ -14,10 +14,10 @@ pub struct Settings {
     /// Times that bodies move within a step, from 1 to 256. The default is 4.
     /// A step that is longer than the last may take up to four times as many.
     pub substeps: u32,
-    /// Sweeps in each substep before bodies move, from 1 to 256. They push errors out. The
+    /// Iterations in each substep before bodies move, from 1 to 256. They push errors out. The
     /// default is 1.
     pub iterations: u32,
-    /// Sweeps in each substep after bodies move, from 0 to 256. They take back the speed that
+    /// Iterations in each substep after bodies move, from 0 to 256. They take back the speed that
     /// pushing added, and apply friction. The default is 1.
     pub relax_iterations: u32,
     /// Whether a step starts from the impulses of the one before. On by default.
@@ -36,7 +36,7 @@ pub struct Settings {
     /// Plummer's length in m, within which their pull fades, so that a near miss of point masses
     /// does not fling them. The default is 0.
     pub gravitation_softening: f32,
-    /// Whether to fill [`World::residuals`](crate::World::residuals). It doubles the sweeps and
+    /// Whether to fill [`World::residuals`](crate::World::residuals). It doubles the iterations and
     /// changes no result. Off by default.
     pub measure_residual: bool,
     /// The instruction set. It changes no result. The default is the widest that the CPU has.

@@ -39,7 +39,7 @@ pub(crate) use drive::{Drive, StoredDrive};
 
 /// Bodies whose constraints did not hold, in no order.
 #[derive(Debug, Default)]
-pub(crate) struct Alarms {
+pub(crate) struct Failures {
     /// They ended deep in something that is not dynamic.
     pub sunk: Mutex<Vec<u32>>,
     /// A joint of theirs ended torn.
@@ -54,8 +54,8 @@ pub(crate) struct Solver {
     reports: Vec<BodyReport>,
     /// For each pair that was solved, whether its gap closed. Set only for contact events.
     pub meetings: Vec<bool>,
-    pub alarms: Alarms,
-    /// For each group, the residual after each sweep.
+    pub failures: Failures,
+    /// For each group, the residual after each iteration.
     residuals: Vec<Vec<f64>>,
 }
 
@@ -81,21 +81,21 @@ impl Solver {
         let scene = Scene {
             plan,
             parameters,
-            builds: &bodies.builds,
+            properties: &bodies.properties,
             least_thicknesses: &bodies.least_thicknesses,
-            alarms: &self.alarms,
-            anchors: &pairs.anchors,
+            failures: &self.failures,
+            caches: &pairs.caches,
             joints: &joints.list,
             mounts: &joints.mounts,
             layouts: &joints.layouts,
             drives,
             motions: Disjoint::new(&mut bodies.motions),
             starts: Disjoint::new(&mut bodies.starts),
-            finishes: Disjoint::new(&mut pairs.finishes),
+            surfaces: Disjoint::new(&mut pairs.surfaces),
             meetings: Disjoint::new(&mut self.meetings),
             bounds: Disjoint::new(&mut bodies.bounds),
             manifolds: Disjoint::new(&mut pairs.manifolds),
-            memories: Disjoint::new(&mut joints.memories),
+            warm_starts: Disjoint::new(&mut joints.warm_starts),
             reports: Disjoint::new(&mut self.reports),
         };
         let solve_group = |group: usize, residuals: &mut Vec<f64>, threads: &dyn Executor| {
@@ -114,7 +114,7 @@ impl Solver {
         let fair_share = total / (2 * executor.threads().max(1) as u32);
         let is_shared = |group: usize| {
             let group = &plan.groups[group];
-            group.swept_size > GROUP_SIZE && work(group.swept_size, group) > fair_share
+            group.iterative_size > GROUP_SIZE && work(group.iterative_size, group) > fair_share
         };
         let Some((of_kinematic, of_dynamic)) = self.residuals.split_last_mut() else {
             return;

@@ -30,13 +30,13 @@ pub struct Stats {
     pub times: StageTimes,
 }
 
-/// What one sweep left unsolved.
+/// What one iteration left unsolved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Residual {
     /// The substep, counted from 0.
     pub substep: u32,
-    /// Whether it was a relax sweep.
+    /// Whether it was a relax iteration.
     pub relaxing: bool,
     /// The unbalanced impulse in N·s: the size of what each contact and joint would still apply
     /// if it were solved next, summed over all of them. Directly solved ones have none.

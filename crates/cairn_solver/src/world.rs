@@ -91,7 +91,7 @@ impl World {
         &self.report.stats
     }
 
-    /// What each sweep of the last step left unsolved, in order. Empty unless
+    /// What each iteration of the last step left unsolved, in order. Empty unless
     /// [`Settings::measure_residual`](crate::Settings::measure_residual) was on.
     pub fn residuals(&self) -> &[Residual] {
         &self.report.residuals

@@ -40,13 +40,13 @@ pub(super) fn record_step(
     push(&mut history.residuals, residual);
 }
 
-/// What a step's last solving sweep left. A relax sweep's residual is mostly the give of soft
+/// What a step's last solving iteration left. A relax iteration's residual is mostly the give of soft
 /// contacts, which no number of iterations changes.
-pub(super) fn final_residual(sweeps: &[Residual]) -> Option<f32> {
-    sweeps
+pub(super) fn final_residual(passes: &[Residual]) -> Option<f32> {
+    passes
         .iter()
-        .rfind(|sweep| !sweep.relaxing)
-        .map(|sweep| sweep.impulse)
+        .rfind(|pass| !pass.relaxing)
+        .map(|pass| pass.impulse)
 }
 
 fn push(values: &mut VecDeque<f32>, value: f32) {

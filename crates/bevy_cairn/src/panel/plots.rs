@@ -83,9 +83,9 @@ pub(super) fn mean(values: &VecDeque<f32>) -> f32 {
     values.iter().sum::<f32>() / values.len().max(1) as f32
 }
 
-/// The residual of each recent step, then that of each sweep of the last, on one log scale.
-pub(super) fn residuals(ui: &mut Ui, history: &VecDeque<f32>, sweeps: &[Residual]) {
-    let all = (history.iter().copied()).chain(sweeps.iter().map(|sweep| sweep.impulse));
+/// The residual of each recent step, then that of each iteration of the last, on one log scale.
+pub(super) fn residuals(ui: &mut Ui, history: &VecDeque<f32>, passes: &[Residual]) {
+    let all = (history.iter().copied()).chain(passes.iter().map(|pass| pass.impulse));
     let top = all.fold(1e-3, f32::max).log10().ceil();
     let height = |impulse: f32| 1.0 + (impulse.max(f32::MIN_POSITIVE).log10() - top) / DECADES;
 
@@ -96,13 +96,13 @@ pub(super) fn residuals(ui: &mut Ui, history: &VecDeque<f32>, sweeps: &[Residual
     plot.label(0.0, Align2::LEFT_BOTTOM, format!("1e{}", top - DECADES));
 
     let plot = Plot::new(ui, 44.0);
-    let width = 1.0 / sweeps.len() as f32;
-    for (index, sweep) in sweeps.iter().enumerate() {
-        let color = if sweep.relaxing { RELAX } else { SOLVE };
+    let width = 1.0 / passes.len() as f32;
+    for (index, pass) in passes.iter().enumerate() {
+        let color = if pass.relaxing { RELAX } else { SOLVE };
         plot.bar(
             index as f32 * width,
             0.8 * width,
-            height(sweep.impulse),
+            height(pass.impulse),
             color,
         );
     }

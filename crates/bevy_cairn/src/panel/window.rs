@@ -37,7 +37,7 @@ pub(super) fn show_panel(
         .default_width(WIDTH)
         .show(context, |ui| {
             ui.set_width(WIDTH);
-            sweep_controls(ui, &mut new_settings);
+            iteration_controls(ui, &mut new_settings);
             if let Some(mut gravity) = gravity.filter(|_| simulation.is_some())
                 && let Some(y) = gravity_control(ui, "gravity", gravity.y)
             {
@@ -75,8 +75,8 @@ pub(super) fn slider(ui: &mut Ui, name: &str, help: &str, slider: Slider) -> boo
     ui.add(slider).on_hover_text(help).changed()
 }
 
-fn sweep_controls(ui: &mut Ui, settings: &mut PhysicsSettings) {
-    let help = "Sweeps over the contacts and joints in each substep";
+fn iteration_controls(ui: &mut Ui, settings: &mut PhysicsSettings) {
+    let help = "Iterations over the contacts and joints in each substep";
     slider(
         ui,
         "iterations",
@@ -90,7 +90,8 @@ fn sweep_controls(ui: &mut Ui, settings: &mut PhysicsSettings) {
         help,
         Slider::new(&mut settings.substeps, 1..=16),
     );
-    let help = "Sweeps that apply friction and take out the speed added by pushing bodies apart";
+    let help =
+        "Iterations that apply friction and take out the speed added by pushing bodies apart";
     slider(
         ui,
         "relax iterations",
@@ -111,7 +112,7 @@ fn switches(ui: &mut Ui, settings: &mut PhysicsSettings, has_direct_solver: bool
             .on_hover_text("Start each step from the impulses of the last");
         if has_direct_solver {
             ui.checkbox(&mut settings.direct_solver, "direct")
-                .on_hover_text("Solve tall stacks, heavy loads and long chains without sweeps");
+                .on_hover_text("Solve tall stacks, heavy loads and long chains without iterations");
         }
         ui.checkbox(&mut settings.sleeping, "sleeping")
             .on_hover_text("Skip bodies that have come to rest");
@@ -161,17 +162,17 @@ fn heading(ui: &mut Ui, figure: String, title: impl FnOnce(&mut Ui) -> egui::Res
 }
 
 fn residual(ui: &mut Ui, measure: &mut bool, simulation: &Simulation, history: &History) {
-    let sweeps = simulation.residuals();
+    let passes = simulation.residuals();
     let figure =
-        final_residual(sweeps).map_or_else(String::new, |impulse| format!("{impulse:.2e} N·s"));
+        final_residual(passes).map_or_else(String::new, |impulse| format!("{impulse:.2e} N·s"));
     heading(ui, figure, |ui| {
         ui.checkbox(measure, "residual")
             .on_hover_text("The impulse left unbalanced. Measuring it adds to the step time.")
     });
     if *measure {
-        plots::residuals(ui, &history.residuals, sweeps);
+        plots::residuals(ui, &history.residuals, passes);
         ui.horizontal(|ui| {
-            ui.label("sweeps of the last step:");
+            ui.label("iterations of the last step:");
             ui.colored_label(plots::SOLVE, "solve");
             ui.colored_label(plots::RELAX, "relax");
         });

@@ -1,4 +1,4 @@
-//! Finds pairs of nearby bodies, looking only around those that have left their roomy bounds.
+//! Finds pairs of nearby bodies, looking only around those that have left their fat bounds.
 
 use cairn_math::four::Vector4;
 use cairn_math::glam::{DVec4, Vec4};

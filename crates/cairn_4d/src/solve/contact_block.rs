@@ -102,7 +102,7 @@ fn invert<T: Real>(matrix: Symmetric<T>) -> (Symmetric<T>, T) {
 /// The release of a contact between these inverse masses.
 ///
 /// A row's mass is about the lighter body's. When that body lies on the floor under a heavy one,
-/// the impulse of a landing builds up over many sweeps, and would take as many to go. Meanwhile it
+/// the impulse of a landing builds up over many iterations, and would take as many to go. Meanwhile it
 /// would throw the heavy body back up. Taking back more than is needed only loses energy.
 fn extra_release(first: f32, second: f32) -> f32 {
     let ratio = first.greater(second) * first.lesser(second).inverse_or_zero();

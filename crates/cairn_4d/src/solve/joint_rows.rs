@@ -240,7 +240,7 @@ impl JointRows {
         self.write(records, velocities);
     }
 
-    pub fn sweep(&mut self, records: &mut [TwistRecord], softness: Softness) {
+    pub fn iterate(&mut self, records: &mut [TwistRecord], softness: Softness) {
         let mut velocities = self.read(records);
         for motor in self.motors.iter_mut().flatten() {
             let wanted = motor.impulse + motor.mass * (motor.speed - motor.row.rate(&velocities));

@@ -17,14 +17,14 @@ const WINDOWS: [f32; 2] = [0.5 * TIME_TO_SLEEP, 4.0 * TIME_TO_SLEEP];
 const COASTING_SHARE: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Mark {
+struct RestPose {
     center: Vector4,
     rotation: Rotor,
     /// The body's `slow_time` when it was made.
     time: f32,
 }
 
-impl Mark {
+impl RestPose {
     fn new(now: &Motion) -> Self {
         Self {
             center: now.center,
@@ -45,7 +45,7 @@ impl Mark {
 #[derive(Clone, Debug, Default)]
 pub(super) struct RestWatch {
     /// By body, one for each window. Those of a body that is not slow mean nothing.
-    marks: Vec<[Mark; WINDOWS.len()]>,
+    marks: Vec<[RestPose; WINDOWS.len()]>,
 }
 
 impl RestWatch {
@@ -65,7 +65,7 @@ impl RestWatch {
         if !was_slow {
             let len = self.marks.len().max(index + 1);
             self.marks.resize(len, Default::default());
-            self.marks[index] = [Mark::new(now); WINDOWS.len()];
+            self.marks[index] = [RestPose::new(now); WINDOWS.len()];
         }
     }
 
@@ -80,7 +80,7 @@ impl RestWatch {
         let mut has_stayed = false;
         for (mark, window) in self.marks[index].iter_mut().zip(WINDOWS) {
             if !mark.holds(now, radius, drift * window) {
-                *mark = Mark::new(now);
+                *mark = RestPose::new(now);
             }
             has_stayed |= now.slow_time - mark.time >= window;
         }

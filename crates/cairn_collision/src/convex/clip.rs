@@ -12,7 +12,7 @@ const PARALLEL_SINE: f64 = 0.05;
 
 /// A contact point.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
+pub(crate) struct Candidate {
     /// Midway between the surfaces.
     pub position: DVec3,
     pub separation: f64,
@@ -22,7 +22,12 @@ pub(crate) struct Spot {
 
 /// Visits the corners of the overlap of the pieces' faces, as seen along `normal`.
 #[inline]
-pub(crate) fn clip(first: &Convex, second: &Convex, normal: DVec3, mut visit: impl FnMut(Spot)) {
+pub(crate) fn clip(
+    first: &Convex,
+    second: &Convex,
+    normal: DVec3,
+    mut visit: impl FnMut(Candidate),
+) {
     let (mut of_first, mut of_second, mut spare) = (Corners::new(), Corners::new(), Corners::new());
     let first_facing = first.face(normal, &mut of_first);
     let second_facing = second.face(-normal, &mut of_second);
@@ -78,7 +83,7 @@ pub(crate) fn clip(first: &Convex, second: &Convex, normal: DVec3, mut visit: im
     for &corner in incident.iter() {
         let height = (corner - reference[0]).dot(slope);
         let separation = height - first.radius - second.radius;
-        visit(Spot {
+        visit(Candidate {
             position: corner + up * (radius + 0.5 * separation - height),
             separation,
             is_guard: false,

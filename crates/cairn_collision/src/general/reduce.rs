@@ -4,7 +4,7 @@ use cairn_math::Vector;
 use cairn_math::glam::DVec3;
 
 use crate::contact::{ABSENT, MAX_POINTS, Manifold, Point};
-use crate::convex::Spot;
+use crate::convex::Candidate;
 
 pub(super) fn empty(normal: DVec3, gap: f64) -> Manifold<f32> {
     let absent = Point {
@@ -18,54 +18,54 @@ pub(super) fn empty(normal: DVec3, gap: f64) -> Manifold<f32> {
     }
 }
 
-pub(super) fn manifold(normal: DVec3, spots: &[Spot], margin: f64) -> Manifold<f32> {
-    let mut manifold = widest_four(normal, spots, margin);
-    if let Some(guard) = spots.iter().find(|spot| spot.is_guard) {
+pub(super) fn manifold(normal: DVec3, candidates: &[Candidate], margin: f64) -> Manifold<f32> {
+    let mut manifold = widest_four(normal, candidates, margin);
+    if let Some(guard) = candidates.iter().find(|candidate| candidate.is_guard) {
         manifold.points[MAX_POINTS - 1] = point_of(guard);
     }
     manifold
 }
 
-fn point_of(spot: &Spot) -> Point<f32> {
+fn point_of(candidate: &Candidate) -> Point<f32> {
     Point {
-        position: spot.position.as_vec3().into(),
+        position: candidate.position.as_vec3().into(),
         // Adding zero drops the sign of a zero.
-        separation: spot.separation as f32 + 0.0,
+        separation: candidate.separation as f32 + 0.0,
     }
 }
 
-/// The deepest spot, the one farthest from it, and the two that then add the most area.
+/// The deepest candidate, the one farthest from it, and the two that then add the most area.
 ///
-/// A spot counts for less the more it hovers, or a body would rock between those that do not.
-fn widest_four(normal: DVec3, spots: &[Spot], margin: f64) -> Manifold<f32> {
-    let gap = (spots.iter().map(|spot| spot.separation)).fold(f64::MAX, f64::min);
+/// A candidate counts for less the more it hovers, or a body would rock between those that do not.
+fn widest_four(normal: DVec3, candidates: &[Candidate], margin: f64) -> Manifold<f32> {
+    let gap = (candidates.iter().map(|candidate| candidate.separation)).fold(f64::MAX, f64::min);
     let mut manifold = empty(normal, gap);
     if let [
-        spot @ Spot {
+        candidate @ Candidate {
             is_guard: false, ..
         },
-    ] = spots
+    ] = candidates
     {
-        manifold.points[0] = point_of(spot);
+        manifold.points[0] = point_of(candidate);
         return manifold;
     }
     let mut points = manifold.points.iter_mut();
-    let mut keep = |spot: &Spot| {
+    let mut keep = |candidate: &Candidate| {
         if let Some(point) = points.next() {
-            *point = point_of(spot);
+            *point = point_of(candidate);
         }
-        spot.position
+        candidate.position
     };
     // The slight slant makes a level face start from the same corner at every step.
     let slant = DVec3::new(8e-4, 5e-4, 6e-4).reject_from_normalized(normal);
-    let depth = |spot: &Spot| spot.position.dot(slant) - spot.separation;
-    let Some(a) = highest(spots, f64::MIN, depth).map(&mut keep) else {
+    let depth = |candidate: &Candidate| candidate.position.dot(slant) - candidate.separation;
+    let Some(a) = highest(candidates, f64::MIN, depth).map(&mut keep) else {
         return manifold;
     };
     let (spacing, band) = (0.1 * margin, 0.25 * margin);
     let widest = |least: f64, measure: &dyn Fn(DVec3) -> f64| {
-        highest(spots, 0.0, |spot| {
-            (measure(spot.position) - least) / (band + spot.separation - gap)
+        highest(candidates, 0.0, |candidate| {
+            (measure(candidate.position) - least) / (band + candidate.separation - gap)
         })
     };
     let span = |at: DVec3| (at - a).cross(normal).length();
@@ -83,14 +83,18 @@ fn widest_four(normal: DVec3, spots: &[Spot], margin: f64) -> Manifold<f32> {
     manifold
 }
 
-/// The first spot with the highest score, if that is above `least`.
+/// The first candidate with the highest score, if that is above `least`.
 #[inline]
-fn highest(spots: &[Spot], mut least: f64, score: impl Fn(&Spot) -> f64) -> Option<&Spot> {
+fn highest(
+    candidates: &[Candidate],
+    mut least: f64,
+    score: impl Fn(&Candidate) -> f64,
+) -> Option<&Candidate> {
     let mut best = None;
-    for spot in spots {
-        let own = score(spot);
-        if own > least && !spot.is_guard {
-            (best, least) = (Some(spot), own);
+    for candidate in candidates {
+        let own = score(candidate);
+        if own > least && !candidate.is_guard {
+            (best, least) = (Some(candidate), own);
         }
     }
     best

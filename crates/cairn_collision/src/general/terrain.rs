@@ -13,7 +13,7 @@ use cairn_math::glam::{DVec3, Vec3};
 use cairn_math::{Real, SimdLevel, Vector, dispatch};
 
 use super::Approach;
-use crate::convex::{Convex, Spot};
+use crate::convex::{Candidate, Convex};
 use crate::{Mesh, Shape};
 use ridges::Ridges;
 use solid::Solid;
@@ -31,7 +31,7 @@ const STRAY_SWING: f32 = 0.25;
 /// A contact point with a normal of its own.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Touch {
-    pub spot: Spot,
+    pub candidate: Candidate,
     pub normal: DVec3,
     pub triangle: u32,
 }
@@ -80,13 +80,13 @@ impl Scene<'_> {
     #[inline(always)]
     fn touch(&self, point: Vector, normal: DVec3, gap: f64, triangle: u32) -> Touch {
         let position = self.origin.as_dvec3() + Vec3::from(point).as_dvec3() - normal * (0.5 * gap);
-        let spot = Spot {
+        let candidate = Candidate {
             position,
             separation: gap,
             is_guard: false,
         };
         Touch {
-            spot,
+            candidate,
             normal,
             triangle,
         }
@@ -129,8 +129,10 @@ impl Terrain {
             dispatch!(simd, simd => ridges.touch(simd, &scene, triangles, touches)).ok()?;
         }
         for touch in touches {
-            (touch.spot.position, touch.normal) =
-                (frame.point(touch.spot.position), frame.axes * touch.normal);
+            (touch.candidate.position, touch.normal) = (
+                frame.point(touch.candidate.position),
+                frame.axes * touch.normal,
+            );
         }
         Some((scene.margin + STRAY_SWING * scene.swing).into())
     }

@@ -1,5 +1,5 @@
 use cairn_collision::contact::Manifold;
-use cairn_collision::general::{Approach, Workbench};
+use cairn_collision::general::{Approach, ManifoldBuilder};
 use cairn_collision::query::Sweep;
 use cairn_collision::{Placed, Pose};
 use cairn_math::SimdLevel;
@@ -27,7 +27,7 @@ pub fn approach<'a>(first: Placed<'a>, second: Placed<'a>) -> Approach<'a> {
 
 pub fn manifolds(approach: &Approach) -> Vec<Manifold<f32>> {
     let mut all = Vec::new();
-    Workbench::default().collide(approach, &[], SIMD, &|_| Some(0), |manifold, _| {
+    ManifoldBuilder::default().collide(approach, &[], SIMD, &|_| Some(0), |manifold, _| {
         all.push(manifold)
     });
     all

@@ -8,7 +8,7 @@ use cairn_math::{LANES, Part, Real, Simd, SimdLevel, Vector, Wide, dispatch, eac
 use super::meeting::{Meeting, gather_motions, mix};
 use super::single::{Single, prefetch};
 use crate::state::body::Bodies;
-use crate::state::contact::{Anchor, Link, Points, Route, StoredManifold};
+use crate::state::contact::{ContactCache, Link, Points, Route, StoredManifold};
 
 pub(super) const PAIRS_PER_BATCH: usize = 512;
 
@@ -59,7 +59,7 @@ pub(super) struct Batch<'a> {
     pub dt: f32,
     pub simd: SimdLevel,
     pub links: &'a mut [Link],
-    pub anchors: &'a mut [Anchor],
+    pub caches: &'a mut [ContactCache],
     pub manifolds: &'a mut [StoredManifold],
 }
 
@@ -67,7 +67,7 @@ pub(super) struct Batch<'a> {
 #[derive(Default)]
 struct Doubts {
     unsure: u32,
-    whirling: u32,
+    spining: u32,
 }
 
 impl<'a> Batch<'a> {
@@ -116,7 +116,7 @@ impl<'a> Batch<'a> {
     fn settle(&mut self, block: &[u16], doubts: Doubts) {
         let present = (1 << block.len()) - 1;
         set_bits(doubts.unsure & present).for_each(|lane| self.collide_alone(block[lane]));
-        set_bits(doubts.whirling & present).for_each(|lane| self.follow_whirl(block[lane]));
+        set_bits(doubts.spining & present).for_each(|lane| self.follow_spin(block[lane]));
     }
 
     /// The two bodies of each lane's pair. Lanes past the last pair repeat it.
@@ -153,7 +153,7 @@ impl<'a> Batch<'a> {
             let mut lanes = 0;
             for part in each_part(simd, count) {
                 let motions = gather_motions(self.bodies, part, &ends);
-                let then = Anchor::gather(part, |lane| self.anchors[pairs[lane]]);
+                let then = ContactCache::gather(part, |lane| self.caches[pairs[lane]]);
                 lanes |= part.block_bits(!then.holds(&motions, self.dt));
             }
             for lane in set_bits(lanes & ((1 << count) - 1)) {
@@ -190,7 +190,7 @@ impl<'a> Batch<'a> {
         for part in each_part(simd, block.len()) {
             polytopes.load(part, &shapes);
             let meeting = Meeting::gather(self.bodies, part, &ends, self.dt);
-            let then = Anchor::gather(part, |lane| self.anchors[pairs[lane]]);
+            let then = ContactCache::gather(part, |lane| self.caches[pairs[lane]]);
             let hints = meeting.hints(
                 then.normal_or(Vector::uniform(part.splat(0.0))),
                 meeting.margin,
@@ -215,7 +215,7 @@ impl<'a> Batch<'a> {
         );
         let encounter = meeting.encounter(zero, zero.above(0.0), normal, gap);
         part.scatter(encounter.fields(), |lane, quads| {
-            self.anchors[pairs[lane]] = Anchor(quads);
+            self.caches[pairs[lane]] = ContactCache(quads);
         });
         for lane in set_bits(part.block_bits(zero.below(1.0)) & !near) {
             self.links[pairs[lane]].note(self.bodies, None);
@@ -264,13 +264,13 @@ impl<'a> Batch<'a> {
             part.prefetch_records(self.manifolds, |lane| pairs[lane]);
             polytopes.load(part, &shapes);
             let meeting = Meeting::gather(self.bodies, part, &ends, self.dt);
-            let then = Anchor::gather(part, |lane| self.anchors[pairs[lane]]);
+            let then = ContactCache::gather(part, |lane| self.caches[pairs[lane]]);
             let old = StoredManifold::gather(part, |lane| self.manifolds[pairs[lane]]);
             let hints = meeting.hints(then.normal_or(old.normal), old.separations[0]);
             let (manifold, is_unsure) =
                 polytopes.collide(simd, part, &shapes, &meeting.pairing, &hints);
             doubts.unsure |= part.block_bits(is_unsure);
-            // On fixed ground the sweep keeps a round shape's lever arm, which stays upright.
+            // On fixed ground the iterative solver keeps a round shape's lever arm, which stays upright.
             let [first, second] = polytopes.are_faceted(part);
             let slack = meeting
                 .slack()
@@ -313,8 +313,8 @@ impl<'a> Batch<'a> {
 
         let ([a, b, c, d], [w, x, y, z]) = (manifold.points, patch.forces);
         let touching = a.is_present() | b.is_present() | c.is_present() | d.is_present();
-        let whirls = meeting.may_whirl_past(manifold, self.dt) & !(w + x + y + z).above(0.0);
-        doubts.whirling |= part.block_bits(whirls) & !doubts.unsure;
+        let spins_fast = meeting.may_spin_past(manifold, self.dt) & !(w + x + y + z).above(0.0);
+        doubts.spining |= part.block_bits(spins_fast) & !doubts.unsure;
 
         let encounter = meeting.encounter(slack, touching, manifold.normal, manifold.gap);
         let touching = part.block_bits(touching);
@@ -322,20 +322,20 @@ impl<'a> Batch<'a> {
         let has_later = part.block_bits(c.is_present() | d.is_present());
         part.scatter(encounter.fields(), |lane, quads| {
             let points = Points::new(has(has_second, lane), has(has_later, lane));
-            self.anchors[pairs[lane]] = Anchor(quads);
+            self.caches[pairs[lane]] = ContactCache(quads);
             self.links[pairs[lane]].note(self.bodies, has(touching, lane).then_some(points));
         });
     }
 
     /// Drops a new manifold that bears no load, if its bodies will turn past each other.
-    fn follow_whirl(&mut self, pair: u16) {
+    fn follow_spin(&mut self, pair: u16) {
         let pair = usize::from(pair);
         let patch = self.manifolds[pair].unpack();
         if let Some(single) = Single::new(self.bodies, self.links[pair].bodies, self.dt)
-            && single.whirls_past(patch.normal, self.simd)
+            && single.spins_fast_past(patch.normal, self.simd)
         {
             self.manifolds[pair] = StoredManifold::apart(patch.normal);
-            self.anchors[pair] = single.anchor(false, Vector::ZERO, 0.0);
+            self.caches[pair] = single.cache(false, Vector::ZERO, 0.0);
             self.links[pair].note(self.bodies, None);
         }
     }
@@ -344,7 +344,7 @@ impl<'a> Batch<'a> {
         let pair = usize::from(pair);
         if let Some(single) = Single::new(self.bodies, self.links[pair].bodies, self.dt) {
             let touching;
-            (self.anchors[pair], touching) = single.collide(&mut self.manifolds[pair], self.simd);
+            (self.caches[pair], touching) = single.collide(&mut self.manifolds[pair], self.simd);
             self.links[pair].note(self.bodies, touching.then(|| self.manifolds[pair].points()));
         }
     }

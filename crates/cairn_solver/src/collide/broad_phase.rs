@@ -145,7 +145,7 @@ fn neighbours(
     let is_one_of_many = !is_whole || near.len() > crowd::FEW;
     let (motion, shape) = (
         bodies.kinematics(body),
-        bodies.builds[body as usize].primitive(),
+        bodies.properties[body as usize].primitive(),
     );
     // Its box is new at every step, so it needs only the pairs of this one.
     let mut is_partial = is_in_traffic && motion.is_fast(shape, dt);

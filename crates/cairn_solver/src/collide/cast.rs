@@ -255,7 +255,7 @@ impl Queries<'_> {
         for &body in self.0.misplaced() {
             let (now, shape) = (
                 self.0.bodies.kinematics(body),
-                self.0.bodies.builds[body as usize].primitive(),
+                self.0.bodies.properties[body as usize].primitive(),
             );
             if probe.distance_to(now.reach(shape, 0.0)) <= limit {
                 offer(body, &mut limit);

@@ -13,7 +13,7 @@ use cairn_math::{Quaternion, Vector};
 
 use super::broad_phase::may_meet;
 use super::containment::{contain, core_intrusion};
-use super::obstacles::{BodyList, can_be_put_back, is_obstacle, near_path, parts_meet};
+use super::obstacles::{BodyList, can_rewind, is_obstacle, near_path, parts_meet};
 use crate::parallel::{Executor, share};
 use crate::precision::wide;
 use crate::state::State;
@@ -24,13 +24,13 @@ use crate::tuning::contact_margin;
 /// Sinking in by this share of its thickness is more than a contact lets a body do.
 const DEEP: f32 = 0.5;
 
-/// It is put back to this share of the contact margin deep, where a contact is sure.
+/// It is rewound to this share of the contact margin deep, where a contact is sure.
 const SHALLOW: f32 = 0.25;
 
 /// A turn of more than this in a step, in rad, cannot be told from the two rotations.
 const PLAIN_TURN: f32 = 2.5;
 
-/// The most bodies that are put back together. In a longer chain, the joints take up the rest.
+/// The most bodies that are rewound together. In a longer chain, the joints take up the rest.
 const MOST_LINKED: usize = 64;
 
 const SUSPECTS_PER_BATCH: usize = 32;
@@ -93,10 +93,7 @@ impl Ccd {
             suspects.chunks_mut(SUSPECTS_PER_BATCH),
             2,
             |batch| {
-                for suspect in batch
-                    .iter_mut()
-                    .filter(|own| can_be_put_back(state, own.body))
-                {
+                for suspect in batch.iter_mut().filter(|own| can_rewind(state, own.body)) {
                     suspect.check(state, marks[suspect.body as usize].is_lodged, dt);
                 }
             },
@@ -118,18 +115,18 @@ impl Ccd {
         // Each is looked at again, since those before it have moved.
         for &body in &*bodies {
             if let Some((share, other)) = first_impact(state, body, dt) {
-                let mut party = BodyList::from_slice(&[body]);
-                party.extend(Some(other).filter(|&other| can_be_put_back(state, other)));
-                add_linked(state, &mut party);
-                put_back(state, &party, share, dt);
-                sunk.extend(party);
+                let mut linked = BodyList::from_slice(&[body]);
+                linked.extend(Some(other).filter(|&other| can_rewind(state, other)));
+                add_linked(state, &mut linked);
+                rewind(state, &linked, share, dt);
+                sunk.extend(linked);
             }
         }
         bodies.append(sunk);
         bodies.sort_unstable();
         bodies.dedup();
         for body in bodies.drain(..) {
-            if can_be_put_back(state, body) {
+            if can_rewind(state, body) {
                 contain(state, body, dt);
             }
         }
@@ -204,14 +201,13 @@ impl Suspect {
 }
 
 /// Adds the bodies that are joined to these, nearest first, so that none is torn away.
-fn add_linked(state: &State, party: &mut BodyList) {
+fn add_linked(state: &State, linked: &mut BodyList) {
     let mut next = 0;
-    while let Some(&member) = party.get(next) {
+    while let Some(&member) = linked.get(next) {
         for &joint in &state.bodies.joints[member as usize] {
             for end in state.joints.list[joint as usize].bodies {
-                if party.len() < MOST_LINKED && can_be_put_back(state, end) && !party.contains(&end)
-                {
-                    party.push(end);
+                if linked.len() < MOST_LINKED && can_rewind(state, end) && !linked.contains(&end) {
+                    linked.push(end);
                 }
             }
         }
@@ -280,13 +276,13 @@ fn time_of_impact(state: &State, [body, other]: [u32; 2], guess: Vector, dt: f32
     Some(stop(shallow).unwrap_or(deep).share as f32)
 }
 
-/// The party pays for the height that it regains with speed, so that its energy does not grow.
-fn put_back(state: &mut State, party: &[u32], share: f32, dt: f32) {
+/// The bodies pay for the height that they regain with speed, so that their energy does not grow.
+fn rewind(state: &mut State, linked: &[u32], share: f32, dt: f32) {
     let (mut allowed, mut kinetic) = (0.0, 0.0);
-    for &body in party {
+    for &body in linked {
         let ((start, shift, turn), end) = (journey(state, body, dt), state.bodies.kinematics(body));
-        let (build, dynamics) = (
-            &state.bodies.builds[body as usize],
+        let (props, dynamics) = (
+            &state.bodies.properties[body as usize],
             state.bodies.dynamics(body),
         );
         let rotation =
@@ -300,9 +296,9 @@ fn put_back(state: &mut State, party: &[u32], share: f32, dt: f32) {
             slow_time: 0.0,
             ..end
         };
-        let weight = Vector::from(state.settings.gravity) * (build.mass() * dynamics.gravity_scale);
-        allowed += build.kinetic_energy(&end) - weight.dot(shift) * (1.0 - share);
-        kinetic += build.kinetic_energy(&motion);
+        let weight = Vector::from(state.settings.gravity) * (props.mass() * dynamics.gravity_scale);
+        allowed += props.kinetic_energy(&end) - weight.dot(shift) * (1.0 - share);
+        kinetic += props.kinetic_energy(&motion);
         state.bodies.motions[body as usize] = Motion::new(motion);
     }
     let kept = if allowed < kinetic {
@@ -310,7 +306,7 @@ fn put_back(state: &mut State, party: &[u32], share: f32, dt: f32) {
     } else {
         1.0
     };
-    for &body in party.iter() {
+    for &body in linked.iter() {
         state.bodies.motions[body as usize].edit(|motion| {
             (motion.linear, motion.angular) = (motion.linear * kept, motion.angular * kept);
         });

@@ -40,7 +40,7 @@ impl Intrusion {
     }
 }
 
-/// Moves a body out sideways, so that unlike a body that is put back it loses no time.
+/// Moves a body out sideways, so that unlike a body that is rewound it loses no time.
 pub(super) fn contain(state: &mut State, body: u32, dt: f32) {
     for _ in 0..MOST_WALLS {
         let Some(intrusion) = first_core_intrusion(state, body) else {

@@ -6,7 +6,7 @@ use cairn_math::{Real, Vector};
 use crate::error::checked_vector;
 use crate::id::BodyId;
 use crate::state::State;
-use crate::state::body::Trait;
+use crate::state::body::Flag;
 use crate::state::contact::{Placement, StoredManifold};
 
 /// A contact that is about to be solved. Changes to it last for one step.
@@ -34,11 +34,11 @@ pub struct PendingContact {
 
 /// Lists the contacts that the hook has a say in, each with its pair, in a fixed order.
 pub(crate) fn list(state: &State, pending: &mut Vec<(usize, PendingContact)>) {
-    if !state.bodies.any_has(Trait::Hooked) {
+    if !state.bodies.any_has(Flag::Hooked) {
         return;
     }
     let (links, uses_hook) = (&state.pairs.links, |&body: &u32| {
-        state.bodies.has(body, Trait::Hooked)
+        state.bodies.has(body, Flag::Hooked)
     });
     let hooked = (0..links.len())
         .filter(|&index| links[index].is_touching() && links[index].bodies.iter().any(uses_hook));
@@ -55,9 +55,9 @@ fn pending_contact(state: &State, index: usize) -> PendingContact {
     PendingContact {
         bodies: pair.link.bodies.map(|body| state.bodies.id(body)),
         normal: a.rotation.rotate(patch.normal).into(),
-        separation: patch.gap_at(Placement::between(&a, &b), pair.anchor.placement()),
-        parts: pair.finish.parts,
-        surface_velocity: pair.finish.belt.into(),
+        separation: patch.gap_at(Placement::between(&a, &b), pair.cache.placement()),
+        parts: pair.surface.parts,
+        surface_velocity: pair.surface.belt.into(),
         enabled: true,
         friction: patch.friction,
         restitution: patch.restitution,
@@ -78,5 +78,5 @@ pub(crate) fn apply(state: &mut State, index: usize, contact: &PendingContact) {
         state.pairs.disable(index);
     }
     // Colliding it again undoes the changes.
-    state.pairs.anchors[index].expire();
+    state.pairs.caches[index].expire();
 }

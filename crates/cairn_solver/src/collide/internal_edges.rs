@@ -1,14 +1,14 @@
-//! Smooths the seams between separate colliders that stand still.
+//! Removes the bumps at internal edges: the seams between separate colliders that stand still.
 //!
 //! A body's contacts with them are taken surest first. One that lies in the surface of an earlier
 //! one is collided again with that surface known, as the triangles of one mesh are.
 
-use cairn_collision::general::{FLUSH, LOOK_AHEAD, Plane, Workbench};
+use cairn_collision::general::{FLUSH, LOOK_AHEAD, ManifoldBuilder, Plane};
 use cairn_math::glam::Vec3;
 use cairn_math::{Real, Vector};
 
 use super::narrow_phase::Stage;
-use super::pieces::Desk;
+use super::pieces::ManifoldBuffer;
 use crate::state::body::{Activity, Bodies};
 use crate::state::contact::{Pairs, Placement};
 use crate::tuning::contact_margin;
@@ -29,7 +29,7 @@ struct Footing {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Seams {
+pub(super) struct InternalEdges {
     /// For each body, its last entry.
     last: Vec<u32>,
     /// A pair with still ground, and the entry before it of the same body.
@@ -37,11 +37,11 @@ pub(super) struct Seams {
     footings: Vec<Footing>,
     sure: Vec<Footing>,
     planes: Vec<Plane>,
-    desk: Desk,
-    workbench: Workbench,
+    buffer: ManifoldBuffer,
+    builder: ManifoldBuilder,
 }
 
-impl Seams {
+impl InternalEdges {
     pub fn smooth(&mut self, pairs: &mut Pairs, stage: Stage) {
         let store = stage.bodies;
         self.last.resize(store.filters.len(), NONE);
@@ -79,12 +79,12 @@ impl Seams {
                 self.smooth_under(body, pairs, stage);
             }
         }
-        self.desk.file(pairs, stage);
+        self.buffer.file(pairs, stage);
     }
 
     fn smooth_under(&mut self, body: u32, pairs: &Pairs, stage: Stage) {
         let (store, moving) = (stage.bodies, stage.bodies.kinematics(body));
-        let margin = contact_margin(store.builds[body as usize].thickness());
+        let margin = contact_margin(store.properties[body as usize].thickness());
         // A fast body's point is where it is now, not where it will touch.
         let (travel, pace) = (moving.linear * stage.dt, moving.linear.length() * stage.dt);
         let leeway = FLUSH * margin + pace * LOOK_AHEAD;
@@ -134,8 +134,8 @@ impl Seams {
                     ..plane
                 }
             }));
-            self.desk
-                .collide(&mut self.workbench, pairs, head, &self.planes, stage);
+            self.buffer
+                .collide(&mut self.builder, pairs, head, &self.planes, stage);
             // Its planes may change, and two colliders must not each rely on the other.
             for footings in [&mut self.footings, &mut self.sure] {
                 footings.retain(|other| other.ground != footing.ground);
@@ -152,7 +152,7 @@ impl Footing {
     fn new(store: &Bodies, pairs: &Pairs, pair: usize) -> Self {
         let (bodies, patch) = (pairs.links[pair].bodies, pairs.manifolds[pair].unpack());
         let [ground, body] = bodies.map(|body| store.kinematics(body));
-        let [first, second] = bodies.map(|body| store.builds[body as usize].thickness());
+        let [first, second] = bodies.map(|body| store.properties[body as usize].thickness());
         let now = Placement::between(&ground, &body);
         let height = 0.5 * patch.separation_at_center(contact_margin(first.min(second)));
         Self {
@@ -162,7 +162,7 @@ impl Footing {
             point: ground
                 .rotation
                 .rotate(patch.center - patch.normal * height - now.position),
-            gap: patch.gap_at(now, pairs.anchors[pair].placement()),
+            gap: patch.gap_at(now, pairs.caches[pair].placement()),
             doubt: 0.0,
         }
     }

@@ -3,15 +3,15 @@
 use cairn_core::BodyKind;
 
 use crate::state::State;
-use crate::state::body::{Material, Trait};
-use crate::state::contact::{Finish, StoredManifold};
+use crate::state::body::{Flag, Material};
+use crate::state::contact::{StoredManifold, Surface};
 use crate::tuning::sleep_speed;
 
 /// Surfaces slide when they slip faster than this share of the speed at which a body sleeps.
 const SLIDING: f32 = 0.1;
 
 pub(crate) fn combine_materials(state: &mut State) {
-    if !state.bodies.any_has(Trait::Finished) {
+    if !state.bodies.any_has(Flag::CombinesMaterials) {
         return;
     }
     for index in 0..state.pairs.links.len() {
@@ -20,7 +20,7 @@ pub(crate) fn combine_materials(state: &mut State) {
             && link
                 .bodies
                 .iter()
-                .any(|&body| state.bodies.has(body, Trait::Finished))
+                .any(|&body| state.bodies.has(body, Flag::CombinesMaterials))
         {
             combine(state, index, link.bodies);
         }
@@ -28,17 +28,17 @@ pub(crate) fn combine_materials(state: &mut State) {
 }
 
 fn combine(state: &mut State, index: usize, bodies: [u32; 2]) {
-    let (store, finish) = (&state.bodies, state.pairs.finishes[index]);
+    let (store, surface) = (&state.bodies, state.pairs.surfaces[index]);
     let mut patch = state.pairs.manifolds[index].unpack();
     // A character's feet and steering stand in for its friction.
-    if bodies.iter().any(|&body| store.has(body, Trait::Character)) {
+    if bodies.iter().any(|&body| store.has(body, Flag::Character)) {
         (patch.friction, patch.restitution) = (0.0, 0.0);
         state.pairs.manifolds[index] = StoredManifold::new(&patch);
         return;
     }
     let [a, b] = [0, 1].map(|end| {
         store
-            .part(bodies[end], finish.parts[end])
+            .part(bodies[end], surface.parts[end])
             .map_or(Material::DEFAULT, |part| part.material)
     });
     let motions = bodies.map(|body| store.kinematics(body));
@@ -69,9 +69,9 @@ fn combine(state: &mut State, index: usize, bodies: [u32; 2]) {
         a.spinning_resistance.max(b.spinning_resistance) * radius,
     ];
     state.pairs.manifolds[index] = StoredManifold::new(&patch);
-    state.pairs.finishes[index] = Finish {
+    state.pairs.surfaces[index] = Surface {
         resistance,
-        ..finish
+        ..surface
     };
     state.set_belt(index, belt);
 }

@@ -4,16 +4,16 @@ use cairn_collision::contact::{Hints, Manifold, Pairing};
 use cairn_collision::general::FLUSH;
 use cairn_math::{LANES, Mask, Part, Real, Simd, Vector, Wide};
 
-use crate::state::body::{Bodies, Build, Kinematics, Motion, Properties};
+use crate::state::body::{Bodies, Kinematics, Motion, Properties, StoredProperties};
 use crate::state::contact::coming_motion;
 use crate::state::contact::{Encounter, Placement};
 use crate::tuning::{contact_margin, recycle_distance};
 
 /// In contact margins.
-const WHIRL_MARGINS: f32 = 0.15;
+const SPIN_MARGINS: f32 = 0.15;
 
 /// In steps. The solver brakes for what would meet up to a substep after the step ends.
-pub(super) const WHIRL_LOOK_AHEAD: f32 = 1.25;
+pub(super) const SPIN_LOOK_AHEAD: f32 = 1.25;
 
 pub(super) struct Meeting<T> {
     pub pairing: Pairing<T>,
@@ -61,11 +61,14 @@ pub(super) fn gather_motions<S: Simd>(
 impl<S: Simd> Meeting<Wide<S>> {
     #[inline(always)]
     pub fn gather(bodies: &Bodies, part: Part<S>, ends: &[[usize; LANES]; 2], dt: f32) -> Self {
-        let (motions, builds) = (gather_motions(bodies, part, ends), bodies.builds.as_slice());
+        let (motions, properties) = (
+            gather_motions(bodies, part, ends),
+            bodies.properties.as_slice(),
+        );
         let Placement { position, rotation } = Placement::between(&motions[0], &motions[1]);
         let (travel, spin) = coming_motion(&motions, dt);
-        let first = Build::gather(part, |lane| builds[ends[0][lane]]);
-        let second = Build::gather(part, |lane| builds[ends[1][lane]]);
+        let first = StoredProperties::gather(part, |lane| properties[ends[0][lane]]);
+        let second = StoredProperties::gather(part, |lane| properties[ends[1][lane]]);
         let margin = contact_margin(first.thickness.lesser(second.thickness));
         let swing = spin.length().lesser(part.splat(1.0)) * motions[1].swing_radius;
         Self {
@@ -121,8 +124,8 @@ impl<T: Real> Meeting<T> {
 
     /// Whether a point would brake a turning body that may in truth swing past.
     #[inline(always)]
-    pub fn may_whirl_past(&self, manifold: &Manifold<T>, dt: f32) -> T::Mask {
-        may_whirl_past(&self.motions, manifold, self.margin, dt)
+    pub fn may_spin_past(&self, manifold: &Manifold<T>, dt: f32) -> T::Mask {
+        may_spin_past(&self.motions, manifold, self.margin, dt)
     }
 
     /// If they are `touching`, the manifold lasts for `slack`.
@@ -149,21 +152,19 @@ impl<T: Real> Meeting<T> {
 /// Whether a point of `manifold` would close on its tangent, as the solver has it, while none surely
 /// does on its arc. Only then is it worth following the true paths.
 #[inline(always)]
-pub(super) fn may_whirl_past<T: Real>(
+pub(super) fn may_spin_past<T: Real>(
     motions: &[Kinematics<T>; 2],
     manifold: &Manifold<T>,
     margin: T,
     dt: f32,
 ) -> T::Mask {
     let [first, second] = motions;
-    let whirls = (whirls(first, dt, margin) | whirls(second, dt, margin)) & manifold.gap.above(0.0);
-    if !whirls.any() {
-        return whirls;
+    let spins_fast =
+        (spins_fast(first, dt, margin) | spins_fast(second, dt, margin)) & manifold.gap.above(0.0);
+    if !spins_fast.any() {
+        return spins_fast;
     }
-    let (seconds, local) = (
-        WHIRL_LOOK_AHEAD * dt,
-        first.rotation.conjugate().to_matrix(),
-    );
+    let (seconds, local) = (SPIN_LOOK_AHEAD * dt, first.rotation.conjugate().to_matrix());
     let (center, normal) = (local * (second.position - first.position), manifold.normal);
     let turns = [
         local * first.angular.scaled(seconds),
@@ -181,12 +182,12 @@ pub(super) fn may_whirl_past<T: Real>(
         on_tangent = T::select(point.is_present(), straight.lesser(on_tangent), on_tangent);
         on_arc = T::select(point.is_present(), (straight + lift).lesser(on_arc), on_arc);
     }
-    whirls & on_tangent.below(0.0) & (margin * -FLUSH).less(on_arc)
+    spins_fast & on_tangent.below(0.0) & (margin * -FLUSH).less(on_arc)
 }
 
 /// Whether a body turns so far in a step that its surface leaves its tangent by enough to see.
 #[inline(always)]
-fn whirls<T: Real>(body: &Kinematics<T>, dt: f32, margin: T) -> T::Mask {
-    (margin * WHIRL_MARGINS)
+fn spins_fast<T: Real>(body: &Kinematics<T>, dt: f32, margin: T) -> T::Mask {
+    (margin * SPIN_MARGINS)
         .less(body.angular.length_squared() * (0.5 * dt * dt) * body.swing_radius)
 }

@@ -1,12 +1,15 @@
 //! Brings manifolds up to date: those of convex solids in batches, then those of many pieces.
+//!
+//! Contacts are speculative: a pair gets points where it may meet within the step, with a positive
+//! separation that the solver lets it close.
 
 use std::sync::Mutex;
 
 use cairn_math::SimdLevel;
 
 use super::batch::{Batch, PAIRS_PER_BATCH, Scratch};
-use super::internal_edges::Seams;
-use super::pieces::{self, Desk, Workbenches};
+use super::internal_edges::InternalEdges;
+use super::pieces::{self, Builders, ManifoldBuffer};
 use crate::parallel::{Executor, lock, share};
 use crate::state::State;
 use crate::state::body::Bodies;
@@ -24,9 +27,9 @@ pub(super) struct Stage<'a> {
 pub(crate) struct NarrowPhase {
     heads: Vec<u32>,
     scratches: Mutex<Vec<Box<Scratch>>>,
-    desks: Vec<Desk>,
-    workbenches: Workbenches,
-    seams: Seams,
+    buffers: Vec<ManifoldBuffer>,
+    builders: Builders,
+    internal_edges: InternalEdges,
 }
 
 impl NarrowPhase {
@@ -36,19 +39,19 @@ impl NarrowPhase {
         self.heads.clear();
         let heads = Mutex::new(&mut self.heads);
         let batches = (pairs.links.chunks_mut(PAIRS_PER_BATCH))
-            .zip(pairs.anchors.chunks_mut(PAIRS_PER_BATCH))
+            .zip(pairs.caches.chunks_mut(PAIRS_PER_BATCH))
             .zip(pairs.manifolds.chunks_mut(PAIRS_PER_BATCH));
         share(
             executor,
             batches.enumerate(),
             2,
-            |(index, ((links, anchors), manifolds))| {
+            |(index, ((links, caches), manifolds))| {
                 let mut batch = Batch {
                     bodies,
                     dt,
                     simd,
                     links,
-                    anchors,
+                    caches,
                     manifolds,
                 };
                 let first = (index * PAIRS_PER_BATCH) as u32;
@@ -62,12 +65,12 @@ impl NarrowPhase {
         self.heads.sort_unstable();
         let stage = Stage { bodies, dt, simd };
         pieces::update(
-            (&mut self.desks, &self.workbenches),
+            (&mut self.buffers, &self.builders),
             &self.heads,
             pairs,
             stage,
             executor,
         );
-        self.seams.smooth(pairs, stage);
+        self.internal_edges.smooth(pairs, stage);
     }
 }

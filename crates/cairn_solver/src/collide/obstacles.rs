@@ -6,19 +6,19 @@ use cairn_math::{Vector, dispatch};
 use smallvec::SmallVec;
 
 use crate::state::State;
-use crate::state::body::Trait;
+use crate::state::body::Flag;
 
 pub(super) type BodyList = SmallVec<[u32; 64]>;
 
-pub(super) fn can_be_put_back(state: &State, body: u32) -> bool {
+pub(super) fn can_rewind(state: &State, body: u32) -> bool {
     state.bodies.kind(body) == BodyKind::Dynamic
         && state.bodies.activity(body).is_moving()
-        && !state.bodies.has(body, Trait::Character)
+        && !state.bodies.has(body, Flag::Character)
 }
 
 /// Whether two bodies collide, with no hook to say otherwise.
 pub(super) fn is_obstacle(state: &State, body: u32, other: u32) -> bool {
-    let is_hooked = |end: u32| state.bodies.has(end, Trait::Hooked);
+    let is_hooked = |end: u32| state.bodies.has(end, Flag::Hooked);
     other != body && state.may_collide([body, other]) && !is_hooked(body) && !is_hooked(other)
 }
 

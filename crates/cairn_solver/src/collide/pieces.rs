@@ -3,32 +3,32 @@
 use std::sync::Mutex;
 
 use cairn_collision::contact::MAX_POINTS;
-use cairn_collision::general::{MAX_MANIFOLDS, Plane, Workbench};
+use cairn_collision::general::{MAX_MANIFOLDS, ManifoldBuilder, Plane};
 use cairn_math::{LANES, Vector};
 use smallvec::SmallVec;
 
 use super::narrow_phase::Stage;
 use super::single::{Single, prefetch};
 use crate::parallel::{Executor, lock, share};
-use crate::state::contact::{Anchor, Finding, Pairs, StoredManifold};
+use crate::state::contact::{ContactCache, Finding, Pairs, StoredManifold};
 
 /// Each takes a microsecond or more, so a few are worth a thread's while.
 const HEADS_PER_BATCH: usize = 16;
 
 /// Finds manifolds while the pairs are only read, and files them afterwards.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Desk {
-    /// Each head, with its anchor and how many of `manifolds` are its own.
-    results: Vec<(usize, Anchor, u8)>,
+pub(super) struct ManifoldBuffer {
+    /// Each head, with its cache and how many of `manifolds` are its own.
+    results: Vec<(usize, ContactCache, u8)>,
     /// Each with its pieces.
     manifolds: Vec<(StoredManifold, [u32; 2])>,
 }
 
-pub(super) type Workbenches = Mutex<Vec<Box<Workbench>>>;
+pub(super) type Builders = Mutex<Vec<Box<ManifoldBuilder>>>;
 
 /// Updates the pairs of these `heads`, which are in rising order.
 pub(super) fn update(
-    (desks, workbenches): (&mut Vec<Desk>, &Workbenches),
+    (buffers, builders): (&mut Vec<ManifoldBuffer>, &Builders),
     heads: &[u32],
     pairs: &mut Pairs,
     stage: Stage,
@@ -36,13 +36,13 @@ pub(super) fn update(
 ) {
     let batches = heads.chunks(HEADS_PER_BATCH);
     let count = batches.len();
-    desks.resize_with(count.max(desks.len()), Desk::default);
+    buffers.resize_with(count.max(buffers.len()), ManifoldBuffer::default);
     share(
         executor,
-        batches.zip(desks.iter_mut()),
+        batches.zip(buffers.iter_mut()),
         2,
-        |(heads, desk)| {
-            let mut workbench = lock(workbenches).pop().unwrap_or_default();
+        |(heads, buffer)| {
+            let mut builder = lock(builders).pop().unwrap_or_default();
             for block in heads.chunks(LANES) {
                 prefetch(
                     stage.simd,
@@ -51,22 +51,22 @@ pub(super) fn update(
                     block,
                 );
                 for &head in block {
-                    desk.collide(&mut workbench, pairs, head as usize, &[], stage);
+                    buffer.collide(&mut builder, pairs, head as usize, &[], stage);
                 }
             }
-            lock(workbenches).push(workbench);
+            lock(builders).push(builder);
         },
     );
-    for desk in &mut desks[..count] {
-        desk.file(pairs, stage);
+    for buffer in &mut buffers[..count] {
+        buffer.file(pairs, stage);
     }
 }
 
-impl Desk {
+impl ManifoldBuffer {
     /// `known` holds the planes of other colliders, in the first body's axes.
     pub fn collide(
         &mut self,
-        workbench: &mut Workbench,
+        builder: &mut ManifoldBuilder,
         pairs: &Pairs,
         head: usize,
         known: &[Plane],
@@ -85,7 +85,7 @@ impl Desk {
             .all(|old| old.unpack().forces == [0.0; MAX_POINTS]);
         let mut may_miss = false;
         let blend = |pieces| single.blend(pieces);
-        let gap = workbench.collide(
+        let gap = builder.collide(
             &single.approach,
             known,
             stage.simd,
@@ -102,37 +102,37 @@ impl Desk {
                 self.manifolds
                     .push((single.succeed(old, manifold, pieces), pieces));
                 least_gap = least_gap.min(manifold.gap);
-                may_miss |= is_unloaded && single.may_whirl_past(&manifold);
+                may_miss |= is_unloaded && single.may_spin_past(&manifold);
             },
         );
-        if may_miss && least_gap > 0.0 && single.whirls_past(Vector::ZERO, stage.simd) {
+        if may_miss && least_gap > 0.0 && single.spins_fast_past(Vector::ZERO, stage.simd) {
             self.manifolds.truncate(first);
             return self
                 .results
-                .push((head, single.anchor(false, Vector::ZERO, 0.0), 0));
+                .push((head, single.cache(false, Vector::ZERO, 0.0), 0));
         }
         let count = self.manifolds.len() - first;
-        let mut anchor = single.anchor(count > 0, Vector::ZERO, gap);
+        let mut cache = single.cache(count > 0, Vector::ZERO, gap);
         if !known.is_empty() {
-            anchor.expire();
+            cache.expire();
         }
-        self.results.push((head, anchor, count as u8));
+        self.results.push((head, cache, count as u8));
     }
 
     pub fn file(&mut self, pairs: &mut Pairs, stage: Stage) {
         let mut manifolds = self.manifolds.drain(..);
-        for (head, anchor, count) in self.results.drain(..) {
+        for (head, cache, count) in self.results.drain(..) {
             let link = &mut pairs.links[head];
             let old_extras = core::mem::replace(&mut link.extras, count.saturating_sub(1));
             if count == 0 {
                 link.note(stage.bodies, None);
-                (pairs.anchors[head], pairs.manifolds[head]) = (anchor, StoredManifold::EMPTY);
+                (pairs.caches[head], pairs.manifolds[head]) = (cache, StoredManifold::EMPTY);
             }
             for (number, (manifold, pieces)) in (0..count).zip(&mut manifolds) {
                 let index = pairs.sibling_or_new(head, number);
                 pairs.links[index].finding = Finding::Touching(manifold.points());
-                pairs.finishes[index].parts = pieces;
-                (pairs.anchors[index], pairs.manifolds[index]) = (anchor, manifold);
+                pairs.surfaces[index].parts = pieces;
+                (pairs.caches[index], pairs.manifolds[index]) = (cache, manifold);
             }
             for number in count.max(1)..=old_extras {
                 if let Some(index) = pairs.sibling(head, number) {

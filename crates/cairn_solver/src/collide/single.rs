@@ -1,16 +1,16 @@
 //! Collides one pair at a time: shapes that have no wide kernel, and pairs that graze at speed.
 
+use cairn_collision::{Placed, Pose};
 use cairn_collision::contact::{MAX_POINTS, Manifold};
 use cairn_collision::general::{Approach, FLUSH};
-use cairn_collision::{Placed, Pose};
-use cairn_math::glam::{DVec3, Vec3};
 use cairn_math::{Quad, Quaternion, SimdLevel, Vector, dispatch, each_part, sinc_cos_of_square};
+use cairn_math::glam::{DVec3, Vec3};
 
-use super::meeting::{WHIRL_LOOK_AHEAD, may_whirl_past, mix, reuse_distance};
-use crate::state::body::{Bodies, Build, Properties};
-use crate::state::contact::coming_motion;
-use crate::state::contact::{Anchor, Encounter, Link, Placement, StoredManifold};
-use crate::tuning::contact_margin;
+use crate::state::body::{Bodies, Properties, StoredProperties};
+use crate::state::contact::{ContactCache, Encounter, Link, Placement, StoredManifold, coming_motion};
+use crate::tuning::{contact_margin};
+use crate::tuning::collision::{SPIN_LOOK_AHEAD};
+use super::meeting::{may_spin_past, mix, reuse_distance};
 
 /// Two bodies as they are now, in the first one's axes and from its centre of mass.
 pub(super) struct Single<'a> {
@@ -39,7 +39,7 @@ pub(super) fn prefetch<T: Copy + Into<u32>>(
         for end in 0..2 {
             let body = |lane: usize| links[pair(lane)].bodies[end] as usize;
             part.prefetch_records(&store.motions, body);
-            part.prefetch_records(&store.builds, body);
+            part.prefetch_records(&store.properties, body);
             part.prefetch_records(&store.colliders, body);
             part.prefetch_records(&store.centers, body);
         }
@@ -53,21 +53,21 @@ impl<'a> Single<'a> {
         let (a, b) = (bodies[0] as usize, bodies[1] as usize);
         let colliders = [store.colliders[a].as_ref()?, store.colliders[b].as_ref()?];
         let shapes = [&colliders[0].shape, &colliders[1].shape];
-        let builds = [&store.builds[a], &store.builds[b]];
+        let properties = [&store.properties[a], &store.properties[b]];
         let center = |body: usize| Vec3::from(store.centers[body]).as_dvec3();
 
         let placement = Placement::between(&motions[0], &motions[1]);
         let mut pose = Pose::new(placement.position.into(), placement.rotation.into());
         pose.origin = pose.point(-center(b));
         let (travel, spin) = coming_motion(&motions, dt);
-        let thickness = builds[0].thickness().min(builds[1].thickness());
+        let thickness = properties[0].thickness().min(properties[1].thickness());
         let margin = contact_margin(thickness);
         let (first, second) = (
-            builds[0].unpack().inverse_mass,
-            builds[1].unpack().inverse_mass,
+            properties[0].unpack().inverse_mass,
+            properties[1].unpack().inverse_mass,
         );
         // A point left in place under a round shape would resist its rolling. On fixed ground the
-        // sweep keeps the lever arm instead, which stays upright.
+        // iterative solver keeps the lever arm instead, which stays upright.
         let rocks = [0, 1].map(|end| {
             let is_centered =
                 shapes[end].is_convex_solid() && center(bodies[end] as usize) == DVec3::ZERO;
@@ -103,7 +103,7 @@ impl<'a> Single<'a> {
                     0.0
                 },
             },
-            properties: builds.map(Build::unpack),
+            properties: properties.map(StoredProperties::unpack),
             margin,
             store,
             bodies,
@@ -131,18 +131,18 @@ impl<'a> Single<'a> {
         a.0.meets(&b.0).then_some(a.1 << 32 | b.1)
     }
 
-    pub fn may_whirl_past(&self, manifold: &Manifold<f32>) -> bool {
+    pub fn may_spin_past(&self, manifold: &Manifold<f32>) -> bool {
         let motions = self.bodies.map(|body| self.store.kinematics(body));
-        may_whirl_past(&motions, manifold, self.margin, self.dt)
+        may_spin_past(&motions, manifold, self.margin, self.dt)
     }
 
     /// Whether two bodies will miss each other, though a turning surface would close their gap if it
     /// kept to its tangent. `normal` is that of the gap, or zero if there are several.
     #[inline]
-    pub fn whirls_past(&self, normal: Vector, simd: SimdLevel) -> bool {
+    pub fn spins_fast_past(&self, normal: Vector, simd: SimdLevel) -> bool {
         let motions = self.bodies.map(|body| self.store.kinematics(body));
         let path = |end: usize| {
-            let (body, seconds) = (&motions[end], WHIRL_LOOK_AHEAD * self.dt);
+            let (body, seconds) = (&motions[end], SPIN_LOOK_AHEAD * self.dt);
             self.store.path(
                 self.bodies[end],
                 body,
@@ -168,28 +168,28 @@ impl<'a> Single<'a> {
 
     /// Updates the manifold of two convex solids. Returns its anchor, and whether they touch.
     #[inline]
-    pub fn collide(mut self, stored: &mut StoredManifold, simd: SimdLevel) -> (Anchor, bool) {
+    pub fn collide(mut self, stored: &mut StoredManifold, simd: SimdLevel) -> (ContactCache, bool) {
         let old = stored.unpack();
         self.approach.were_touching = old.separations[0] < self.margin;
         self.approach.guess = Vec3::from(old.normal).as_dvec3().normalize_or_zero();
         let Some(manifold) = self.approach.manifold() else {
-            return (Anchor::EXPIRED, false);
+            return (ContactCache::EXPIRED, false);
         };
         let touching = manifold.points[0].is_present();
         if touching
             && old.forces == [0.0; MAX_POINTS]
-            && self.may_whirl_past(&manifold)
-            && self.whirls_past(manifold.normal, simd)
+            && self.may_spin_past(&manifold)
+            && self.spins_fast_past(manifold.normal, simd)
         {
             *stored = StoredManifold::apart(manifold.normal);
-            return (self.anchor(false, Vector::ZERO, 0.0), false);
+            return (self.cache(false, Vector::ZERO, 0.0), false);
         }
         *stored = match touching {
             true => self.succeed(stored, manifold, [0, 0]),
             false => StoredManifold::apart(manifold.normal),
         };
         (
-            self.anchor(touching, manifold.normal, manifold.gap),
+            self.cache(touching, manifold.normal, manifold.gap),
             touching,
         )
     }
@@ -241,8 +241,8 @@ impl<'a> Single<'a> {
     }
 
     #[inline]
-    pub fn anchor(&self, touching: bool, normal: Vector, gap: f32) -> Anchor {
+    pub fn cache(&self, touching: bool, normal: Vector, gap: f32) -> ContactCache {
         let encounter = self.encounter.found(touching, normal, gap, self.margin);
-        Anchor(encounter.fields().map(Quad))
+        ContactCache(encounter.fields().map(Quad))
     }
 }

@@ -13,7 +13,7 @@ use crate::graph::Plan;
 use crate::id::WORLD;
 use crate::parameters::Parameters;
 use crate::solve::StoredDrive;
-use crate::state::body::{Bodies, Trait};
+use crate::state::body::{Bodies, Flag};
 use crate::state::{Load, State};
 use fluid::immerse;
 use forcing::Forcing;
@@ -29,7 +29,7 @@ pub(crate) struct Forces {
 impl Forces {
     /// Whether anything but the world's gravity acts.
     pub fn are_needed(state: &State, fields: &Fields) -> bool {
-        state.bodies.any_has(Trait::Forced) || fields.len > 0 || !state.pushes.is_empty()
+        state.bodies.any_has(Flag::Forced) || fields.len > 0 || !state.pushes.is_empty()
     }
 
     pub fn clear(&mut self) {

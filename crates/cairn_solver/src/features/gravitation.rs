@@ -10,7 +10,7 @@ use crate::error::LARGEST;
 use crate::graph::Islands;
 use crate::parallel::Executor;
 use crate::parameters::Parameters;
-use crate::state::body::{Activity, Bodies, Trait};
+use crate::state::body::{Activity, Bodies, Flag};
 use crate::state::{Load, State};
 use crate::table::Table;
 use barnes_hut::{Gravitation, Mass};
@@ -124,7 +124,7 @@ impl Pulls {
         for &(body, load) in &self.loads[0] {
             if let Activity::Awake(place) = state.bodies.activity(body)
                 && islands.of_place(place).constraints == 0
-                && !state.bodies.has(body, Trait::Locked)
+                && !state.bodies.has(body, Flag::Locked)
             {
                 let excess = load.force
                     * (state.bodies.inverse_mass(body) * 0.5 * parameters.substep * parameters.dt);

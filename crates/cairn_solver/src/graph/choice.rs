@@ -1,8 +1,8 @@
 //! How each island is held: by the world's substeps, by more, or directly.
 //!
-//! A soft row sags by its load over its own effective mass, however often it is swept. An island's
+//! A soft row sags by its load over its own effective mass, however many iterations it gets. An island's
 //! *need* is how many times as stiff its rows would have to be. k times the substeps buy k² times
-//! the stiffness. A direct solve holds any load, but costs ten times a sweep or more, and is cheap
+//! the stiffness. A direct solve holds any load, but costs ten times an iterative one or more, and is cheap
 //! only for thin graphs.
 //!
 //! The choice follows from the graph, the masses and the velocities, never from the clock.
@@ -43,7 +43,7 @@ const RECHECK_WAIT: u32 = 6;
 /// An island is looked at at once when it takes in a body this many times as heavy as any that it had.
 const HEAVY_NEWCOMER: f32 = 4.0;
 
-/// Steps for which a linkage stays needy after it was torn.
+/// Steps for which a linkage stays overloaded after it was torn.
 const TEAR_MEMORY: u32 = 30;
 
 const CASES_PER_BATCH: usize = 8;
@@ -60,7 +60,7 @@ pub(crate) struct Chooser {
     places: Vec<Option<u32>>,
     due: Vec<Case>,
     selectors: Mutex<Vec<Selector>>,
-    /// The bodies of which the last choice left more to the sweep.
+    /// The bodies of which the last choice left more to the iterative solver.
     pub released: Vec<u32>,
 }
 
@@ -106,7 +106,7 @@ impl Chooser {
             }
             let lingers = may_sleep && lingering::watch(store, bodies, clock.step, parameters.dt);
             if parameters.direct_solver
-                && (lingers || survey::may_be_needy(store, island, bodies, clock, parameters))
+                && (lingers || survey::may_be_overloaded(store, island, bodies, clock, parameters))
             {
                 if self.due.len() == due {
                     self.due.push(Default::default());
@@ -116,7 +116,7 @@ impl Chooser {
                 self.places[index] = Some(due as u32);
                 due += 1;
             } else {
-                let picks = bodies.iter().map(|&body| (body, Treatment::Swept));
+                let picks = bodies.iter().map(|&body| (body, Treatment::Iterative));
                 changed |= treat(store, picks, 1, &mut self.released);
                 note_review(clock, store, plan, island, false);
             }
@@ -175,7 +175,7 @@ impl Chooser {
         if cases.iter().all(|case| case.verdict.fallback.is_none()) {
             return;
         }
-        let is_direct = |&&body: &&u32| store.treatments[body as usize] != Treatment::Swept;
+        let is_direct = |&&body: &&u32| store.treatments[body as usize] != Treatment::Iterative;
         let settled = (plan.islands.list.iter().zip(&self.places))
             .filter(|(_, place)| place.is_none())
             .flat_map(|(island, _)| plan.islands.bodies_of(island));
@@ -197,7 +197,7 @@ impl Chooser {
 }
 
 /// Notes the bodies whose joints the last step left open. A blow does that for one step. If it
-/// lasts, the sweep has failed them, and would go on to spin them ever faster.
+/// lasts, the iterative solver has failed them, and would go on to spin them ever faster.
 pub(crate) fn note_torn(state: &mut State, bodies: impl Iterator<Item = u32>) {
     let (store, clock) = (&mut state.bodies, &mut state.clock);
     clock.has_tears = false;
@@ -217,7 +217,7 @@ fn is_due(
     may_sleep: bool,
 ) -> bool {
     let is_failing = |&body: &u32| {
-        store.treatments[body as usize] == Treatment::Swept && is_torn(store, body, clock)
+        store.treatments[body as usize] == Treatment::Iterative && is_torn(store, body, clock)
     };
     let has_failed = clock.has_tears && island.has_joints() && bodies.iter().any(is_failing);
     let review = store.reviews[island.lowest_body as usize];

@@ -1,16 +1,16 @@
-//! Hands constraints from the direct solver back to the sweep.
+//! Hands constraints from the direct solver back to the iterative solver.
 
 use cairn_math::Quad;
 
 use super::Plan;
 use crate::state::{Edge, State};
 
-/// The most that a force from the direct solver may accelerate a swept body, in m/s².
+/// The most that a force from the direct solver may accelerate an iterative body, in m/s².
 const MOST_ACCELERATION: f32 = 1000.0;
 
 /// Forgets the greatest forces on the bodies that have just left the direct solver.
 ///
-/// Constraints that fight hold huge forces in exact balance. The sweep cannot keep that
+/// Constraints that fight hold huge forces in exact balance. The iterative solver cannot keep that
 /// balance, and what is left over would fling the bodies away.
 pub(super) fn drop_overloads(state: &mut State, plan: &Plan, released: &mut [u32]) {
     let store = &state.bodies;
@@ -32,7 +32,7 @@ pub(super) fn drop_overloads(state: &mut State, plan: &Plan, released: &mut [u32
         }
     }
     for edge in plan.joints.edges.iter().filter(is_released) {
-        let forces = &mut state.joints.memories[edge.item as usize].rows;
+        let forces = &mut state.joints.warm_starts[edge.item as usize].rows;
         if is_overload(edge, forces) {
             *forces = Default::default();
         }

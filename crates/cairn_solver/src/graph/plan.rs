@@ -28,10 +28,10 @@ pub(crate) struct Group {
     /// Its blocks in [`Plan::body_blocks`]: its own bodies, then its guests.
     pub body_blocks: Range<usize>,
     pub own_blocks: usize,
-    /// Its work, in swept bodies and constraints.
+    /// Its work, in iterative bodies and constraints.
     pub size: u32,
     /// The part of that which threads can share.
-    pub swept_size: u32,
+    pub iterative_size: u32,
     /// The factor on its substeps.
     pub refinement: u8,
     /// Its places in [`Plan::order`].
@@ -56,7 +56,7 @@ pub(crate) struct Plan {
     slots: Vec<u32>,
 }
 
-/// A directly solved body takes about as long as this many swept bodies or constraints.
+/// A directly solved body takes about as long as this many iterative bodies or constraints.
 pub(super) const DIRECT_BODY_SIZE: u32 = 24;
 
 const NO_SLOT: u32 = u32::MAX;
@@ -109,7 +109,7 @@ impl Plan {
         for (island, index) in self.islands.list.iter().zip(0..) {
             let (mut direct, mut refinement) = (0, 1);
             for &body in self.islands.bodies_of(island) {
-                direct += u32::from(store.treatments[body as usize] != Treatment::Swept);
+                direct += u32::from(store.treatments[body as usize] != Treatment::Iterative);
                 refinement = store.refinements[body as usize].max(refinement);
             }
             self.direct_islands += usize::from(direct > 0);
@@ -127,8 +127,8 @@ impl Plan {
         self.groups.clear();
         self.group_of_island.resize(self.order.len(), 0);
         for (place, &(refinement, index, direct)) in self.order.iter().enumerate() {
-            let swept_size = self.islands.list[index as usize].size();
-            let size = swept_size + DIRECT_BODY_SIZE * direct;
+            let iterative_size = self.islands.list[index as usize].size();
+            let size = iterative_size + DIRECT_BODY_SIZE * direct;
             // Debris joins a large island, or it would leave a nearly empty group each side.
             let has_room = |group: &Group| {
                 group.size.min(size) < GROUP_SIZE / 16 && group.size.max(size) > 2 * GROUP_SIZE
@@ -137,12 +137,12 @@ impl Plan {
             match self.groups.last_mut() {
                 Some(group) if group.refinement == refinement && has_room(group) => {
                     group.size += size;
-                    group.swept_size += swept_size;
+                    group.iterative_size += iterative_size;
                     group.islands.end += 1;
                 }
                 _ => self.groups.push(Group {
                     size,
-                    swept_size,
+                    iterative_size,
                     refinement,
                     islands: place..place + 1,
                     ..Group::default()

@@ -5,7 +5,7 @@ use cairn_core::Color;
 use super::Plan;
 use super::choice::Chooser;
 use super::handover::drop_overloads;
-use crate::compact::sift;
+use crate::compact::compact;
 use crate::parallel::Executor;
 use crate::parameters::Parameters;
 use crate::state::contact::{Finding, Points};
@@ -33,7 +33,7 @@ impl Planner {
         }
         // A direct solve is stiff enough to feel the error of a reused manifold.
         for pair in self.plan.contacts.direct_items() {
-            state.pairs.anchors[pair as usize].expire();
+            state.pairs.caches[pair as usize].expire();
         }
     }
 
@@ -52,7 +52,7 @@ impl Planner {
             (edge, link.color.is_some())
         });
         self.plan.contacts.edges.clear();
-        sift(&mut self.plan.contacts.edges, contacts);
+        compact(&mut self.plan.contacts.edges, contacts);
         state
             .joints
             .list_awake(&state.bodies, &mut self.plan.joints.edges);

@@ -6,7 +6,7 @@
 
 use super::{Island, Islands};
 use crate::state::State;
-use crate::state::body::{Bodies, Mark};
+use crate::state::body::{Bodies, RestPose};
 use crate::tuning::{COASTING_SHARE, REST_WINDOWS, TIME_TO_SLEEP};
 
 /// A large heap may creep this many times as fast as a lone body on the floor.
@@ -38,7 +38,7 @@ fn has_stopped(
     let (store, joints) = (&mut state.bodies, &state.joints);
     let is_slow = |&body: &u32| {
         store.kinematics(body).slow_time >= TIME_TO_SLEEP - REST_WINDOWS[0]
-            && store.builds[body as usize].can_sleep()
+            && store.properties[body as usize].can_sleep()
             // With nothing to hold it, it would only gather speed.
             && (island.is_anchored || is_balanced(body))
     };
@@ -58,18 +58,21 @@ fn has_stopped(
     has_stayed && !bodies.iter().any(is_run)
 }
 
-/// Whether all have kept to their marks for a whole window. If one has strayed, all are marked anew.
+/// Whether all have kept to their marks for a whole window. If one has moved, all are marked anew.
 fn keeps_to_marks(store: &mut Bodies, bodies: &[u32], window: usize, share: f32) -> bool {
     let mut youngest = f32::MAX;
     let holds = bodies.iter().all(|&body| {
-        let (now, mark) = (store.kinematics(body), &store.marks[body as usize][window]);
-        let radius = now.lever(store.builds[body as usize].primitive());
+        let (now, mark) = (
+            store.kinematics(body),
+            &store.rest_poses[body as usize][window],
+        );
+        let radius = now.lever(store.properties[body as usize].primitive());
         youngest = youngest.min(mark.age(&now));
         mark.holds(&now, radius, share * REST_WINDOWS[window])
     });
     if !holds {
         for &body in bodies {
-            store.marks[body as usize][window] = Mark::new(&store.kinematics(body));
+            store.rest_poses[body as usize][window] = RestPose::new(&store.kinematics(body));
         }
     }
     // The times are sums of steps, and may round just short.

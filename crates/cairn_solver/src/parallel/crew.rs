@@ -172,7 +172,7 @@ impl<'a> Crew<'a> {
         if is_done() {
             return;
         }
-        // Each thread starts at its own share, which its cache still holds from the last sweep.
+        // Each thread starts at its own share, which its cache still holds from the last iteration.
         let home = self.seat * batches / relay.threads;
         let mut finished = 0;
         for batch in (home..batches).chain((0..home).rev()) {

@@ -12,7 +12,7 @@ use super::slots::{BlockSlots, Mobility, Spatial, store_columns};
 use super::spin::is_lopsided;
 use crate::error::LARGEST;
 use crate::graph::BodyLanes;
-use crate::state::body::{Bounds, Build, FatBounds, Kinematics, Motion, Properties};
+use crate::state::body::{Bounds, FatBounds, Kinematics, Motion, Properties, StoredProperties};
 use crate::tuning::sleep_speed;
 
 /// A slower velocity, in m/s or rad/s, is zero. Subnormal numbers are slow on many CPUs.
@@ -57,7 +57,7 @@ impl BodyBlock {
     pub fn prefetch_records<S: Simd>(part: Part<S>, lanes: Option<&BodyLanes>, job: Job) {
         if let Some(lanes) = lanes {
             part.prefetch_records(job.motions, |lane| lanes.bodies[lane] as usize);
-            part.prefetch_records(job.builds, |lane| lanes.bodies[lane] as usize);
+            part.prefetch_records(job.properties, |lane| lanes.bodies[lane] as usize);
         }
     }
 
@@ -69,7 +69,7 @@ impl BodyBlock {
             inverse_mass,
             principal_axes,
             ..
-        } = Build::gather(part, |lane| job.builds[lanes.bodies[lane] as usize]);
+        } = StoredProperties::gather(part, |lane| job.properties[lanes.bodies[lane] as usize]);
         let axes = start.rotation * principal_axes;
         let mut velocity = Spatial {
             linear: start.linear,
@@ -311,7 +311,7 @@ impl BodyBlock {
         let start = Motion::gather(part, |lane| job.motions[body(lane)].get());
         let Properties {
             shape, thickness, ..
-        } = Build::gather(part, |lane| job.builds[body(lane)]);
+        } = StoredProperties::gather(part, |lane| job.properties[body(lane)]);
         let (mut velocity, shift) = (self.velocity(part, at, job), self.shift.load(part));
         velocity.angular = self.true_spin(part, velocity.angular, job);
         let position = start.position + shift.linear;
@@ -354,11 +354,11 @@ impl BodyBlock {
             aabb: bounds,
             traffic,
         } = Bounds::gather(part, |lane| job.bounds[body(lane)].get());
-        let (veers, whirls) = path_flags(&start, shift, thickness, dt);
+        let (is_deflected, spins_fast) = path_flags(&start, shift, thickness, dt);
         let ball = Aabb::around(start.position, Vector::uniform(radius)).swept(shift.linear);
-        let is_unforeseen = veers | whirls & !bounds.contains(ball);
+        let is_unforeseen = is_deflected | spins_fast & !bounds.contains(ball);
         report.deflected |= part.block_bits(sound & is_unforeseen) & present;
-        report.spinning |= part.block_bits(sound & whirls & !is_unforeseen) & present;
+        report.spinning |= part.block_bits(sound & spins_fast & !is_unforeseen) & present;
 
         let reach = end.reach(shape, dt);
         let escaped = part.block_bits(!bounds.contains(reach)) & present;

@@ -18,7 +18,7 @@ use crate::graph::Members;
 use crate::parameters::Parameters;
 use crate::state::body::Motion;
 
-/// Sweeps over one manifold's points: enough for a box to land flat with no spin.
+/// Iterations over one manifold's points: enough for a box to land flat with no spin.
 const ITERATIONS: usize = 8;
 
 /// The most rounds of impacts in a substep. A blow passes one or two bodies in each.

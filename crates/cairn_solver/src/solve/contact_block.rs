@@ -2,7 +2,7 @@
 //!
 //! A manifold's points share a normal, so the row of the point at (x, y) in its plane is
 //! J₀ + x·J₁ + y·J₂: one push and two tilts. Friction adds two slides and a twist at the centre.
-//! A sweep projects the bodies' velocities onto those six once, solves there, and applies one
+//! An iteration projects the bodies' velocities onto those six once, solves there, and applies one
 //! impulse to each body.
 
 use core::mem::offset_of;
@@ -20,7 +20,7 @@ use super::slots::{Mobility, Spatial};
 use crate::graph::Members;
 use crate::parallel::lock;
 use crate::state::body::Motion;
-use crate::state::contact::{Anchor, Placement, StoredManifold};
+use crate::state::contact::{ContactCache, Placement, StoredManifold};
 
 /// A manifold's place between its bodies, in world axes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,7 +77,7 @@ pub(super) struct PointRow {
     pub impulse: Lanes,
 }
 
-/// The parts that the biased sweep reads come first, so that it streams half a block.
+/// The parts that the biased iteration reads come first, so that it streams half a block.
 #[derive(Clone, Debug, Default)]
 #[repr(C)]
 pub(super) struct ContactBlock {
@@ -114,7 +114,7 @@ pub(super) struct ContactBlock {
     pub release: Lanes,
     pub bounce: Bounce,
     pub resistance: Resistance,
-    /// What the surfaces' own motion adds to the slides. Set only if the job has finishes.
+    /// What the surfaces' own motion adds to the slides. Set only if some body needs it.
     pub belt: [Lanes; 2],
     /// The axes that each body may move along. Set only if the job has locks.
     freedoms: [Vector<Lanes>; 2],
@@ -144,7 +144,7 @@ impl PointRow {
 }
 
 impl ContactBlock {
-    /// Starts to fetch what a sweep reads of the next block, if that is like this one.
+    /// Starts to fetch what an iteration reads of the next block, if that is like this one.
     #[inline(always)]
     pub fn prefetch_next<S: Simd>(&self, part: Part<S>, len: usize, has_friction: bool) {
         let rows = offset_of!(Self, points) + len * size_of::<PointRow>();
@@ -219,7 +219,7 @@ impl ContactBlock {
     #[inline(always)]
     pub fn prefetch_sources<S: Simd>(part: Part<S>, members: &Members, job: Job) {
         part.prefetch_records(job.manifolds, |lane| members.items[lane] as usize);
-        part.prefetch_records(job.anchors, |lane| members.items[lane] as usize);
+        part.prefetch_records(job.caches, |lane| members.items[lane] as usize);
     }
 
     /// Sets `len`, and returns how many rows the stages of this job will read.
@@ -244,7 +244,7 @@ impl ContactBlock {
             job.motions[members.bodies[1][lane] as usize].get()
         });
         let patch = StoredManifold::gather(part, |lane| job.manifolds[pair(lane)].get());
-        let then = Anchor::gather(part, |lane| job.anchors[pair(lane)]);
+        let then = ContactCache::gather(part, |lane| job.caches[pair(lane)]);
         let now = Placement::between(&a, &b);
         let separations = patch.separations_at(now, then.placement);
 
@@ -315,10 +315,10 @@ impl ContactBlock {
     #[inline(always)]
     pub fn prepare_finish<S: Simd>(&mut self, part: Part<S>, members: &Members, job: Job) {
         let [belt, torque] = part.gather_record(|lane| {
-            let finish = job.finishes[members.items[lane] as usize].get();
+            let surface = job.surfaces[members.items[lane] as usize].get();
             [
-                finish.belt.quad(finish.resistance[0]),
-                finish.torque.quad(finish.resistance[1]),
+                surface.belt.quad(surface.resistance[0]),
+                surface.torque.quad(surface.resistance[1]),
             ]
         });
         let frame = self.frame(part);
@@ -330,7 +330,7 @@ impl ContactBlock {
             .prepare(part, [belt[3], torque[3]], frame.axes().project(impulse));
     }
 
-    /// Finds the parts of J M⁻¹ Jᵀ that the sweeps need.
+    /// Finds the parts of J M⁻¹ Jᵀ that the iterations need.
     #[inline(always)]
     fn prepare_masses<S: Simd>(
         &mut self,
@@ -342,8 +342,8 @@ impl ContactBlock {
     ) {
         let axes = frame.axes();
         let zero = Vector::uniform(part.splat(0.0));
-        let mut shove = Symmetric::new(zero, zero);
-        let (mut turn, mut lever) = (shove, [zero; 3]);
+        let mut linear_mobility = Symmetric::new(zero, zero);
+        let (mut turn, mut lever) = (linear_mobility, [zero; 3]);
         for end in 0..2 {
             let mobility = job.slots.mobility(part, &members.slots[end]);
             self.mobilities[end].store(part, mobility);
@@ -372,7 +372,7 @@ impl ContactBlock {
                     Vector::select(is_locked, own.diagonal() + give * mobility.linear, diagonal);
                 rest += own.off_diagonal().or_zero(is_locked);
             }
-            shove += Symmetric::new(Vector::new(x.x, y.y, z.z) + diagonal, rest);
+            linear_mobility += Symmetric::new(Vector::new(x.x, y.y, z.z) + diagonal, rest);
             turn += inertia;
             lever = [
                 lever[0] + spins[0],
@@ -391,7 +391,7 @@ impl ContactBlock {
 
         // Tilt x is a turn about -y, and tilt y one about x.
         let press = Symmetric::new(
-            Vector::new(shove.zz, turn.yy, turn.xx),
+            Vector::new(linear_mobility.zz, turn.yy, turn.xx),
             Vector::new(-lever[2].y, lever[2].x, -turn.xy),
         );
         for later in 0..len {
@@ -405,7 +405,10 @@ impl ContactBlock {
                 self.couplings[coupling_index(later, earlier)].store(part, coupling);
             }
         }
-        self.drag[0].store(part, Vector::new(shove.xz, shove.yz, lever[2].z));
+        self.drag[0].store(
+            part,
+            Vector::new(linear_mobility.xz, linear_mobility.yz, lever[2].z),
+        );
         if len > 1 {
             self.drag[1].store(part, -Vector::new(lever[0].y, lever[1].y, turn.yz));
             self.drag[2].store(part, Vector::new(lever[0].x, lever[1].x, turn.xz));
@@ -413,10 +416,11 @@ impl ContactBlock {
             self.twist.store(part, twist);
         }
 
-        let slide_mobility = Vector::new(shove.xx, shove.xy, shove.yy);
+        let slide_mobility =
+            Vector::new(linear_mobility.xx, linear_mobility.xy, linear_mobility.yy);
         self.slide_mobility.store(part, slide_mobility);
         // Divided by the trace first, the determinant stays in range for any mass.
-        let scale = (shove.xx + shove.yy).inverse_or_zero();
+        let scale = (linear_mobility.xx + linear_mobility.yy).inverse_or_zero();
         let [xx, xy, yy] = (slide_mobility * scale).to_array();
         let inverse_determinant = (xx * yy - xy * xy).inverse_or_zero();
         self.slide_mass.store(
@@ -490,7 +494,7 @@ impl ContactBlock {
         for lane in set_bits(lanes & ((1 << members.count) - 1)) {
             let [first, second] = members.slots.map(|slots| is_own(slots[lane]));
             if first != second {
-                lock(&job.alarms.sunk).push(members.bodies[usize::from(second)][lane]);
+                lock(&job.failures.sunk).push(members.bodies[usize::from(second)][lane]);
             }
         }
     }

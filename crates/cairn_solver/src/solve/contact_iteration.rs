@@ -1,4 +1,4 @@
-//! One Gauss-Seidel sweep over sixteen manifolds.
+//! One Gauss-Seidel iteration over sixteen manifolds.
 
 use cairn_collision::contact::MAX_POINTS;
 use cairn_math::{Mask, Matrix, Part, Real, Simd, Vector, Wide};
@@ -22,7 +22,7 @@ const MOST_EXTRA_RELEASE: f32 = 5.0;
 /// the bodies part.
 ///
 /// A row's mass is about the lighter body's. When that body lies on the floor under a heavy one,
-/// the impulse of a landing builds up over many sweeps, and would take as many to go. Meanwhile it
+/// the impulse of a landing builds up over many iterations, and would take as many to go. Meanwhile it
 /// would throw the heavy body back up. Taking back more than is needed only loses energy.
 #[inline(always)]
 pub(super) fn extra_release<T: Real>(first: T, second: T) -> T {
@@ -30,7 +30,7 @@ pub(super) fn extra_release<T: Real>(first: T, second: T) -> T {
     ((ratio - 1.0) * 0.5).clamped(first.constant(0.0), first.constant(MOST_EXTRA_RELEASE))
 }
 
-/// A manifold's points during one sweep.
+/// A manifold's points during one iteration.
 struct Round<T> {
     /// How many there are.
     len: usize,
@@ -103,7 +103,7 @@ impl ContactBlock {
     }
 
     #[inline(always)]
-    pub(super) fn sweep<S: Simd>(
+    pub(super) fn iterate<S: Simd>(
         &mut self,
         part: Part<S>,
         members: &Members,
@@ -324,7 +324,7 @@ impl ContactBlock {
         impulses: &[Wide<S>],
         job: Job,
     ) -> Vector<Wide<S>> {
-        if job.parameters.has_finishes {
+        if job.parameters.has_surfaces {
             slip.x += self.belt[0].load(part);
             slip.y += self.belt[1].load(part);
         }

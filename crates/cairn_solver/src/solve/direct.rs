@@ -1,7 +1,7 @@
-//! The direct solver, for constraints that a sweep would leave sagging.
+//! The direct solver, for constraints that iterations would leave sagging.
 //!
-//! It stands in for their warm start and for both sweeps of each substep. It reads the same rows
-//! as the sweeps, from the same blocks, and solves each connected system of them at once in `f64`.
+//! It stands in for their warm start and for both iterations of each substep. It reads the same rows
+//! as the iterations, from the same blocks, and solves each connected system of them at once in `f64`.
 //! To the rest of a group, a system is one large constraint in the Gauss-Seidel order.
 
 mod cholesky;

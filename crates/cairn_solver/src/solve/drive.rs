@@ -42,10 +42,6 @@ impl StoredDrive {
             drive.freedom[1].quad(0.0),
         ])
     }
-
-    pub fn unpack(self) -> Drive<f32> {
-        Drive::from_fields(self.0.map(|quad| quad.0))
-    }
 }
 
 /// A [`Drive`] for each lane of a block.

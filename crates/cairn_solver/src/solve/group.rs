@@ -15,29 +15,29 @@ use super::stages::{Constraints, Run};
 use crate::graph::Plan;
 use crate::parallel::{Crew, Disjoint, Executor, Relay, lock};
 use crate::parameters::Parameters;
-use crate::state::body::{Bounds, Build, Motion};
-use crate::state::contact::{Anchor, Finish, StoredManifold};
-use crate::state::joint::{Joint, Layout, Measure, Memory, Mounts};
+use crate::state::body::{Bounds, Motion, StoredProperties};
+use crate::state::contact::{ContactCache, StoredManifold, Surface};
+use crate::state::joint::{Joint, Layout, Measure, Mounts, WarmStart};
 
 /// The world, as all groups share it.
 pub(super) struct Scene<'a> {
     pub plan: &'a Plan,
     pub parameters: &'a Parameters,
-    pub builds: &'a [Build],
+    pub properties: &'a [StoredProperties],
     pub least_thicknesses: &'a [f32],
-    pub alarms: &'a super::Alarms,
-    pub anchors: &'a [Anchor],
+    pub failures: &'a super::Failures,
+    pub caches: &'a [ContactCache],
     pub joints: &'a [Joint],
     pub mounts: &'a [Mounts],
     pub layouts: &'a [Layout],
     pub drives: &'a [StoredDrive],
     pub motions: Disjoint<'a, Motion>,
     pub starts: Disjoint<'a, Motion>,
-    pub finishes: Disjoint<'a, Finish>,
+    pub surfaces: Disjoint<'a, Surface>,
     pub meetings: Disjoint<'a, bool>,
     pub bounds: Disjoint<'a, Bounds>,
     pub manifolds: Disjoint<'a, StoredManifold>,
-    pub memories: Disjoint<'a, Memory>,
+    pub warm_starts: Disjoint<'a, WarmStart>,
     pub reports: Disjoint<'a, BodyReport>,
 }
 
@@ -49,21 +49,21 @@ pub(super) struct Job<'a> {
     pub has_joints: bool,
     pub has_gears: bool,
     pub has_locks: bool,
-    pub builds: &'a [Build],
+    pub properties: &'a [StoredProperties],
     pub least_thicknesses: &'a [f32],
-    pub alarms: &'a super::Alarms,
-    pub anchors: &'a [Anchor],
+    pub failures: &'a super::Failures,
+    pub caches: &'a [ContactCache],
     pub joints: &'a [Joint],
     pub mounts: &'a [Mounts],
     /// By body, or empty if all fall alike.
     pub drives: &'a [StoredDrive],
     pub motions: &'a [Cell<Motion>],
     pub starts: &'a [Cell<Motion>],
-    pub finishes: &'a [Cell<Finish>],
+    pub surfaces: &'a [Cell<Surface>],
     pub meetings: &'a [Cell<bool>],
     pub bounds: &'a [Cell<Bounds>],
     pub manifolds: &'a [Cell<StoredManifold>],
-    pub memories: &'a [Cell<Memory>],
+    pub warm_starts: &'a [Cell<WarmStart>],
 }
 
 /// Room for one group. A thread reuses it for group after group, so it stays in that core's cache.
@@ -145,25 +145,25 @@ impl Workspace {
                         has_joints: joints.len() > 0,
                         has_gears,
                         has_locks: scene.parameters.has_locks,
-                        builds: scene.builds,
+                        properties: scene.properties,
                         least_thicknesses: scene.least_thicknesses,
-                        alarms: scene.alarms,
-                        anchors: scene.anchors,
+                        failures: scene.failures,
+                        caches: scene.caches,
                         joints: scene.joints,
                         mounts: scene.mounts,
                         drives: scene.drives,
                         motions: scene.motions.cells(),
                         starts: scene.starts.cells(),
-                        finishes: scene.finishes.cells(),
+                        surfaces: scene.surfaces.cells(),
                         meetings: scene.meetings.cells(),
                         bounds: scene.bounds.cells(),
                         manifolds: scene.manifolds.cells(),
-                        memories: scene.memories.cells(),
+                        warm_starts: scene.warm_starts.cells(),
                     },
                     reports: &scene.reports.cells()[group.body_blocks.clone()],
                     layouts: scene.layouts,
                     residuals: &sums,
-                    sweeps: 0,
+                    passes: 0,
                     is_measured: false,
                     own_blocks: group.own_blocks,
                     body_lanes: &plan.body_blocks[group.body_blocks.clone()],

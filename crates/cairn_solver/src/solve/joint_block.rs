@@ -9,7 +9,7 @@ use super::slots::{Mobility, Spatial, store_columns};
 use crate::graph::Members;
 use crate::parallel::lock;
 use crate::state::body::Motion;
-use crate::state::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, Memory};
+use crate::state::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, WarmStart};
 use crate::tuning::TORN_GAP;
 
 #[derive(Clone, Debug, Default)]
@@ -64,7 +64,7 @@ impl JointRow {
     }
 }
 
-/// The parts that a sweep reads come first, and then those that a ball joint's refresh does.
+/// The parts that an iteration reads come first, and then those that a ball joint's refresh does.
 #[derive(Clone, Debug, Default)]
 #[repr(C)]
 pub(super) struct JointBlock {
@@ -97,12 +97,12 @@ pub(super) struct JointBlock {
 }
 
 impl JointBlock {
-    /// How much of a block a sweep reads.
+    /// How much of a block an iteration reads.
     pub const SWEPT_BYTES: usize = core::mem::offset_of!(Self, corrections);
     /// How much of a block the refresh of ball joints reads.
     pub const REFRESHED_BYTES: usize = core::mem::offset_of!(Self, bases);
 
-    /// Starts to fetch what a sweep or a refresh reads beyond the block itself.
+    /// Starts to fetch what an iteration or a refresh reads beyond the block itself.
     #[inline(always)]
     pub fn prefetch_rows<S: Simd>(&self, part: Part<S>) {
         for row in &self.rows {
@@ -119,7 +119,7 @@ impl JointBlock {
     #[inline(always)]
     pub fn prefetch_sources<S: Simd>(part: Part<S>, members: &Members, job: Job) {
         part.prefetch_records(job.mounts, |lane| members.items[lane] as usize);
-        part.prefetch_records(job.memories, |lane| members.items[lane] as usize);
+        part.prefetch_records(job.warm_starts, |lane| members.items[lane] as usize);
     }
 
     pub fn arms_of(&self, lane: usize) -> [Vector; 2] {
@@ -186,10 +186,10 @@ impl JointBlock {
         self.gap.store(part, anchors[1].0 - anchors[0].0);
         self.count.store(
             part,
-            part.gather(|lane| Quad([job.memories[joint(lane)].get().winding; 4]))[0],
+            part.gather(|lane| Quad([job.warm_starts[joint(lane)].get().winding; 4]))[0],
         );
         for (quad, rows) in self.rows[..layout.len].chunks_mut(4).enumerate() {
-            let forces = part.gather(|lane| job.memories[joint(lane)].get().rows[quad]);
+            let forces = part.gather(|lane| job.warm_starts[joint(lane)].get().rows[quad]);
             for (row, &force) in rows.iter_mut().zip(&forces) {
                 row.impulse.store(part, force * job.parameters.warm_start);
                 row.total.store(part, part.splat(0.0));
@@ -470,7 +470,7 @@ impl JointBlock {
         }
         let lanes = part.block_bits(square.above(TORN_GAP * TORN_GAP));
         for lane in set_bits(lanes & ((1 << members.count) - 1)) {
-            lock(&job.alarms.torn).extend(members.bodies.map(|bodies| bodies[lane]));
+            lock(&job.failures.torn).extend(members.bodies.map(|bodies| bodies[lane]));
         }
     }
 
@@ -505,7 +505,7 @@ impl JointBlock {
             fields,
             |lane, [Quad([x, y, z, winding]), torque, rows @ ..]| {
                 if lane < members.count {
-                    job.memories[members.items[lane] as usize].set(Memory {
+                    job.warm_starts[members.items[lane] as usize].set(WarmStart {
                         force: Vector::new(x, y, z),
                         torque: Vector::truncate(torque.0),
                         winding,

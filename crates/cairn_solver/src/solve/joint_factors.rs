@@ -42,9 +42,10 @@ impl JointBlock {
     #[inline(always)]
     pub(super) fn factorize<S: Simd>(&mut self, part: Part<S>, layout: &Layout) {
         let (a, b) = (self.true_mobility(part, 0), self.true_mobility(part, 1));
-        let (mut shove, mut least) = (Vector::uniform(a.linear + b.linear), [part.splat(0.0); 2]);
+        let (mut linear_mobility, mut least) =
+            (Vector::uniform(a.linear + b.linear), [part.splat(0.0); 2]);
         if let Some([first, second]) = self.freedoms.as_deref() {
-            shove = first.load(part) * a.linear + second.load(part) * b.linear;
+            linear_mobility = first.load(part) * a.linear + second.load(part) * b.linear;
             let turn = (a.angular + b.angular).diagonal();
             least = [
                 (a.linear + b.linear) * LOCKED_PIVOT,
@@ -55,7 +56,7 @@ impl JointBlock {
         let rows = &mut self.rows[..layout.len];
         if let ([x, y, z], [yx, zx, zy, ..]) = (&mut rows[..pins], &mut self.factors[..]) {
             let zero = Vector::uniform(part.splat(0.0));
-            let k = Symmetric::new(shove, zero)
+            let k = Symmetric::new(linear_mobility, zero)
                 + at_arm(a.angular, arms[0])
                 + at_arm(b.angular, arms[1]);
             let first = pivot_mass(k.xx, k.xx, least[0]);
@@ -82,7 +83,7 @@ impl JointBlock {
                 let own = rows[i].jacobian(part);
                 let angular = [a.angular * own.angular[0], b.angular * own.angular[1]];
                 let pushes = own.linear.length_squared().above(0.0);
-                (own.linear.times(shove), angular, pushes)
+                (own.linear.times(linear_mobility), angular, pushes)
             };
             let parting = linear + angular[0].cross(arms[0]) + angular[1].cross(arms[1]);
             // Row i of J M⁻¹ Jᵀ, less what the locks before each column account for.

@@ -1,4 +1,4 @@
-//! One Gauss-Seidel sweep over sixteen joints.
+//! One Gauss-Seidel iteration over sixteen joints.
 
 use cairn_core::Softness;
 use cairn_math::{Part, Real, Simd, Vector, Wide};
@@ -12,7 +12,7 @@ use crate::state::joint::{Drive, Layout, MAX_ROWS, Role};
 
 impl JointBlock {
     #[inline(always)]
-    pub(super) fn sweep<S: Simd>(
+    pub(super) fn iterate<S: Simd>(
         &mut self,
         part: Part<S>,
         members: &Members,

@@ -12,7 +12,7 @@ pub(crate) struct Pass {
 }
 
 impl Pass {
-    /// The two sweeps of a substep at default settings.
+    /// The two iterations of a substep at default settings.
     pub const BIASED: Self = Self {
         biased: true,
         friction: false,

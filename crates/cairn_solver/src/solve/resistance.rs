@@ -6,7 +6,7 @@ use super::contact_block::ContactBlock;
 use super::group::Job;
 use super::slots::Spatial;
 use crate::graph::Members;
-use crate::state::contact::Finish;
+use crate::state::contact::Surface;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Resistance {
@@ -84,7 +84,7 @@ impl ContactBlock {
         part.scatter([torque.extend(torque.z)], |lane, [torque]| {
             if lane < members.count {
                 let torque = Vector::truncate(torque.0);
-                job.finishes[members.items[lane] as usize].update(|old| Finish { torque, ..old });
+                job.surfaces[members.items[lane] as usize].update(|old| Surface { torque, ..old });
             }
         });
     }

@@ -134,7 +134,7 @@ pub(super) struct Run<'a> {
     pub layouts: &'a [Layout],
     pub reports: &'a [Cell<BodyReport>],
     pub residuals: &'a Mutex<Vec<f64>>,
-    pub sweeps: usize,
+    pub passes: usize,
     /// Whether this substep's residuals are wanted: it ends one of the world's.
     pub is_measured: bool,
     pub own_blocks: usize,
@@ -168,7 +168,7 @@ impl Run<'_> {
         self.load();
         self.bounce(false);
         for substep in 0..parameters.substeps {
-            // Sweeps in one direction pump the waves of a ring of bricks until it walks. Turning
+            // Iterations in one direction pump the waves of a ring of bricks until it walks. Turning
             // round at every substep resonates too, so they turn at every second, and end forward.
             self.contacts.backward = (parameters.substeps - 1 - substep) % 4 >= 2;
             self.is_measured =
@@ -186,15 +186,15 @@ impl Run<'_> {
         self.store();
     }
 
-    /// A direct stack goes first, so that the sweep can spread its weight over the bed under it. A
-    /// direct linkage goes last, so that no swept contact pulls it apart just before it moves.
+    /// A direct stack goes first, so that the iterative solver can spread its weight over the bed under it. A
+    /// direct linkage goes last, so that no iterative contact pulls it apart just before it moves.
     fn solve_biased(&mut self) {
         let parameters = self.job.parameters;
-        // With no relax sweep, the biased ones take over its duties.
+        // With no relax iteration, the biased ones take over its duties.
         let unrelaxed = parameters.relax_iterations == 0;
         self.solve_directly(Goal::Biased, Systems::Stacks);
         for iteration in 0..parameters.iterations {
-            self.sweep(Pass {
+            self.iterate(Pass {
                 friction: unrelaxed,
                 after_move: unrelaxed && iteration == 0,
                 ..Pass::BIASED
@@ -207,7 +207,7 @@ impl Run<'_> {
     fn relax(&mut self) {
         self.solve_directly(Goal::Relaxed, Systems::All);
         for iteration in 0..self.job.parameters.relax_iterations {
-            self.sweep(Pass {
+            self.iterate(Pass {
                 after_move: iteration == 0,
                 ..Pass::RELAX
             });
@@ -230,7 +230,7 @@ impl Run<'_> {
                 with_points!(len = len => block.prepare(part, members, len, job))
             }),
         );
-        if job.parameters.has_finishes {
+        if job.parameters.has_surfaces {
             self.contacts.at_once(
                 &mut self.crew,
                 kernel!(job, |block, part, members| block
@@ -315,10 +315,10 @@ impl Run<'_> {
         }
     }
 
-    fn sweep(&mut self, pass: Pass) {
-        self.sweep_constraints(pass);
+    fn iterate(&mut self, pass: Pass) {
+        self.iterate_constraints(pass);
         if self.is_measured {
-            self.sweep_constraints(Pass {
+            self.iterate_constraints(Pass {
                 dry_run: true,
                 after_move: false,
                 ..pass
@@ -327,11 +327,11 @@ impl Run<'_> {
         }
     }
 
-    fn sweep_constraints(&mut self, pass: Pass) {
+    fn iterate_constraints(&mut self, pass: Pass) {
         let (job, layouts) = (self.job, self.layouts);
         self.joints.by_color(&mut self.crew, kernel!(job, |block, part, members, next| {
             part.prefetch_next(block, 0..JointBlock::SWEPT_BYTES);
-            with_layout!(layout = &layouts[members.variant] => block.sweep(part, members, layout, pass, job));
+            with_layout!(layout = &layouts[members.variant] => block.iterate(part, members, layout, pass, job));
             if let Some((block, _)) = next {
                 block.prefetch_rows(part);
             }
@@ -342,29 +342,29 @@ impl Run<'_> {
             Pass::BIASED => contacts.by_color(
                 crew,
                 kernel!(job, |block, part, members| {
-                    with_points!(len = block.len => block.sweep(part, members, len, Pass::BIASED, job))
+                    with_points!(len = block.len => block.iterate(part, members, len, Pass::BIASED, job))
                 }),
             ),
             Pass::RELAX => contacts.by_color(
                 crew,
                 kernel!(job, |block, part, members| {
-                    with_points!(len = block.len => block.sweep(part, members, len, Pass::RELAX, job))
+                    with_points!(len = block.len => block.iterate(part, members, len, Pass::RELAX, job))
                 }),
             ),
             _ => contacts.by_color(
                 crew,
-                kernel!(job, |block, part, members| block.sweep(part, members, block.len, pass, job)),
+                kernel!(job, |block, part, members| block.iterate(part, members, block.len, pass, job)),
             ),
         }
     }
 
     /// Adds up the dry run's findings on one thread, in the order of the lanes.
     fn sum_residual(&mut self) {
-        let (sweep, residuals) = (self.sweeps, self.residuals);
+        let (pass_index, residuals) = (self.passes, self.residuals);
         let add = |lanes: &Lanes, members: &Members| {
             let mut residuals = lock(residuals);
-            residuals.resize(sweep + 1, 0.0);
-            residuals[sweep] += lanes.0[..members.count]
+            residuals.resize(pass_index + 1, 0.0);
+            residuals[pass_index] += lanes.0[..members.count]
                 .iter()
                 .map(|&lane| f64::from(lane))
                 .sum::<f64>();
@@ -381,12 +381,12 @@ impl Run<'_> {
                 .iter()
                 .map(|block| &block.residual)
                 .zip(contacts);
-            let swept = joints
+            let iterative = joints
                 .chain(contacts)
                 .filter(|(_, members)| !members.is_direct);
-            swept.for_each(|(lanes, members)| add(lanes, members));
+            iterative.for_each(|(lanes, members)| add(lanes, members));
         });
-        self.sweeps += 1;
+        self.passes += 1;
     }
 
     fn move_bodies(&mut self) {
@@ -461,7 +461,7 @@ impl Run<'_> {
             &mut self.crew,
             kernel!(job, |block, part, members, next| {
                 if let Some((_, members)) = next {
-                    part.prefetch_records(job.memories, |lane| members.items[lane] as usize);
+                    part.prefetch_records(job.warm_starts, |lane| members.items[lane] as usize);
                 }
                 with_layout!(layout = &layouts[members.variant] => block.store(part, members, layout, job))
             }),

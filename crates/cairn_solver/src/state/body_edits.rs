@@ -80,7 +80,7 @@ impl State {
             if self.bodies.activity(body) == Activity::Idle {
                 self.disturb(body);
             }
-            let can_sleep = self.bodies.builds[body as usize].can_sleep();
+            let can_sleep = self.bodies.properties[body as usize].can_sleep();
             self.bodies.rebuild(body, kind, collider, can_sleep);
             self.joints.remount(&self.bodies, body);
             self.note_edit(body, Edit::Reshaped);
@@ -96,11 +96,11 @@ impl State {
             self.review_islands();
         }
         self.bodies.set_dynamics(body, dynamics);
-        self.refresh(body, self.bodies.builds[body as usize].can_sleep());
+        self.refresh(body, self.bodies.properties[body as usize].can_sleep());
     }
 
     pub fn set_can_sleep(&mut self, body: u32, can_sleep: bool) {
-        if can_sleep != self.bodies.builds[body as usize].can_sleep() {
+        if can_sleep != self.bodies.properties[body as usize].can_sleep() {
             self.refresh(body, can_sleep);
         }
     }
@@ -124,7 +124,7 @@ impl State {
 
     fn replace(&mut self, body: u32, kind: BodyKind, collider: Option<Collider>) {
         self.note_support_lost(body);
-        let can_sleep = self.bodies.builds[body as usize].can_sleep();
+        let can_sleep = self.bodies.properties[body as usize].can_sleep();
         self.bodies.rebuild(body, kind, collider, can_sleep);
         self.joints.remount(&self.bodies, body);
         self.wake_body(body);

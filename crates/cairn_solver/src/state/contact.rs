@@ -4,6 +4,6 @@ mod manifold;
 mod pairs;
 mod placement;
 
-pub(crate) use manifold::{Finish, Patch, Points, StoredManifold};
+pub(crate) use manifold::{Patch, Points, StoredManifold, Surface};
 pub(crate) use pairs::{Finding, Link, Pair, Pairs, Route, key};
-pub(crate) use placement::{Anchor, Encounter, Placement, coming_motion};
+pub(crate) use placement::{ContactCache, Encounter, Placement, coming_motion};

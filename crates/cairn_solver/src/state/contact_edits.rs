@@ -62,7 +62,7 @@ impl State {
         let link = &mut self.pairs.links[index];
         if let Some(color) = link.color.take() {
             self.contact_coloring.release(link.bodies, color);
-            self.pairs.finishes[index].torque = Vector::ZERO;
+            self.pairs.surfaces[index].torque = Vector::ZERO;
             self.is_planned.0 = false;
         }
         if core::mem::take(&mut link.is_reported) {
@@ -72,7 +72,7 @@ impl State {
 
     /// However slow a belt is, what is on it stays awake.
     pub fn set_belt(&mut self, index: usize, belt: Vector) {
-        self.pairs.finishes[index].belt = belt;
+        self.pairs.surfaces[index].belt = belt;
         if belt != Vector::ZERO {
             for body in self.pairs.links[index].bodies {
                 self.bodies.motions[body as usize].edit(|motion| motion.slow_time = 0.0);

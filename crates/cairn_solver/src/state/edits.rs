@@ -6,7 +6,7 @@ use cairn_core::BodyKind;
 
 use super::State;
 use super::body::{Activity, Bounds};
-use super::contact::{Anchor, Finish};
+use super::contact::{ContactCache, Surface};
 use crate::tuning::MOST_CONTACT_MARGIN;
 
 /// How much of what is known about a body no longer holds. Each includes those before it.
@@ -99,7 +99,7 @@ impl State {
     pub fn index_edits(&mut self) {
         for body in self.edits.misplaced.drain(..) {
             self.edits.is_misplaced[body as usize] = false;
-            let shape = self.bodies.builds[body as usize].primitive();
+            let shape = self.bodies.properties[body as usize].primitive();
             let reach = self.bodies.kinematics(body).reach(shape, 0.0);
             self.trees.show(&self.bodies, body, reach);
         }
@@ -144,7 +144,7 @@ impl State {
     fn refit_bounds(&mut self, body: u32, edit: Edit, dt: f32) {
         let (kinematics, shape) = (
             self.bodies.kinematics(body),
-            self.bodies.builds[body as usize].primitive(),
+            self.bodies.properties[body as usize].primitive(),
         );
         let reach = kinematics.reach(shape, dt);
         if edit == Edit::Pushed && self.bodies.aabb(body).contains(reach) {
@@ -196,8 +196,8 @@ impl State {
             match a.max(b) {
                 Edit::Untouched | Edit::Pushed | Edit::Moved => {}
                 Edit::Reshaped if self.may_collide(bodies) => {
-                    self.pairs.anchors[index] = Anchor::EXPIRED;
-                    self.pairs.finishes[index] = Finish::default();
+                    self.pairs.caches[index] = ContactCache::EXPIRED;
+                    self.pairs.surfaces[index] = Surface::default();
                 }
                 Edit::Reshaped | Edit::Replaced => self.remove_pair(index),
             }

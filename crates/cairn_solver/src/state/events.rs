@@ -209,7 +209,7 @@ impl State {
                 continue;
             }
             link.is_reported = true;
-            let (ends, parts) = (link.bodies, self.pairs.finishes[index].parts);
+            let (ends, parts) = (link.bodies, self.pairs.surfaces[index].parts);
             if let Some(touch) = self.events.touches.get_mut(&key(ends)) {
                 touch.manifolds += 1;
                 continue;
@@ -238,7 +238,7 @@ impl State {
             bodies.map(|body| store.kinematics(body)),
         );
         let [a, b] = &starts;
-        let gap = patch.gap_at(Placement::between(a, b), pair.anchor.placement());
+        let gap = patch.gap_at(Placement::between(a, b), pair.cache.placement());
         let (normal, center) = (
             a.rotation.rotate(patch.normal),
             a.rotation.rotate(patch.center),
@@ -257,7 +257,7 @@ impl State {
         let [first, second] = [0, 1].map(|end| {
             let lever = arms[end].cross(normal);
             let inverse_inertia =
-                store.builds[bodies[end] as usize].inverse_inertia(starts[end].rotation);
+                store.properties[bodies[end] as usize].inverse_inertia(starts[end].rotation);
             store.inverse_mass(bodies[end]) + lever.dot(inverse_inertia * lever)
         });
         let seconds = (gap * before.inverse_or_zero()).clamped(0.0, dt);

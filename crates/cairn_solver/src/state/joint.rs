@@ -13,4 +13,4 @@ pub use kind::{Axis, BallJoint, Freedom, GenericJoint, JointKind};
 pub(crate) use layout::{Layout, MAX_ROWS, Measure, Role};
 pub(crate) use measure::{Frames, Jacobian};
 pub use motor::BallMotor;
-pub(crate) use store::{Joint, Joints, Memory, Mounts};
+pub(crate) use store::{Joint, Joints, Mounts, WarmStart};

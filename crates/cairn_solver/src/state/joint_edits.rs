@@ -22,7 +22,7 @@ impl State {
         let (bodies, variant, memory) = (
             old.bodies,
             old.variant,
-            self.joints.memories[joint as usize],
+            self.joints.warm_starts[joint as usize],
         );
         self.note_joint_edit(joint);
         self.joints.detach(&mut self.bodies, joint);
@@ -30,15 +30,15 @@ impl State {
         self.note_joint_edit(joint);
         let new = &self.joints.list[joint as usize];
         if (bodies, variant) == (new.bodies, new.variant) {
-            self.joints.memories[joint as usize] = memory;
+            self.joints.warm_starts[joint as usize] = memory;
         } else if bodies == new.bodies
             && [variant, new.variant]
                 .into_iter()
                 .all(|variant| self.joints.layouts[usize::from(variant)].has(Measure::Twist))
         {
             // A motor that is switched on or off must not lose the count of turns.
-            self.joints.memories[joint as usize].winding = memory.winding;
-            self.joints.memories[joint as usize].force = memory.force;
+            self.joints.warm_starts[joint as usize].winding = memory.winding;
+            self.joints.warm_starts[joint as usize].force = memory.force;
         }
     }
 

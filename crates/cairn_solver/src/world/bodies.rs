@@ -147,14 +147,14 @@ impl World {
 
     /// A body's mass in kg. It is infinite unless the body is dynamic.
     pub fn mass(&self, id: BodyId) -> Option<f32> {
-        Some(self.state.bodies.builds[self.state.bodies.index(id).ok()? as usize].mass())
+        Some(self.state.bodies.properties[self.state.bodies.index(id).ok()? as usize].mass())
     }
 
     /// Whether a body was solved directly when it was last awake. See
     /// [`Settings::direct_solver`](crate::Settings::direct_solver).
     pub fn is_solved_directly(&self, id: BodyId) -> bool {
         self.kind(id) == Some(BodyKind::Dynamic)
-            && self.state.bodies.treatments[id.index()] != Treatment::Swept
+            && self.state.bodies.treatments[id.index()] != Treatment::Iterative
     }
 
     /// Every body, by index.

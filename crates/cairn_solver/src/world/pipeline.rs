@@ -156,7 +156,7 @@ impl World {
             },
         ) = (&mut self.state, &mut self.scratch);
         solver.solve(&planner.plan, state, &forces.drives, parameters, executor);
-        note_torn(state, lock(&solver.alarms.torn).drain(..));
+        note_torn(state, lock(&solver.failures.torn).drain(..));
         state.report_contacts(&solver.meetings, parameters.dt);
     }
 
@@ -174,7 +174,7 @@ impl World {
         ccd.run(
             state,
             solver.flagged(plan),
-            &mut lock(&solver.alarms.sunk),
+            &mut lock(&solver.failures.sunk),
             parameters.dt,
             executor,
         );

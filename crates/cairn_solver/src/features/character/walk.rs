@@ -16,7 +16,7 @@ use crate::collide::{Cast, PendingContact, Queries, QueryFilter, QueryHit};
 use crate::features::kinematic::Movers;
 use crate::precision::{narrow, wide};
 use crate::state::State;
-use crate::state::body::{Kinematics, Trait};
+use crate::state::body::{Flag, Kinematics};
 
 /// The skin, as a share of the character's thickness.
 const SKIN: f64 = 0.02;
@@ -173,7 +173,7 @@ impl<'a> Walk<'a> {
             restitution: 0.0,
             surface_velocity: Vec3::ZERO,
         };
-        if store.has(other, Trait::Hooked) || store.has(self.body, Trait::Hooked) {
+        if store.has(other, Flag::Hooked) || store.has(self.body, Flag::Hooked) {
             (self.hook)(&mut contact);
         }
         contact.enabled

@@ -101,7 +101,7 @@ fn blow_on(state: &State, body: u32, explosion: &Explosion) -> Load {
         .placed(body)
         .map_or(0.0, |own| own.shape.cross_section(facing.into()));
     let (shape, across) = (
-        state.bodies.builds[body as usize].primitive(),
+        state.bodies.properties[body as usize].primitive(),
         facing.perpendicular(),
     );
     let mut blow = Load::default();

@@ -36,7 +36,7 @@ struct Cell {
     next: usize,
 }
 
-/// Room to work in.
+/// Scratch.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gravitation {
     pub masses: Vec<Mass>,

@@ -38,7 +38,7 @@ pub(crate) fn pull_of_magnets(store: &Bodies, body: u32, magnet: &Magnet, dt: f3
 
         // A pair that would swing faster than steps can follow is weakened until they can.
         let mobility = |body: u32| {
-            store.builds[body as usize].greatest_inverse_moment()
+            store.properties[body as usize].greatest_inverse_moment()
                 + 12.0 * store.inverse_mass(body) / (distance * distance)
         };
         let rate_squared =

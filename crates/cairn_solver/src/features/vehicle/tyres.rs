@@ -9,7 +9,7 @@ use cairn_math::{Real, Symmetric, Vector};
 
 use super::Wheel;
 
-/// Sweeps over the wheels. They start from the last step's forces.
+/// Iterations over the wheels. They start from the last step's forces.
 const ITERATIONS: usize = 16;
 
 /// A wheel's inertia, as a mass at its rim, over its share of the body's mass.

@@ -191,7 +191,7 @@ impl Survey {
                 ),
             };
             let body = &self.nodes[node];
-            // A jerk opens it further by the ratio of masses, which the sweep is slow to pass on.
+            // A jerk opens it further by the ratio of masses, which the iterative solver is slow to pass on.
             let gap = 2.0
                 * give
                 * (load / own)

@@ -1,6 +1,6 @@
 //! Finds islands that go nowhere, and yet do not fall asleep.
 //!
-//! A heavy body on soft contacts can rock for ever, fed by the sweep's own errors. No speed tells that
+//! A heavy body on soft contacts can rock for ever, fed by the iterative solver's own errors. No speed tells that
 //! from a slow roll, but its place does.
 
 use super::LONGEST_WAIT;
@@ -31,6 +31,6 @@ pub(super) fn watch(store: &mut Bodies, bodies: &[u32], step: u32, dt: f32) -> b
         });
         lingers
             && step.wrapping_sub(first) as f32 * dt > PATIENCE
-            && store.builds[body as usize].can_sleep()
+            && store.properties[body as usize].can_sleep()
     })
 }

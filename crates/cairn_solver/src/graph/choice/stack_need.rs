@@ -4,7 +4,7 @@
 //! - **crush**: its sag as a share of its width;
 //! - **dent**: the same, under the blow of a heavy body that lands;
 //! - **buckling**: Dunkerley's sum of toppling moment over rocking stiffness, for it and all above
-//!   it. A column falls over when that reaches 1: on the sweep, at about 17 unit cubes.
+//!   it. A column falls over when that reaches 1: on the iterative solver, at about 17 unit cubes.
 
 use cairn_collision::contact::ABSENT;
 use cairn_math::Vector;
@@ -25,7 +25,7 @@ const MAX_HEAVY_CRUSH: f32 = 0.004;
 /// A heavy body that lands may press a contact in by this share of a body's width.
 const MAX_DENT: f32 = 0.06;
 
-/// A body that carries less than this many times its own mass is never needy.
+/// A body that carries less than this many times its own mass is never overloaded.
 const LEAST_LOAD_RATIO: f32 = 3.5;
 
 /// A contact carries weight if its normal is within this cosine of vertical. A jumble of like
@@ -123,7 +123,7 @@ pub(super) struct Scratch {
     supports: Vec<Support>,
 }
 
-/// False if the island could not be needy even as one column.
+/// False if the island could not be overloaded even as one column.
 pub(super) fn may_be_loaded(
     store: &Bodies,
     island: &Island,
@@ -132,11 +132,11 @@ pub(super) fn may_be_loaded(
 ) -> bool {
     let (mut total, mut lightest, mut thinnest, mut longest) = (0.0, f32::MAX, f32::MAX, 0f32);
     for &body in bodies {
-        let build = &store.builds[body as usize];
-        total += build.mass();
-        lightest = lightest.min(build.mass());
-        thinnest = thinnest.min(build.thickness());
-        longest = longest.max(build.primitive().swing_radius());
+        let props = &store.properties[body as usize];
+        total += props.mass();
+        lightest = lightest.min(props.mass());
+        thinnest = thinnest.min(props.thickness());
+        longest = longest.max(props.primitive().swing_radius());
     }
     let (ratio, count) = (total / lightest, bodies.len() as f32);
     let sag = 2.0 * ratio * up_and_pull(parameters).1 / parameters.contact_stiffness();
@@ -157,7 +157,7 @@ impl Survey {
         for supports in supports.chunk_by(|a, b| a.upper == b.upper) {
             let (node, mut burden) = (supports[0].upper, burdens[supports[0].upper]);
             let own = self.nodes[node].mass;
-            let width = 2.0 * store.builds[self.nodes[node].body as usize].thickness();
+            let width = 2.0 * store.properties[self.nodes[node].body as usize].thickness();
             // A sliver at an edge carries nothing where there is a face to stand on.
             let has_face = supports
                 .iter()

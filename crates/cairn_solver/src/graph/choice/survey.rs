@@ -55,21 +55,24 @@ pub(super) struct Node {
 
 impl Node {
     fn new(store: &Bodies, body: u32, clock: ReviewClock) -> Self {
-        let (build, choice) = (&store.builds[body as usize], store.dynamics(body).solver);
+        let (props, choice) = (
+            &store.properties[body as usize],
+            store.dynamics(body).solver,
+        );
         let is_asked = choice == SolverChoice::Direct;
         Self {
             body,
-            mass: build.mass(),
-            moments: build.moment_range(),
+            mass: props.mass(),
+            moments: props.moment_range(),
             length: 2.0 * store.radius(body),
             choice,
             weight: match (choice, store.treatments[body as usize]) {
                 (SolverChoice::Iterative, _) => 0.0,
-                (_, Treatment::Swept) => 1.0,
+                (_, Treatment::Iterative) => 1.0,
                 _ => HYSTERESIS,
             },
             refinement: store.refinements[body as usize].into(),
-            is_direct: store.treatments[body as usize] != Treatment::Swept,
+            is_direct: store.treatments[body as usize] != Treatment::Iterative,
             stack_need: if is_asked { f32::MAX } else { 0.0 },
             joint_need: 0.0,
             reach: if is_asked {
@@ -83,7 +86,7 @@ impl Node {
         }
     }
 
-    pub fn has_needy_joints(&self) -> bool {
+    pub fn has_overloaded_joints(&self) -> bool {
         self.joint_need > 1.0
     }
 
@@ -122,7 +125,7 @@ pub(super) struct Survey {
 }
 
 /// A quick test that clears most small islands.
-pub(super) fn may_be_needy(
+pub(super) fn may_be_overloaded(
     store: &Bodies,
     island: &Island,
     bodies: &[u32],
@@ -135,7 +138,8 @@ pub(super) fn may_be_needy(
         [body] => {
             island.has_joints()
                 && (is_torn(store, body, clock)
-                    || slenderness(store.builds[body as usize].moment_range()) * HYSTERESIS > 1.0)
+                    || slenderness(store.properties[body as usize].moment_range()) * HYSTERESIS
+                        > 1.0)
         }
         _ => island.has_joints() || stack_need::may_be_loaded(store, island, bodies, parameters),
     }
@@ -199,14 +203,15 @@ impl Survey {
             .filter_map(|([a, b], needed)| Some(([a?, b?], needed)))
     }
 
-    /// Picks the needy linkages, and the heavy bodies that touch them.
+    /// Picks the overloaded linkages, and the heavy bodies that touch them.
     pub fn add_linkages(&self, picks: &mut [Treatment]) {
         for (pick, node) in picks.iter_mut().zip(&self.nodes) {
-            *pick = Treatment::whole_if(node.has_needy_joints()).max(*pick);
+            *pick = Treatment::whole_if(node.has_overloaded_joints()).max(*pick);
         }
         for ([a, b], _) in self.links() {
             for (link, other) in [(&self.nodes[a], b), (&self.nodes[b], a)] {
-                if link.has_needy_joints() && self.nodes[other].mass >= HEAVY_RATIO * link.mass {
+                if link.has_overloaded_joints() && self.nodes[other].mass >= HEAVY_RATIO * link.mass
+                {
                     picks[other] = Treatment::Whole;
                 }
             }
@@ -220,8 +225,8 @@ impl Survey {
             ring.extend(
                 self.links()
                     .filter_map(|([a, b], _)| match [picks[a], picks[b]] {
-                        [Treatment::Whole, Treatment::Swept] => Some(b),
-                        [Treatment::Swept, Treatment::Whole] => Some(a),
+                        [Treatment::Whole, Treatment::Iterative] => Some(b),
+                        [Treatment::Iterative, Treatment::Whole] => Some(a),
                         _ => None,
                     }),
             );

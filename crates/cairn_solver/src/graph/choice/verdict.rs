@@ -15,7 +15,7 @@ const COST_PER_BODY: usize = 8;
 /// What a standing structure of any shape may cost: a pyramid of 80 boxes, or 25 crossed layers.
 const STRUCTURE_COST: usize = 2400;
 
-/// How many of the bodies nearest to the needy ones join them, when the whole island cannot. A
+/// How many of the bodies nearest to the overloaded ones join them, when the whole island cannot. A
 /// wider rigid footing would rock on the soft bed under it.
 const SURROUNDINGS: usize = 5;
 
@@ -59,7 +59,7 @@ impl Verdict {
     pub fn refine_instead(&mut self, refinement: u8) {
         self.picks
             .iter_mut()
-            .for_each(|(_, pick)| *pick = Treatment::Swept);
+            .for_each(|(_, pick)| *pick = Treatment::Iterative);
         (self.direct_bodies, self.fallback) = (0, None);
         self.refinement = self.refinement.max(refinement);
     }
@@ -100,7 +100,7 @@ impl Selector {
         verdict.direct_bodies = 0;
         for (node, &pick) in survey.nodes.iter().zip(&self.picks) {
             verdict.picks.push((node.body, pick));
-            if pick != Treatment::Swept {
+            if pick != Treatment::Iterative {
                 verdict.direct_bodies += 1;
                 stack_need = stack_need.max(node.stack_need);
                 joint_need = joint_need.max(node.joint_need);
@@ -144,7 +144,7 @@ impl Selector {
     fn pick(&mut self, is_all_wanted: bool) {
         let has = |reach: Reach| self.survey.nodes.iter().any(|node| node.reach >= reach);
         let (is_loaded, has_focus) = (has(Reach::Spread), has(Reach::Focused));
-        let is_jointed = self.survey.nodes.iter().any(Node::has_needy_joints);
+        let is_jointed = self.survey.nodes.iter().any(Node::has_overloaded_joints);
 
         // At rest one factorisation lasts a step. With joints or tumbling debris it takes dozens.
         let is_jumbled = self.survey.nodes.iter().any(|node| node.is_jumbled);
@@ -163,13 +163,13 @@ impl Selector {
             }
         }
         if is_jointed {
-            self.pick_each(|_| Treatment::Swept);
+            self.pick_each(|_| Treatment::Iterative);
             self.survey.add_linkages(&mut self.picks);
             if self.fits(0) {
                 return;
             }
             self.pick_each(|node| {
-                Treatment::whole_if(node.has_needy_joints()).min(Treatment::Joints)
+                Treatment::whole_if(node.has_overloaded_joints()).min(Treatment::Joints)
             });
             if self.fits(0) {
                 return;
@@ -177,7 +177,7 @@ impl Selector {
         }
         self.pick_each(|node| Treatment::whole_if(node.choice == SolverChoice::Direct));
         if !self.fits(STRUCTURE_COST) {
-            self.pick_each(|_| Treatment::Swept);
+            self.pick_each(|_| Treatment::Iterative);
         }
     }
 
@@ -192,10 +192,10 @@ impl Selector {
         self.numbers.clear();
         for (pick, node) in self.picks.iter_mut().zip(&self.survey.nodes) {
             if node.choice == SolverChoice::Iterative {
-                *pick = Treatment::Swept;
+                *pick = Treatment::Iterative;
             }
             self.numbers.push(count);
-            count += u32::from(*pick != Treatment::Swept);
+            count += u32::from(*pick != Treatment::Iterative);
         }
         let count = count as usize;
         let links = self.survey.links().filter_map(|(ends, needed)| {

@@ -103,7 +103,7 @@ impl Contact {
                 .checked_sub(MAX_POINTS)
                 .and_then(|k| block.belt.get(k));
             row.drift = belt
-                .filter(|_| parameters.has_finishes)
+                .filter(|_| parameters.has_surfaces)
                 .map_or(0.0, |belt| belt.0[lane].into());
             row.rate = row.measure(velocities) + row.drift;
             if index < MAX_POINTS {
@@ -257,7 +257,7 @@ impl Contact {
         }
     }
 
-    /// Keeps only the steady part of the impulses. If the next step sweeps this contact, it would
+    /// Keeps only the steady part of the impulses. If the next step solves this contact iteratively, it would
     /// start by repeating a blow that stopped a whole stack, and could not take that back in time.
     pub fn store(&mut self, block: &mut ContactBlock, lane: usize, rows: &[Row]) {
         let load: f64 = rows[..MAX_POINTS]

@@ -79,7 +79,7 @@ impl System {
         let masses = self
             .members
             .iter()
-            .map(|&(body, _)| job.builds[body as usize].mass());
+            .map(|&(body, _)| job.properties[body as usize].mass());
         let ratio = masses.clone().fold(0.0, f32::max) / masses.fold(f32::MAX, f32::min);
         let firmness = f64::from((ratio / EASY_MASS_RATIO).clamp(1.0, MAX_FIRMNESS));
         self.constraints.clear();
@@ -198,7 +198,7 @@ impl System {
         } else {
             let [a, b] = source
                 .bodies
-                .map(|body| job.builds[body as usize].thickness());
+                .map(|body| job.properties[body as usize].thickness());
             let (nodes, velocities) = (
                 ends.map(|end| &self.nodes[end]),
                 ends.map(|end| &self.velocities[end]),

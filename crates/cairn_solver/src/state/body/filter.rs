@@ -7,9 +7,9 @@ use super::{Collider, Dynamics, Part};
 
 /// Something about a body that takes extra work. A stage runs only if some body calls for it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Trait {
+pub(crate) enum Flag {
     /// Its contacts' materials are combined one by one.
-    Finished,
+    CombinesMaterials,
     Hooked,
     Bouncy,
     ResistsTurning,
@@ -19,7 +19,7 @@ pub(crate) enum Trait {
     Character,
 }
 
-impl Trait {
+impl Flag {
     pub const COUNT: usize = Self::Character as usize + 1;
 }
 
@@ -28,8 +28,8 @@ pub(crate) struct Filter {
     pub kind: BodyKind,
     /// None without a collider.
     pub form: Option<Form>,
-    /// A bit for each [`Trait`].
-    pub traits: u8,
+    /// A bit for each [`Flag`].
+    pub flags: u8,
     layers: u32,
     mask: u32,
 }
@@ -38,7 +38,7 @@ impl Filter {
     pub const BLANK: Self = Self {
         kind: BodyKind::Static,
         form: None,
-        traits: 0,
+        flags: 0,
         layers: 0,
         mask: 0,
     };
@@ -55,29 +55,29 @@ impl Filter {
         let has_parts = solid.is_some_and(|solid| solid.parts.is_some());
         let is_plain =
             !(is_hooked || has_parts || is_character || any(|part| !part.material.is_plain()));
-        let traits = [
-            (Trait::Finished, !is_plain),
-            (Trait::Hooked, is_hooked),
+        let flags = [
+            (Flag::CombinesMaterials, !is_plain),
+            (Flag::Hooked, is_hooked),
             (
-                Trait::Bouncy,
+                Flag::Bouncy,
                 is_hooked || any(|part| part.material.restitution > 0.0),
             ),
             (
-                Trait::ResistsTurning,
+                Flag::ResistsTurning,
                 any(|part| part.material.resists_turning()),
             ),
-            (Trait::Forced, is_character || dynamics.is_some()),
+            (Flag::Forced, is_character || dynamics.is_some()),
             (
-                Trait::Locked,
+                Flag::Locked,
                 is_character || dynamics.is_some_and(Dynamics::has_locks),
             ),
-            (Trait::Character, is_character),
+            (Flag::Character, is_character),
         ];
         let (layers, mask) = solid.map_or((0, 0), Collider::all_layers);
         Self {
             kind,
             form: collider.map(|collider| collider.form(kind)),
-            traits: traits
+            flags: flags
                 .iter()
                 .map(|&(own, has)| u8::from(has) << own as u8)
                 .sum(),
@@ -87,8 +87,8 @@ impl Filter {
     }
 
     #[inline(always)]
-    pub fn has(self, wanted: Trait) -> bool {
-        self.traits >> wanted as u8 & 1 == 1
+    pub fn has(self, wanted: Flag) -> bool {
+        self.flags >> wanted as u8 & 1 == 1
     }
 
     pub fn is_solid(self) -> bool {
@@ -108,8 +108,8 @@ impl Filter {
             other.kind == BodyKind::Dynamic,
         ) {
             (true, true) => true,
-            (true, false) => !self.has(Trait::Character),
-            (false, true) => !other.has(Trait::Character),
+            (true, false) => !self.has(Flag::Character),
+            (false, true) => !other.has(Flag::Character),
             (false, false) => false,
         };
         is_pushed && self.meets(other)

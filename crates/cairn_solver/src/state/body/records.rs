@@ -188,8 +188,8 @@ impl<T: Real> Properties<T> {
 /// [`Properties`], packed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(64))]
-pub(crate) struct Build([Quad; 4]);
-impl Build {
+pub(crate) struct StoredProperties([Quad; 4]);
+impl StoredProperties {
     pub fn new(
         kind: BodyKind,
         collider: Option<&Collider>,

@@ -6,14 +6,14 @@ use super::Kinematics;
 use crate::tuning::rest_drift;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
+pub(crate) struct RestPose {
     position: Vector,
     rotation: Quaternion,
     /// The body's, when it was there.
     slow_time: f32,
 }
 
-impl Mark {
+impl RestPose {
     /// It never holds.
     pub const NONE: Self = Self {
         position: Vector::ZERO,

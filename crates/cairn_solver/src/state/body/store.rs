@@ -12,7 +12,8 @@ use cairn_math::{Quaternion, Symmetric, Vector, clone_in_place};
 use smallvec::SmallVec;
 
 use super::{
-    BodyState, Bounds, Build, Collider, Dynamics, Filter, Kinematics, Mark, Motion, Review, Trait,
+    BodyState, Bounds, Collider, Dynamics, Filter, Flag, Kinematics, Motion, RestPose, Review,
+    StoredProperties,
 };
 use crate::error::Error;
 use crate::id::{BodyId, Slots, WORLD, put};
@@ -40,14 +41,18 @@ impl Activity {
 /// Which of a body's constraints may be solved directly. One is, if all its dynamic bodies agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Treatment {
-    Swept,
+    Iterative,
     Joints,
     Whole,
 }
 
 impl Treatment {
     pub fn whole_if(is_needed: bool) -> Self {
-        if is_needed { Self::Whole } else { Self::Swept }
+        if is_needed {
+            Self::Whole
+        } else {
+            Self::Iterative
+        }
     }
 }
 
@@ -58,7 +63,7 @@ pub(crate) struct Bodies {
     pub motions: Vec<Motion>,
     /// Where the last step's moving bodies were when it began.
     pub starts: Vec<Motion>,
-    pub builds: Vec<Build>,
+    pub properties: Vec<StoredProperties>,
     /// From each origin to the point whose motion is stored, in the body's axes.
     pub centers: Vec<Vector>,
     /// Half the least width of each body's thinnest part.
@@ -72,7 +77,7 @@ pub(crate) struct Bodies {
     pub refinements: Vec<u8>,
     pub reviews: Vec<Review>,
     /// For a short wait and for a long one.
-    pub marks: Vec<[Mark; 2]>,
+    pub rest_poses: Vec<[RestPose; 2]>,
     pub colliders: Vec<Option<Collider>>,
     /// None for the default.
     pub dynamics: Vec<Option<Arc<Dynamics>>>,
@@ -84,8 +89,8 @@ pub(crate) struct Bodies {
     /// Each with its group and mass.
     pub gravitating: Table<(u8, f32)>,
     pub magnets: Table<super::Magnet>,
-    /// How many have each [`Trait`].
-    census: [u32; Trait::COUNT],
+    /// How many have each [`Flag`].
+    census: [u32; Flag::COUNT],
 }
 
 clone_in_place!(Bodies {
@@ -93,7 +98,7 @@ clone_in_place!(Bodies {
     len,
     motions,
     starts,
-    builds,
+    properties,
     centers,
     least_thicknesses,
     bounds,
@@ -102,7 +107,7 @@ clone_in_place!(Bodies {
     treatments,
     refinements,
     reviews,
-    marks,
+    rest_poses,
     colliders,
     dynamics,
     joints,
@@ -121,7 +126,12 @@ impl Default for Bodies {
             len: 0,
             motions: vec![Motion::new(Kinematics::AT_REST)],
             starts: vec![Motion::new(Kinematics::AT_REST)],
-            builds: vec![Build::new(BodyKind::Static, None, &Dynamics::DEFAULT, true)],
+            properties: vec![StoredProperties::new(
+                BodyKind::Static,
+                None,
+                &Dynamics::DEFAULT,
+                true,
+            )],
             centers: vec![Vector::ZERO],
             least_thicknesses: vec![0.0],
             bounds: vec![Bounds::new(Aabb::EMPTY)],
@@ -130,7 +140,7 @@ impl Default for Bodies {
             treatments: vec![Treatment::Whole],
             refinements: vec![1],
             reviews: vec![Review::default()],
-            marks: vec![[Mark::NONE; 2]],
+            rest_poses: vec![[RestPose::NONE; 2]],
             colliders: vec![None],
             dynamics: vec![None],
             joints: vec![SmallVec::new()],
@@ -139,7 +149,7 @@ impl Default for Bodies {
             sensors: Table::default(),
             gravitating: Table::default(),
             magnets: Table::default(),
-            census: [0; Trait::COUNT],
+            census: [0; Flag::COUNT],
         }
     }
 }
@@ -148,11 +158,11 @@ impl Bodies {
     /// Adds a copy of [`WORLD`], to be given its shape and motion.
     pub fn insert(&mut self) -> BodyId {
         let (key, blank) = (self.slots.take(), WORLD as usize);
-        let (motion, build) = (self.motions[blank], self.builds[blank]);
+        let (motion, props) = (self.motions[blank], self.properties[blank]);
         put(&mut self.motions, key.index, motion);
         put(&mut self.starts, key.index, motion);
         put(&mut self.dynamics, key.index, None);
-        put(&mut self.builds, key.index, build);
+        put(&mut self.properties, key.index, props);
         put(&mut self.centers, key.index, Vector::ZERO);
         put(&mut self.least_thicknesses, key.index, 0.0);
         put(&mut self.bounds, key.index, Bounds::new(Aabb::EMPTY));
@@ -161,7 +171,7 @@ impl Bodies {
         put(&mut self.treatments, key.index, Treatment::Whole);
         put(&mut self.refinements, key.index, 1);
         put(&mut self.reviews, key.index, Review::default());
-        put(&mut self.marks, key.index, [Mark::NONE; 2]);
+        put(&mut self.rest_poses, key.index, [RestPose::NONE; 2]);
         put(&mut self.colliders, key.index, None);
         put(&mut self.joints, key.index, SmallVec::new());
         self.len += 1;
@@ -219,11 +229,11 @@ impl Bodies {
     }
 
     #[inline(always)]
-    pub fn has(&self, body: u32, wanted: Trait) -> bool {
+    pub fn has(&self, body: u32, wanted: Flag) -> bool {
         self.filters[body as usize].has(wanted)
     }
 
-    pub fn any_has(&self, wanted: Trait) -> bool {
+    pub fn any_has(&self, wanted: Flag) -> bool {
         self.census[wanted as usize] > 0
     }
 
@@ -243,24 +253,24 @@ impl Bodies {
     }
 
     pub fn thickness(&self, body: u32) -> f32 {
-        self.builds[body as usize].thickness()
+        self.properties[body as usize].thickness()
     }
 
     /// Of a ball around its centre of mass that holds it.
     pub fn radius(&self, body: u32) -> f32 {
-        let shape = self.builds[body as usize].primitive();
+        let shape = self.properties[body as usize].primitive();
         shape.half_size.length() + shape.radius
     }
 
     pub fn inverse_mass(&self, body: u32) -> f32 {
-        self.builds[body as usize].unpack().inverse_mass
+        self.properties[body as usize].unpack().inverse_mass
     }
 
     /// For moving and for turning, 1 on each free world axis and 0 on each locked one.
     pub fn freedom(&self, body: u32) -> [Vector; 2] {
         let (dynamics, is_upright) = (
             self.dynamics(body),
-            BVec3::splat(self.has(body, Trait::Character)),
+            BVec3::splat(self.has(body, Flag::Character)),
         );
         [
             dynamics.locked_translation,
@@ -274,7 +284,7 @@ impl Bodies {
 
     /// In world axes, and with no regard to locks.
     pub fn inverse_inertia(&self, body: u32) -> Symmetric {
-        self.builds[body as usize].inverse_inertia(self.kinematics(body).rotation)
+        self.properties[body as usize].inverse_inertia(self.kinematics(body).rotation)
     }
 
     #[inline(always)]
@@ -363,7 +373,7 @@ impl Bodies {
         can_sleep: bool,
     ) {
         let index = body as usize;
-        let build = Build::new(kind, collider.as_ref(), self.dynamics(body), can_sleep);
+        let props = StoredProperties::new(kind, collider.as_ref(), self.dynamics(body), can_sleep);
         let center = collider
             .as_ref()
             .map_or(Vector::ZERO, |own| own.center(kind));
@@ -384,12 +394,12 @@ impl Bodies {
         if kind != self.kind(body) {
             let is_dynamic = kind == BodyKind::Dynamic;
             self.treatments[index] = if is_dynamic {
-                Treatment::Swept
+                Treatment::Iterative
             } else {
                 Treatment::Whole
             };
         }
-        self.builds[index] = build;
+        self.properties[index] = props;
         self.least_thicknesses[index] = collider
             .as_ref()
             .map_or(0.0, |own| own.shape.least_thickness());
@@ -416,7 +426,7 @@ impl Bodies {
         self.refilter(
             body,
             kind,
-            self.has(body, Trait::Character) && kind == BodyKind::Dynamic,
+            self.has(body, Flag::Character) && kind == BodyKind::Dynamic,
         );
     }
 
@@ -429,7 +439,7 @@ impl Bodies {
         let new = Filter::new(kind, collider, dynamics, is_character);
         let old = core::mem::replace(&mut self.filters[index], new);
         for (bit, count) in self.census.iter_mut().enumerate() {
-            *count = *count + u32::from(new.traits >> bit & 1) - u32::from(old.traits >> bit & 1);
+            *count = *count + u32::from(new.flags >> bit & 1) - u32::from(old.flags >> bit & 1);
         }
     }
 

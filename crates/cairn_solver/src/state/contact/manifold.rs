@@ -85,7 +85,8 @@ impl<T: Real> Patch<T> {
         separations
     }
 
-    /// The patch for `manifold`, which takes over this one's forces. Points more than `band`
+    /// The patch for `manifold`, which takes over this one's forces for a warm start.
+    /// Points more than `band`
     /// above the deepest have no say in where friction acts.
     #[inline(always)]
     pub fn succeeded_by(&self, manifold: &Manifold<T>, band: T) -> Self {
@@ -282,7 +283,7 @@ impl StoredManifold {
 
 /// The rest of a contact, which plain materials never read.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Finish {
+pub(crate) struct Surface {
     /// How the second surface moves on the first, besides with its body: in m/s, in world axes.
     pub belt: Vector,
     /// The greatest torques against rolling and spinning for each newton of load, in m.

@@ -8,7 +8,7 @@ use cairn_core::{BodyKind, Color};
 use cairn_math::clone_in_place;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Anchor, Finish, Points, StoredManifold};
+use super::{ContactCache, Points, StoredManifold, Surface};
 use crate::error::{Error, ensure};
 use crate::state::body::Bodies;
 
@@ -106,18 +106,18 @@ impl Link {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pair {
     pub link: Link,
-    pub anchor: Anchor,
+    pub cache: ContactCache,
     pub manifold: StoredManifold,
-    pub finish: Finish,
+    pub surface: Surface,
 }
 
 /// The pairs with a moving body, as parallel arrays. Those of sleepers are with their islands.
 #[derive(Debug, Default)]
 pub(crate) struct Pairs {
     pub links: Vec<Link>,
-    pub anchors: Vec<Anchor>,
+    pub caches: Vec<ContactCache>,
     pub manifolds: Vec<StoredManifold>,
-    pub finishes: Vec<Finish>,
+    pub surfaces: Vec<Surface>,
     /// How many have been put in or taken out since they were last [arranged](Self::arrange).
     pub churn: usize,
     /// Every head, sleeping or not. Never iterated.
@@ -128,9 +128,9 @@ pub(crate) struct Pairs {
 
 clone_in_place!(Pairs {
     links,
-    anchors,
+    caches,
     manifolds,
-    finishes,
+    surfaces,
     churn,
     known,
     places
@@ -184,9 +184,9 @@ impl Pairs {
     fn start(&mut self, link: Link) {
         self.restore(Pair {
             link,
-            anchor: Anchor::EXPIRED,
+            cache: ContactCache::EXPIRED,
             manifold: StoredManifold::EMPTY,
-            finish: Finish::default(),
+            surface: Surface::default(),
         });
     }
 
@@ -225,9 +225,9 @@ impl Pairs {
         self.note_place(index);
         Pair {
             link,
-            anchor: self.anchors.swap_remove(index),
+            cache: self.caches.swap_remove(index),
             manifold: self.manifolds.swap_remove(index),
-            finish: self.finishes.swap_remove(index),
+            surface: self.surfaces.swap_remove(index),
         }
     }
 
@@ -236,9 +236,9 @@ impl Pairs {
         if self.links.len() + more > self.links.capacity() {
             let more = more.max(self.links.len() / 4);
             self.links.reserve_exact(more);
-            self.anchors.reserve_exact(more);
+            self.caches.reserve_exact(more);
             self.manifolds.reserve_exact(more);
-            self.finishes.reserve_exact(more);
+            self.surfaces.reserve_exact(more);
         }
     }
 
@@ -246,9 +246,9 @@ impl Pairs {
         self.reserve(1);
         self.churn += 1;
         self.links.push(pair.link);
-        self.anchors.push(pair.anchor);
+        self.caches.push(pair.cache);
         self.manifolds.push(pair.manifold);
-        self.finishes.push(pair.finish);
+        self.surfaces.push(pair.surface);
         self.note_place(self.links.len() - 1);
     }
 
@@ -275,9 +275,9 @@ impl Pairs {
     #[inline]
     fn set(&mut self, index: usize, pair: Pair) {
         self.links[index] = pair.link;
-        self.anchors[index] = pair.anchor;
+        self.caches[index] = pair.cache;
         self.manifolds[index] = pair.manifold;
-        self.finishes[index] = pair.finish;
+        self.surfaces[index] = pair.surface;
         self.note_place(index);
     }
 
@@ -301,11 +301,7 @@ impl Pairs {
 
     /// Checks the arrays against the hash tables. `all` are the links, sleeping or not.
     pub fn validate<'a>(&self, all: impl Iterator<Item = &'a Link>) -> Result<(), Error> {
-        let lengths = [
-            self.anchors.len(),
-            self.manifolds.len(),
-            self.finishes.len(),
-        ];
+        let lengths = [self.caches.len(), self.manifolds.len(), self.surfaces.len()];
         ensure(
             lengths == [self.links.len(); 3],
             "a pair is in each array",
@@ -343,16 +339,16 @@ impl Pairs {
     pub fn disable(&mut self, index: usize) {
         self.links[index].finding = Finding::Near;
         self.manifolds[index] = self.manifolds[index].with_loads(Default::default());
-        self.anchors[index].expire();
+        self.caches[index].expire();
     }
 
     #[inline]
     pub fn get(&self, index: usize) -> Pair {
         Pair {
             link: self.links[index],
-            anchor: self.anchors[index],
+            cache: self.caches[index],
             manifold: self.manifolds[index],
-            finish: self.finishes[index],
+            surface: self.surfaces[index],
         }
     }
 }

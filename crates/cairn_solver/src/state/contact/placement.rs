@@ -151,11 +151,11 @@ impl<T: Real> Encounter<T> {
 /// No motion is within this slack.
 const EXPIRED: f32 = -1.0;
 
-/// An [`Encounter`], packed.
+/// An [`Encounter`], packed: what contact recycling needs to tell whether a manifold still holds.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Anchor(pub [Quad; 3]);
+pub(crate) struct ContactCache(pub [Quad; 3]);
 
-impl Anchor {
+impl ContactCache {
     pub const EXPIRED: Self = {
         let unturned = Quad([0.0, 0.0, 0.0, 1.0]);
         Self([Quad([0.0, 0.0, 0.0, EXPIRED]), unturned, unturned])

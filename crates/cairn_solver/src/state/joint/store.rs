@@ -42,9 +42,9 @@ impl Mounts {
     }
 }
 
-/// What a step leaves for the next.
+/// What a step leaves for the warm start of the next.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Memory {
+pub(crate) struct WarmStart {
     /// On the second body.
     pub force: Vector,
     pub torque: Vector,
@@ -63,7 +63,7 @@ pub(crate) struct Joints {
     pub list: Vec<Joint>,
     ties: Vec<Tie>,
     pub mounts: Vec<Mounts>,
-    pub memories: Vec<Memory>,
+    pub warm_starts: Vec<WarmStart>,
     pub layouts: Vec<Layout>,
     coloring: Coloring,
 }
@@ -75,7 +75,7 @@ cairn_math::clone_in_place!(Joints {
     list,
     ties,
     mounts,
-    memories,
+    warm_starts,
     layouts,
     coloring
 });
@@ -99,9 +99,9 @@ impl Joints {
             self.layouts.len() - 1
         });
         let mounts = Mounts::new(store, &def);
-        let memory = Memory {
+        let memory = WarmStart {
             winding: parameters.expected_twist,
-            ..Memory::default()
+            ..WarmStart::default()
         };
         self.brittle += usize::from(is_brittle(&def));
         let tie = Tie {
@@ -123,7 +123,7 @@ impl Joints {
         put(&mut self.ties, joint, tie);
         put(&mut self.list, joint, record);
         put(&mut self.mounts, joint, mounts);
-        put(&mut self.memories, joint, memory);
+        put(&mut self.warm_starts, joint, memory);
         for body in bodies {
             store.joints[body as usize].push(joint);
         }
@@ -178,7 +178,7 @@ impl Joints {
     pub fn is_overloaded(&self, joint: u32) -> bool {
         let (def, memory) = (
             &self.list[joint as usize].def,
-            &self.memories[joint as usize],
+            &self.warm_starts[joint as usize],
         );
         memory.force.length() > def.break_force || memory.torque.length() > def.break_torque
     }
@@ -206,7 +206,10 @@ impl Joints {
 
     /// Whether a motor has a speed to keep, and the strength to keep it, however slow that is.
     pub fn is_running(&self, store: &Bodies, joint: u32) -> bool {
-        let (record, memory) = (&self.list[joint as usize], &self.memories[joint as usize]);
+        let (record, memory) = (
+            &self.list[joint as usize],
+            &self.warm_starts[joint as usize],
+        );
         let layout = &self.layouts[usize::from(record.variant)];
         let mut motors = (layout.locks..layout.len).filter(|&row| layout.role(row) == Role::Motor);
         motors.any(|row| {
@@ -257,7 +260,7 @@ impl Joints {
     }
 
     pub fn state(&self, store: &Bodies, joint: u32) -> JointState {
-        let (record, memory) = (&self.list[joint as usize], self.memories[joint as usize]);
+        let (record, memory) = (&self.list[joint as usize], self.warm_starts[joint as usize]);
         let frames = self.frames(store, joint);
         let anchors =
             [0, 1].map(|end| store.kinematics(record.bodies[end]).position + frames.arms[end]);

@@ -1,4 +1,4 @@
-//! The sweeps over one block of contacts.
+//! The iterations over one block of contacts.
 
 use cairn_core::tuning::{LEAST_BOUNCE_SPEED, MAX_PUSH_OUT_SPEED};
 use cairn_core::{Softness, rebound};
@@ -9,7 +9,7 @@ use super::contact_block::{ContactBlock, Point, across};
 use super::inertia::Mobilities;
 use super::{Parameters, Twist, TwistRecord};
 
-/// Sweeps over one pair's points in a bounce: enough for a tesseract to land flat with little spin.
+/// Iterations over one pair's points in a bounce: enough for a tesseract to land flat with little spin.
 const BOUNCE_ITERATIONS: usize = 16;
 
 /// Bodies that part faster than this, in m/s, are let go of harder. A stack at rest stays under it.
@@ -17,7 +17,7 @@ const PARTING_SPEED: f32 = 0.1;
 
 type Twists<S> = [Twist<Wide<S>>; 2];
 
-/// How a block's points push in one sweep.
+/// How a block's points push in one iteration.
 struct Law<T> {
     softness: Softness,
     substep_rate: f32,
@@ -141,7 +141,7 @@ impl ContactBlock {
     }
 
     #[inline(always)]
-    pub fn sweep<S: Simd>(
+    pub fn iterate<S: Simd>(
         &mut self,
         part: Part<S>,
         records: &mut [TwistRecord],

@@ -1,4 +1,4 @@
-//! Manifolds against a shape of many pieces, with no bumps at the seams between them.
+//! Manifolds against a shape of many pieces, with no bumps at its internal edges, or seams.
 //!
 //! Alone, a piece cannot tell a seam from a ledge: a box that slides toward it a hair too low
 //! meets its side. So the surest contacts are taken first, and each leaves a plane that the body
@@ -15,7 +15,7 @@ use super::terrain::Terrain;
 use super::{Approach, Meeting, reduce};
 use crate::bvh::Aabb;
 use crate::contact::Manifold;
-use crate::convex::{Convex, Core, Separation, Spot, clip, triangle_normal};
+use crate::convex::{Candidate, Convex, Core, Separation, clip, triangle_normal};
 use crate::{Placed, Shape};
 
 /// Most manifolds between two shapes.
@@ -77,24 +77,24 @@ struct Group {
     normal: DVec3,
     gap: f64,
     source: Source,
-    spots: Vec<Spot>,
+    candidates: Vec<Candidate>,
 }
 
 /// Room to work in, kept from one pair to the next.
 #[derive(Clone, Debug, Default)]
-pub struct Workbench {
+pub struct ManifoldBuilder {
     terrain: Terrain,
     pieces: Vec<u32>,
     meetings: Vec<(f64, u32, Meeting)>,
     planes: Vec<Plane>,
-    spots: Vec<Spot>,
+    candidates: Vec<Candidate>,
     groups: [Group; MAX_MANIFOLDS],
     group_count: usize,
-    /// Of `spots`.
+    /// Of `candidates`.
     source: Source,
 }
 
-impl Workbench {
+impl ManifoldBuilder {
     /// Visits the manifolds of any two shapes, each with its deepest pieces, given the `known`
     /// planes of other colliders.
     /// Returns how far apart the shapes are at least, which matters when there is none.
@@ -121,7 +121,7 @@ impl Workbench {
             gap = gap.min(self.collide_solid(approach, &solid, simd, blend));
         }
         for group in &self.groups[..self.group_count] {
-            let manifold = reduce::manifold(group.normal, &group.spots, approach.margin);
+            let manifold = reduce::manifold(group.normal, &group.candidates, approach.margin);
             visit(manifold, group.source.pieces);
         }
         gap as f32
@@ -148,7 +148,7 @@ impl Workbench {
         for index in 0..self.terrain.touches.len() {
             let touch = self.terrain.touches[index];
             if self.take_up(touch.triangle, blend) {
-                self.spots.push(touch.spot);
+                self.candidates.push(touch.candidate);
                 self.group_spots(touch.normal);
             }
         }
@@ -235,23 +235,28 @@ impl Workbench {
     /// each other up. The one nearer to its `center` tells which side it belongs on.
     fn drop_far_side(&mut self, center: DVec3, thickness: f64) {
         let groups = &mut self.groups[..self.group_count];
-        let surface =
-            |group: &Group, spot: &Spot| spot.position - group.normal * (0.5 * spot.separation);
+        let surface = |group: &Group, candidate: &Candidate| {
+            candidate.position - group.normal * (0.5 * candidate.separation)
+        };
         let distance = |group: &Group| {
-            let sum: DVec3 = group.spots.iter().map(|spot| spot.position).sum();
-            center.distance_squared(sum / group.spots.len() as f64)
+            let sum: DVec3 = group
+                .candidates
+                .iter()
+                .map(|candidate| candidate.position)
+                .sum();
+            center.distance_squared(sum / group.candidates.len() as f64)
         };
         // Two walls that pinch the solid have room between them.
         let is_same_sheet = |a: &Group, b: &Group| {
-            let has_no_room = |own: &Spot| {
-                b.spots.iter().any(|other| {
+            let has_no_room = |own: &Candidate| {
+                b.candidates.iter().any(|other| {
                     (surface(b, other) - surface(a, own)).dot(a.normal) < 0.5 * thickness
                 })
             };
             a.source.pieces[1] == b.source.pieces[1]
                 && a.normal.dot(b.normal) < OPPOSITE_COSINE
                 && a.gap.min(b.gap) < 0.0
-                && a.spots.iter().any(has_no_room)
+                && a.candidates.iter().any(has_no_room)
         };
         let is_far_side = |own: &Group| {
             groups
@@ -369,14 +374,17 @@ impl Workbench {
         solid: &Convex,
         meeting: &Meeting,
     ) {
-        approach.each_spot(piece, solid, meeting, |spot| self.spots.push(spot));
+        approach.each_spot(piece, solid, meeting, |candidate| {
+            self.candidates.push(candidate)
+        });
         let Separation {
             normal,
             gap,
             on_first,
         } = meeting.then;
         let level = on_first.dot(normal);
-        let gap = (self.spots.iter().map(|spot| spot.separation)).fold(gap, f64::min);
+        let gap =
+            (self.candidates.iter().map(|candidate| candidate.separation)).fold(gap, f64::min);
         if self.planes.len() < MOST_PLANES {
             let plane = Plane { normal, level, gap };
             self.planes.push(plane.leveled(piece).unwrap_or(plane));
@@ -387,22 +395,23 @@ impl Workbench {
     #[inline]
     fn add_clipped(&mut self, approach: &Approach, piece: &Convex, solid: &Convex, normal: DVec3) {
         let reach = approach.reach(normal);
-        clip(piece, solid, normal, |spot| {
-            if spot.separation < reach {
-                self.spots.push(spot);
+        clip(piece, solid, normal, |candidate| {
+            if candidate.separation < reach {
+                self.candidates.push(candidate);
             }
         });
-        self.spots.extend(approach.guard(piece, solid, normal));
+        self.candidates.extend(approach.guard(piece, solid, normal));
         self.group_spots(normal);
     }
 
-    /// Moves the new spots to the group of their normal, which is that of its deepest spot.
+    /// Moves the new candidates to the group of their normal, which is that of its deepest candidate.
     #[inline]
     fn group_spots(&mut self, normal: DVec3) {
-        if self.spots.is_empty() {
+        if self.candidates.is_empty() {
             return;
         }
-        let gap = (self.spots.iter().map(|spot| spot.separation)).fold(f64::MAX, f64::min);
+        let gap =
+            (self.candidates.iter().map(|candidate| candidate.separation)).fold(f64::MAX, f64::min);
         let groups = &self.groups[..self.group_count];
         let is_full = groups.len() == MAX_MANIFOLDS;
         let likeness = |index: usize| groups[index].normal.dot(normal);
@@ -416,7 +425,7 @@ impl Workbench {
             if gap < group.gap {
                 (group.normal, group.gap, group.source) = (normal, gap, self.source);
             }
-            return group.spots.append(&mut self.spots);
+            return group.candidates.append(&mut self.candidates);
         }
         let wider = |a: usize, b: usize| if groups[b].gap > groups[a].gap { b } else { a };
         let index = if is_full {
@@ -428,9 +437,9 @@ impl Workbench {
         let group = &mut self.groups[index];
         if !is_full || gap < group.gap {
             (group.normal, group.gap, group.source) = (normal, gap, self.source);
-            group.spots.clear();
-            group.spots.append(&mut self.spots);
+            group.candidates.clear();
+            group.candidates.append(&mut self.candidates);
         }
-        self.spots.clear();
+        self.candidates.clear();
     }
 }
