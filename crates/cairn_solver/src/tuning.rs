@@ -1,4 +1,10 @@
-//! The constants that shape the simulation. Those that hold in any dimension are `cairn_core`'s.
+//! Every constant that tunes behaviour, with its unit and reason. Those that hold in any dimension are `cairn_core`'s.
+
+pub mod choice;
+pub mod collision;
+pub mod direct;
+pub mod features;
+pub mod iterative;
 
 pub use cairn_core::tuning::*;
 

@@ -12,11 +12,9 @@ use crate::parallel::{Executor, lock, share};
 use crate::state::body::Bodies;
 use crate::state::{Search, State, Trees};
 use crate::tuning::bounds_margin;
+use crate::tuning::collision::{FEW_NEIGHBOURS, TRAFFIC};
 
 const QUERIES_PER_BATCH: usize = 64;
-
-/// A body with more moving neighbours than this is in traffic.
-const TRAFFIC: usize = 4;
 
 /// What a search found out about a body, besides its pairs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -142,7 +140,7 @@ fn neighbours(
     let mut near = crowd::Neighbours::new();
     let is_whole = crowd::gather(&trees.movable, bodies, simd, body, &mut near);
     let is_in_traffic = !is_whole || near.len() > TRAFFIC + 1;
-    let is_one_of_many = !is_whole || near.len() > crowd::FEW;
+    let is_one_of_many = !is_whole || near.len() > FEW_NEIGHBOURS;
     let (motion, shape) = (
         bodies.kinematics(body),
         bodies.properties[body as usize].primitive(),
@@ -165,7 +163,7 @@ fn neighbours(
         dispatch!(simd, simd => trees.fixed.query(simd, aabb, |other| near.push(other)));
     }
     is_partial |= !is_whole;
-    is_partial |= near.len() > crowd::FEW && crowd::thin_out(bodies, body, &mut near);
+    is_partial |= near.len() > FEW_NEIGHBOURS && crowd::thin_out(bodies, body, &mut near);
     let (settled, is_one_of_many) = (
         trees.searches[body as usize].settled,
         is_one_of_many || near.spilled(),

@@ -12,9 +12,7 @@ use super::{QueryFilter, QueryHit, Ray};
 use crate::error::{Error, checked_rotation, checked_vector, require};
 use crate::id::BodyId;
 use crate::state::State;
-
-/// No query reaches farther, in m.
-const FARTHEST: f32 = 1e7;
+use crate::tuning::collision::FARTHEST_QUERY;
 
 /// A cast whose numbers have been checked.
 pub(crate) struct Cast<'a> {
@@ -95,7 +93,7 @@ pub(crate) type Pick<'a> = &'a dyn Fn(u32, &Found) -> bool;
 
 fn checked_limit(limit: f32) -> Result<f32, Error> {
     require(limit >= 0.0, "a query's distance", "zero or more", limit)?;
-    Ok(limit.min(FARTHEST))
+    Ok(limit.min(FARTHEST_QUERY))
 }
 
 fn checked_solid(shape: &Shape, position: Vec3, rotation: Quat) -> Result<Placed<'_>, Error> {

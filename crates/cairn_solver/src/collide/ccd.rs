@@ -19,19 +19,8 @@ use crate::precision::wide;
 use crate::state::State;
 use crate::state::body::{Kinematics, Motion};
 use crate::state::contact::Route;
+use crate::tuning::collision::{CCD_DEPTH, MOST_LINKED, PLAIN_TURN, REWOUND_DEPTH};
 use crate::tuning::contact_margin;
-
-/// Sinking in by this share of its thickness is more than a contact lets a body do.
-const DEEP: f32 = 0.5;
-
-/// It is rewound to this share of the contact margin deep, where a contact is sure.
-const SHALLOW: f32 = 0.25;
-
-/// A turn of more than this in a step, in rad, cannot be told from the two rotations.
-const PLAIN_TURN: f32 = 2.5;
-
-/// The most bodies that are rewound together. In a longer chain, the joints take up the rest.
-const MOST_LINKED: usize = 64;
 
 const SUSPECTS_PER_BATCH: usize = 32;
 
@@ -252,12 +241,12 @@ fn time_of_impact(state: &State, [body, other]: [u32; 2], guess: Vector, dt: f32
     // Limbs in a heap sink into each other at every blow, and come apart again.
     let is_limb = !store.joints[body as usize].is_empty() && store.kind(other) == BodyKind::Dynamic;
     let (thickness, simd) = (store.thickness(body), state.settings.simd);
-    let distance = store.radius(body) + store.radius(other) - DEEP * thickness;
+    let distance = store.radius(body) + store.radius(other) - CCD_DEPTH * thickness;
     if is_limb || !may_meet(before, after - before, distance) || !is_obstacle(state, body, other) {
         return None;
     }
     let (path, obstacle) = (path_of(state, body, dt)?, path_of(state, other, dt)?);
-    let (shallow, parts_meet) = (SHALLOW * contact_margin(thickness), |pieces| {
+    let (shallow, parts_meet) = (REWOUND_DEPTH * contact_margin(thickness), |pieces| {
         parts_meet(state, [other, body], pieces)
     });
     let stop = |depth: f32| {
@@ -272,7 +261,7 @@ fn time_of_impact(state: &State, [body, other]: [u32; 2], guess: Vector, dt: f32
             )
             .filter(|stop| stop.is_sure)
     };
-    let deep = stop(DEEP * thickness)?;
+    let deep = stop(CCD_DEPTH * thickness)?;
     Some(stop(shallow).unwrap_or(deep).share as f32)
 }
 

@@ -12,13 +12,7 @@ use cairn_math::glam::DVec3;
 use super::obstacles::{is_obstacle, near_path, parts_meet};
 use crate::precision::{narrow, wide};
 use crate::state::State;
-
-/// The radius of the ball that is kept out, as a share of its part's thickness. It is set back by as
-/// much again, so that the next step finds it clear.
-const CORE: f64 = 0.1;
-
-/// Walls that one correction may meet: three make a corner.
-const MOST_WALLS: usize = 3;
+use crate::tuning::collision::{CORE_SHARE, MOST_WALLS};
 
 /// Where a part's centre went into something.
 pub(super) struct Intrusion {
@@ -78,7 +72,13 @@ pub(super) fn core_intrusion(state: &State, [body, obstacle]: [u32; 2]) -> Optio
     );
     let parts = before.centers().zip(after.centers()).zip(0..);
     let intrusions = parts.filter_map(|(((from, _), (to, thickness)), part)| {
-        part_intrusion(state, [body, obstacle], part, [from, to], CORE * thickness)
+        part_intrusion(
+            state,
+            [body, obstacle],
+            part,
+            [from, to],
+            CORE_SHARE * thickness,
+        )
     });
     intrusions.reduce(Intrusion::or_earlier)
 }

@@ -11,26 +11,9 @@ use cairn_math::{SimdLevel, Vector, dispatch};
 use smallvec::SmallVec;
 
 use crate::state::body::Bodies;
+use crate::tuning::collision::{COMPANIONS, FEW_NEIGHBOURS, LARGE, OVERFILL, SHORTLIST, THRONG};
 
-/// A body with no more neighbours than this is in no crowd.
-pub(super) const FEW: usize = 64;
-
-pub(super) type Neighbours = SmallVec<[u32; FEW]>;
-
-/// Bodies that would fill a box this many times over cannot all be there.
-const OVERFILL: f32 = 2.0;
-
-/// About how many of its peers are ranked.
-const SHORTLIST: u32 = 64;
-
-/// How many a body meets at once of each: those that are not dynamic, the largest, and any.
-const COMPANIONS: usize = 4;
-
-/// A body whose centre is in this many boxes does not list them all.
-const THRONG: usize = 512;
-
-/// A box with this many times the girth of a body's may hold a floor, and not one of its peers.
-const LARGE: f32 = 4.0;
+pub(super) type Neighbours = SmallVec<[u32; FEW_NEIGHBOURS]>;
 
 /// Lists the movable neighbours of a body, and says whether that is all of them. In a throng it takes
 /// the large ones, and a few that follow it by index, so that the tree's shape has no say.

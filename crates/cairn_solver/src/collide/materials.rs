@@ -5,10 +5,8 @@ use cairn_core::BodyKind;
 use crate::state::State;
 use crate::state::body::{Flag, Material};
 use crate::state::contact::{StoredManifold, Surface};
+use crate::tuning::collision::SLIDING;
 use crate::tuning::sleep_speed;
-
-/// Surfaces slide when they slip faster than this share of the speed at which a body sleeps.
-const SLIDING: f32 = 0.1;
 
 pub(crate) fn combine_materials(state: &mut State) {
     if !state.bodies.any_has(Flag::CombinesMaterials) {

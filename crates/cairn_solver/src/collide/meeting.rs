@@ -5,15 +5,9 @@ use cairn_collision::general::FLUSH;
 use cairn_math::{LANES, Mask, Part, Real, Simd, Vector, Wide};
 
 use crate::state::body::{Bodies, Kinematics, Motion, Properties, StoredProperties};
-use crate::state::contact::coming_motion;
-use crate::state::contact::{Encounter, Placement};
+use crate::state::contact::{Encounter, Placement, coming_motion};
+use crate::tuning::collision::{SPIN_LOOK_AHEAD, SPIN_MARGINS};
 use crate::tuning::{contact_margin, recycle_distance};
-
-/// In contact margins.
-const SPIN_MARGINS: f32 = 0.15;
-
-/// In steps. The solver brakes for what would meet up to a substep after the step ends.
-pub(super) const SPIN_LOOK_AHEAD: f32 = 1.25;
 
 pub(super) struct Meeting<T> {
     pub pairing: Pairing<T>,

@@ -1,16 +1,18 @@
 //! Collides one pair at a time: shapes that have no wide kernel, and pairs that graze at speed.
 
-use cairn_collision::{Placed, Pose};
 use cairn_collision::contact::{MAX_POINTS, Manifold};
 use cairn_collision::general::{Approach, FLUSH};
-use cairn_math::{Quad, Quaternion, SimdLevel, Vector, dispatch, each_part, sinc_cos_of_square};
+use cairn_collision::{Placed, Pose};
 use cairn_math::glam::{DVec3, Vec3};
+use cairn_math::{Quad, Quaternion, SimdLevel, Vector, dispatch, each_part, sinc_cos_of_square};
 
-use crate::state::body::{Bodies, Properties, StoredProperties};
-use crate::state::contact::{ContactCache, Encounter, Link, Placement, StoredManifold, coming_motion};
-use crate::tuning::{contact_margin};
-use crate::tuning::collision::{SPIN_LOOK_AHEAD};
 use super::meeting::{may_spin_past, mix, reuse_distance};
+use crate::state::body::{Bodies, Properties, StoredProperties};
+use crate::state::contact::{
+    ContactCache, Encounter, Link, Placement, StoredManifold, coming_motion,
+};
+use crate::tuning::collision::SPIN_LOOK_AHEAD;
+use crate::tuning::contact_margin;
 
 /// Two bodies as they are now, in the first one's axes and from its centre of mass.
 pub(super) struct Single<'a> {

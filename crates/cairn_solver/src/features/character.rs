@@ -21,13 +21,11 @@ use crate::precision::{narrow, wide};
 use crate::state::body::Kinematics;
 use crate::state::{ContactEvent, Impact, State};
 use crate::table::Table;
+use crate::tuning::features::LIFT_OFF;
 use walk::{Outcome, Walk};
 use walker::Walker;
 
 pub use settings::{Character, CharacterState};
-
-/// A standing character that is given this much upward speed, in m/s, leaves the ground.
-const LIFT_OFF: f32 = 0.3;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Characters {

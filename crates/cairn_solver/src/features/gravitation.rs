@@ -13,12 +13,9 @@ use crate::parameters::Parameters;
 use crate::state::body::{Activity, Bodies, Flag};
 use crate::state::{Load, State};
 use crate::table::Table;
+use crate::tuning::features::PULL_CHANGE;
 use barnes_hut::{Gravitation, Mass};
 use magnetism::pull_of_magnets;
-
-/// A sleeper wakes when the pull of other bodies changes by this share of itself, plus this share
-/// of gravity.
-const PULL_CHANGE: [f32; 2] = [0.1, 1e-3];
 
 /// What gravitation and magnets put on each of their bodies when it was last awake.
 #[derive(Clone, Debug, Default)]

@@ -9,9 +9,7 @@ use crate::id::BodyId;
 use crate::state::body::Kinematics;
 use crate::state::{Edit, State};
 use crate::table::Table;
-
-/// The most that a gliding body may trail its goal by, in s.
-const LONGEST_GLIDE: f32 = 0.25;
+use crate::tuning::features::LONGEST_GLIDE;
 
 /// Between steps a gliding body is shown at its goal, and its true pose is kept here. Within a
 /// step it is the other way round.

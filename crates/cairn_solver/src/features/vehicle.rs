@@ -15,14 +15,11 @@ use crate::error::{Error, require};
 use crate::id::BodyId;
 use crate::state::{Load, State};
 use crate::table::Table;
+use crate::tuning::features::USUAL_GRAVITY;
 use ground::find_ground;
 use tyres::{Chassis, Tyre};
 
 pub use settings::{Controls, Vehicle, Wheel, WheelState};
-
-/// In m/s². A wheel in the air is about to bear its share of such a weight, so a light prop that
-/// flies into it gives way, and does not throw the vehicle.
-const USUAL_GRAVITY: f32 = 10.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Vehicles {

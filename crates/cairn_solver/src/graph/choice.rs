@@ -21,30 +21,11 @@ use crate::parallel::{Executor, lock, share};
 use crate::parameters::Parameters;
 use crate::state::body::{Bodies, Review, ReviewClock, SolverChoice, Treatment};
 use crate::state::{Edge, State};
+use crate::tuning::choice::{
+    BODIES_PER_DIRECT_BODY, BODIES_PER_STEP, DIRECT_BUDGET, HEAVY_NEWCOMER, LINKS_PER_STEP,
+    LONGEST_WAIT, RECHECK_WAIT, TEAR_MEMORY,
+};
 use verdict::{Selector, Verdict};
-
-/// A step solves so many bodies directly that more substeps would hold less well, and one more for
-/// each [`BODIES_PER_DIRECT_BODY`] that are awake. The rest take the substeps.
-const DIRECT_BUDGET: usize = 256;
-const BODIES_PER_DIRECT_BODY: usize = 16;
-
-/// An island is looked at no more often than once in a step for each so many bodies.
-const BODIES_PER_STEP: u32 = 32;
-
-/// The same with joints. A linkage's contacts come and go all the time, and seldom change its need.
-const LINKS_PER_STEP: u32 = 8;
-
-/// The longest wait for a look, in steps.
-const LONGEST_WAIT: u32 = 32;
-
-/// Steps between looks at an island whose graph stays the same, but whose need may not.
-const RECHECK_WAIT: u32 = 6;
-
-/// An island is looked at at once when it takes in a body this many times as heavy as any that it had.
-const HEAVY_NEWCOMER: f32 = 4.0;
-
-/// Steps for which a linkage stays overloaded after it was torn.
-const TEAR_MEMORY: u32 = 30;
 
 const CASES_PER_BATCH: usize = 8;
 

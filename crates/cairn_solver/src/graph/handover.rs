@@ -4,9 +4,7 @@ use cairn_math::Quad;
 
 use super::Plan;
 use crate::state::{Edge, State};
-
-/// The most that a force from the direct solver may accelerate an iterative body, in m/s².
-const MOST_ACCELERATION: f32 = 1000.0;
+use crate::tuning::choice::MOST_ACCELERATION;
 
 /// Forgets the greatest forces on the bodies that have just left the direct solver.
 ///

@@ -7,12 +7,7 @@ use cairn_math::Vector;
 
 use crate::state::State;
 use crate::state::body::Activity;
-
-/// Fewer pairs fit in a core's cache in any order.
-const LEAST_PAIRS: usize = 1024;
-
-/// Places are told apart to this many for each metre, and repeat after 2²¹ of them.
-const CELLS_PER_METRE: f32 = 8.0;
+use crate::tuning::collision::{CELLS_PER_METRE, LEAST_PAIRS};
 
 /// Scratch for the sort.
 #[derive(Debug, Default)]

@@ -15,6 +15,7 @@ use super::{Islands, Schedule};
 use crate::id::WORLD;
 use crate::state::body::{Activity, Bodies, Treatment};
 use crate::tuning::GROUP_SIZE;
+use crate::tuning::choice::DIRECT_BODY_SIZE;
 
 /// The bodies in one block. Unused lanes name [`WORLD`].
 #[derive(Clone, Copy, Debug)]
@@ -55,9 +56,6 @@ pub(crate) struct Plan {
     /// For each body, its slot in the group that is being laid out.
     slots: Vec<u32>,
 }
-
-/// A directly solved body takes about as long as this many iterative bodies or constraints.
-pub(super) const DIRECT_BODY_SIZE: u32 = 24;
 
 const NO_SLOT: u32 = u32::MAX;
 

@@ -7,10 +7,8 @@
 use super::{Island, Islands};
 use crate::state::State;
 use crate::state::body::{Bodies, RestPose};
+use crate::tuning::collision::MOST_CREEP_SHARE;
 use crate::tuning::{COASTING_SHARE, REST_WINDOWS, TIME_TO_SLEEP};
-
-/// A large heap may creep this many times as fast as a lone body on the floor.
-const MOST_SHARE: f32 = 8.0;
 
 /// `is_balanced` says whether the forces on a body cancel.
 pub(crate) fn put_resting_islands_to_sleep(
@@ -48,7 +46,7 @@ fn has_stopped(
     let share = match island.constraints {
         0 => COASTING_SHARE,
         // The constraints' errors add up like the steps of a random walk.
-        count => (count as f32).sqrt().min(MOST_SHARE),
+        count => (count as f32).sqrt().min(MOST_CREEP_SHARE),
     };
     let has_stayed =
         (0..REST_WINDOWS.len()).any(|window| keeps_to_marks(store, bodies, window, share));

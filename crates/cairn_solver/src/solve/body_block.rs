@@ -13,10 +13,8 @@ use super::spin::is_lopsided;
 use crate::error::LARGEST;
 use crate::graph::BodyLanes;
 use crate::state::body::{Bounds, FatBounds, Kinematics, Motion, Properties, StoredProperties};
+use crate::tuning::iterative::NEGLIGIBLE_SPEED;
 use crate::tuning::sleep_speed;
-
-/// A slower velocity, in m/s or rad/s, is zero. Subnormal numbers are slow on many CPUs.
-const NEGLIGIBLE_SPEED: f32 = 1e-15;
 
 /// What the serial end of a step must act on, as a bit for each lane.
 #[derive(Clone, Copy, Debug, Default)]

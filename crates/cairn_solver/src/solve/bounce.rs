@@ -17,18 +17,9 @@ use super::slots::Spatial;
 use crate::graph::Members;
 use crate::parameters::Parameters;
 use crate::state::body::Motion;
-
-/// Iterations over one manifold's points: enough for a box to land flat with no spin.
-const ITERATIONS: usize = 8;
-
-/// The most rounds of impacts in a substep. A blow passes one or two bodies in each.
-const ROUNDS: u8 = 32;
-
-/// Slower impacts do not bounce, in m/s.
-const LEAST_SPEED: f32 = 0.1;
-
-/// Nor do those that so many steps of falling would make, so that bouncing ends.
-const LEAST_FALL_STEPS: f32 = 5.0;
+use crate::tuning::iterative::{
+    BOUNCE_ITERATIONS, BOUNCE_ROUNDS, LEAST_FALL_STEPS, LEAST_REBOUND_SPEED,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bounce {
@@ -43,7 +34,7 @@ pub(super) struct Bounce {
 /// Whether a point will close its `gap` within the substep, fast enough to bounce.
 #[inline(always)]
 pub(super) fn is_impact<T: Real>(closing: T, gap: T, fall: T, parameters: &Parameters) -> T::Mask {
-    let least = fall.abs() * (LEAST_FALL_STEPS * parameters.dt) + LEAST_SPEED;
+    let least = fall.abs() * (LEAST_FALL_STEPS * parameters.dt) + LEAST_REBOUND_SPEED;
     gap.less((closing + fall * parameters.substep) * parameters.substep) & least.less(closing)
 }
 
@@ -116,7 +107,7 @@ impl ContactBlock {
             return 0;
         }
         let mut impulses = [zero; MAX_POINTS];
-        for _ in 0..if self.len == 1 { 1 } else { ITERATIONS } {
+        for _ in 0..if self.len == 1 { 1 } else { BOUNCE_ITERATIONS } {
             for k in 0..self.len {
                 impulses[k] =
                     (-masses[k] * self.coupled(part, k, excesses[k], &impulses)).positive_part();
@@ -207,7 +198,7 @@ fn take_impacts(
     job: Job,
 ) {
     let mut changes = [Spatial::default(); 2];
-    dispatch!(job.parameters.simd, simd => for round in first_round..ROUNDS {
+    dispatch!(job.parameters.simd, simd => for round in first_round..BOUNCE_ROUNDS {
         let mut is_quiet = true;
         for (block, members) in blocks.iter_mut().zip(members).filter(|(_, members)| !members.is_direct) {
             let lanes = block.bounce.lanes & ((1 << members.count) - 1);

@@ -21,6 +21,7 @@ use crate::graph::Members;
 use crate::parallel::lock;
 use crate::state::body::Motion;
 use crate::state::contact::{ContactCache, Placement, StoredManifold};
+use crate::tuning::iterative::{CLOSED, LOCKED_SLIDE, SUNK};
 
 /// A manifold's place between its bodies, in world axes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -120,15 +121,6 @@ pub(super) struct ContactBlock {
     freedoms: [Vector<Lanes>; 2],
     pub residual: Lanes,
 }
-
-/// A gap of this many metres is rounding.
-const CLOSED: f32 = 2e-5;
-
-/// A body that is in by this share of its thickness is half way to losing its centre, at worst.
-const SUNK: f32 = 0.25;
-
-/// A locked body slides as if this share of it were free, so that its slides' matrix has an inverse.
-const LOCKED_SLIDE: f32 = 1e-3;
 
 #[inline(always)]
 pub(super) const fn coupling_index(later: usize, earlier: usize) -> usize {

@@ -7,16 +7,8 @@ use super::contact_block::{ContactBlock, coupling_index};
 use super::group::Job;
 use super::pass::Pass;
 use crate::graph::Members;
+use crate::tuning::iterative::{MOST_EXTRA_RELEASE, PARTING_SPEED, UNSETTLED};
 use crate::tuning::{MAX_PUSH_OUT_SPEED, contact_margin};
-
-/// A manifold is gone over again if its impulses changed by this share of its load.
-const UNSETTLED: f32 = 0.1;
-
-/// Bodies that part faster than this, in m/s, are let go of harder. A stack at rest stays under it.
-const PARTING_SPEED: f32 = 0.1;
-
-/// The most that [`extra_release`] gives.
-const MOST_EXTRA_RELEASE: f32 = 5.0;
 
 /// How much harder than rigid a contact between these inverse masses takes back its impulse, once
 /// the bodies part.

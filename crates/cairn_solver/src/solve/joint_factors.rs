@@ -5,13 +5,7 @@ use cairn_math::{Matrix, Part, Real, Simd, Symmetric, Vector, Wide};
 
 use super::joint_block::JointBlock;
 use crate::state::joint::{Layout, MAX_ROWS};
-
-/// A pivot keeps this share of its first size, below which it would be rounding noise.
-const LEAST_PIVOT: f32 = 1e-6;
-
-/// A row that a body's own locks already hold has only rounding for a pivot, and would seize the
-/// free axes. It gets at least this share of the bodies' mobility.
-const LOCKED_PIVOT: f32 = 1e-6;
+use crate::tuning::iterative::{LEAST_PIVOT, LOCKED_PIVOT};
 
 #[inline(always)]
 pub(super) const fn factor_index(row: usize, column: usize) -> usize {

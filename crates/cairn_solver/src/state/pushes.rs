@@ -9,10 +9,7 @@ use cairn_math::glam::Vec3;
 use super::body::constrain;
 use super::{Edit, State};
 use crate::error::{Error, LARGEST, checked_vector};
-
-/// A prop takes no more from a wheel or a foot than would speed it by this, in m/s². Under the whole
-/// weight a light one would shoot out.
-const MOST_LEANING: f32 = 100.0;
+use crate::tuning::features::MOST_LEANING;
 
 /// A force and a torque about the centre of mass, or their impulses, in world axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -17,19 +17,7 @@ use crate::features::kinematic::Movers;
 use crate::precision::{narrow, wide};
 use crate::state::State;
 use crate::state::body::{Flag, Kinematics};
-
-/// The skin, as a share of the character's thickness.
-const SKIN: f64 = 0.02;
-
-/// The most surfaces that one move slides along, and the most overlaps that it leaves.
-const MOST_SLIDES: usize = 5;
-const MOST_ESCAPES: usize = 8;
-
-/// A normal that is less up than this cosine is a wall's, whatever lies on top of it.
-const LEAST_EDGE: f64 = 0.05;
-
-/// A move that closes on a surface by less than this sine runs along it.
-const GLANCING: f64 = 1e-4;
+use crate::tuning::features::{CHARACTER_SKIN, GLANCING, LEAST_EDGE, MOST_ESCAPES, MOST_SLIDES};
 
 /// Where a walk ends.
 pub(super) struct Outcome {
@@ -83,7 +71,7 @@ impl<'a> Walk<'a> {
             settings: walker.settings,
             up,
             least_up: f64::from(sin_cos(walker.settings.max_slope).1) - 1e-5,
-            skin: SKIN * f64::from(state.bodies.thickness(body)),
+            skin: CHARACTER_SKIN * f64::from(state.bodies.thickness(body)),
             foot_level: walker
                 .state
                 .ground

@@ -13,12 +13,7 @@ use crate::collide::{Cast, Queries, QueryFilter, Ray};
 use crate::error::{Error, checked_vector, require, require_positive};
 use crate::id::BodyId;
 use crate::state::{Load, State};
-
-/// Places on a body that the blast is measured at, each for an equal share of its area.
-const SAMPLES: usize = 8;
-
-/// They lie this far from its centre to its rim: half of a disc is nearer, and half farther.
-const SAMPLE_RING: f32 = core::f32::consts::FRAC_1_SQRT_2;
+use crate::tuning::features::{BLAST_SAMPLE_RING, BLAST_SAMPLES};
 
 /// A blast that pushes each body by the area that it shows to it. See
 /// [`World::explode`](crate::World::explode).
@@ -105,17 +100,17 @@ fn blow_on(state: &State, body: u32, explosion: &Explosion) -> Load {
         facing.perpendicular(),
     );
     let mut blow = Load::default();
-    for sample in 0..SAMPLES {
-        let (sine, cosine) = sin_cos(TAU * (sample as f32 + 0.5) / SAMPLES as f32);
+    for sample in 0..BLAST_SAMPLES {
+        let (sine, cosine) = sin_cos(TAU * (sample as f32 + 0.5) / BLAST_SAMPLES as f32);
         let spoke = across * cosine + facing.cross(across) * sine;
         // On the ellipsoid in its box, so that a plank's samples lie along the plank.
         let radii = shape.half_size + Vector::uniform(shape.radius);
         let rim = radii.times(radii.times(spoke).normalize_or(spoke));
-        let arm = motion.rotation.rotate(rim * SAMPLE_RING);
+        let arm = motion.rotation.rotate(rim * BLAST_SAMPLE_RING);
         let offset = motion.position + arm - origin;
         if offset.length() <= explosion.radius && !is_sheltered(state, explosion, offset) {
-            let size =
-                explosion.strength * explosion.falloff.at(offset.length()) * area / SAMPLES as f32;
+            let size = explosion.strength * explosion.falloff.at(offset.length()) * area
+                / BLAST_SAMPLES as f32;
             blow += Load::at(offset.normalize_or(way) * size, arm);
         }
     }

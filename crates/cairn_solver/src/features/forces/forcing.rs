@@ -5,9 +5,7 @@ use cairn_math::{Real, Vector};
 use crate::solve::{Drive, StoredDrive};
 use crate::state::Load;
 use crate::state::body::Bodies;
-
-/// Forces that leave less than this share of their sizes are in balance.
-const BALANCE: f32 = 1e-3;
+use crate::tuning::features::BALANCE;
 
 /// dv/dt = acceleration − damping·v − drag·|v − flow|·(v − flow), and the like for the spin.
 #[derive(Clone, Copy, Debug, Default)]

@@ -10,12 +10,7 @@ use cairn_math::{LANES, Lanes, Real, Simd, Vector, dispatch, each_part};
 
 use crate::parallel::{Executor, share};
 use crate::settings::Settings;
-
-/// A cell is one mass to what is farther than its radius over this.
-const OPENING: f32 = 0.5;
-
-/// Up to this many bodies, every pair is summed.
-const FEW: usize = 256;
+use crate::tuning::features::{FEW_MASSES, OPENING_ANGLE};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mass {
@@ -58,7 +53,7 @@ impl Gravitation {
         let mut accelerations = core::mem::take(&mut self.accelerations);
         accelerations.resize(self.masses.len().div_ceil(LANES), Vector::default());
         let leaves = self.masses.chunks(LANES).zip(&mut accelerations);
-        share(executor, leaves, FEW / LANES, |(leaf, sums)| {
+        share(executor, leaves, FEW_MASSES / LANES, |(leaf, sums)| {
             *sums = dispatch!(settings.simd, simd => self.pull_on(simd, leaf, settings));
         });
         self.accelerations = accelerations;
@@ -121,14 +116,15 @@ impl Gravitation {
                 position: cell.center,
                 mass: cell.mass,
             }];
-            let sources = if self.masses.len() > FEW && cell.radius < OPENING * distance {
-                &whole[..]
-            } else if cell.members.len() <= LANES {
-                &self.masses[cell.members.clone()]
-            } else {
-                index += 1;
-                continue;
-            };
+            let sources =
+                if self.masses.len() > FEW_MASSES && cell.radius < OPENING_ANGLE * distance {
+                    &whole[..]
+                } else if cell.members.len() <= LANES {
+                    &self.masses[cell.members.clone()]
+                } else {
+                    index += 1;
+                    continue;
+                };
             for part in each_part(simd, leaf.len()) {
                 let (place, mut sum) = (places.load(part), sums.load(part));
                 for source in sources {

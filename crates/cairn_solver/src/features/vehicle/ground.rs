@@ -13,10 +13,7 @@ use crate::id::BodyId;
 use crate::precision::{narrow, wide};
 use crate::state::State;
 use crate::state::body::{Material, Part};
-
-/// A surface whose normal is less along the suspension than this cosine is a wall, for the body's
-/// own collider to meet.
-const LEAST_SQUARENESS: f64 = 0.3;
+use crate::tuning::features::LEAST_SQUARENESS;
 
 /// Lowers a wheel from above the top of its travel. `rotation` is its hub's, in the world.
 pub(super) fn find_ground(

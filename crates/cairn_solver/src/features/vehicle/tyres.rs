@@ -8,18 +8,7 @@ use core::f32::consts::TAU;
 use cairn_math::{Real, Symmetric, Vector};
 
 use super::Wheel;
-
-/// Iterations over the wheels. They start from the last step's forces.
-const ITERATIONS: usize = 16;
-
-/// A wheel's inertia, as a mass at its rim, over its share of the body's mass.
-const WHEEL_SHARE: f32 = 0.04;
-
-/// The torque against rolling, over the load times the radius: a car's tyre on asphalt.
-const ROLLING_RESISTANCE: f32 = 0.012;
-
-/// The share of a wheel's rise past its travel that is undone in a step, and the most, in m/s.
-const STOP_RATE: [f32; 2] = [0.2, 1.0];
+use crate::tuning::features::{ROLLING_RESISTANCE, STOP_RATE, TYRE_ITERATIONS, WHEEL_SHARE};
 
 /// The body, with the velocity that it would end the step with.
 pub(crate) struct Chassis {
@@ -81,7 +70,7 @@ impl Chassis {
                 None => tyre.impulses = [0.0; 4],
             }
         }
-        for _ in 0..ITERATIONS {
+        for _ in 0..TYRE_ITERATIONS {
             for tyre in tyres.iter_mut() {
                 if let Some(patch) = tyre.patch {
                     tyre.suspend(self, &patch, dt);

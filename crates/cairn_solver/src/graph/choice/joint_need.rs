@@ -9,33 +9,10 @@ use super::survey::{Survey, up_and_pull};
 use crate::parameters::Parameters;
 use crate::state::body::SolverChoice;
 use crate::tuning::JOINT_HERTZ;
-
-/// The most that a body may carry, in its own masses: hung from an anchor, and free.
-const MAX_HUNG_LOAD: f32 = 3.5;
-const MAX_FREE_LOAD: f32 = 6.0;
-
-/// A weld also bends, with the square of its reach, so it may carry only this share as much.
-const WELD_SHARE: f32 = 0.25;
-
-/// A joint's ends may differ by this factor in mass, unless the light one hangs free.
-const MAX_MASS_RATIO: f32 = 16.0;
-
-/// A link that takes torques may carry this many times its least moment of inertia. Past that, it
-/// spins on its long axis faster than the substeps can follow.
-const MAX_MOMENT_RATIO: f32 = 40.0;
-
-/// On a lone hinge, slider or weld, which holds that spin, it counts only this share as slender.
-const LONE_SHARE: f32 = 0.25;
-
-/// To follow that spin takes this many times the substeps, for each time that it is too slender.
-const SPIN_SUBSTEPS: f32 = 2.0;
-
-/// A linkage is left as it is if its joints would open by less than this, in m, and this share of a link.
-const MOST_GAP: f32 = 0.003;
-const MOST_STRETCH: f32 = 0.01;
-
-/// Between two anchors, a line is pulled this many times as hard as it weighs.
-const TAUTNESS: f32 = 4.0;
+use crate::tuning::choice::{
+    LONE_SHARE, MAX_FREE_LOAD, MAX_HUNG_LOAD, MAX_MASS_RATIO, MAX_MOMENT_RATIO, MOST_GAP,
+    MOST_STRETCH, SPIN_SUBSTEPS, TAUTNESS, WELD_SHARE,
+};
 
 /// Above 1, a link with the `least` moment of inertia is too slender for the one `carried`.
 pub(super) fn slenderness([least, carried]: [f32; 2]) -> f32 {

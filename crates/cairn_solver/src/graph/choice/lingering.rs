@@ -3,19 +3,16 @@
 //! A heavy body on soft contacts can rock for ever, fed by the iterative solver's own errors. No speed tells that
 //! from a slow roll, but its place does.
 
-use super::LONGEST_WAIT;
 use crate::state::body::{Bodies, Stay};
-
-/// In s.
-const PATIENCE: f32 = 2.0;
-
-/// A body stays while it is within this share of its radius of one place.
-const LEEWAY: f32 = 0.5;
+use crate::tuning::choice::{LINGERING_LEEWAY, LINGERING_PATIENCE, LONGEST_WAIT};
 
 /// Notes where these bodies are at `step`, and says whether all have stayed long and could sleep.
 pub(super) fn watch(store: &mut Bodies, bodies: &[u32], step: u32, dt: f32) -> bool {
     bodies.iter().fold(true, |lingers, &body| {
-        let (now, leeway) = (store.kinematics(body).position, LEEWAY * store.radius(body));
+        let (now, leeway) = (
+            store.kinematics(body).position,
+            LINGERING_LEEWAY * store.radius(body),
+        );
         // One that was not seen of late, as in sleep, starts anew.
         let goes_on = |stay: &Stay| {
             step.wrapping_sub(stay.steps[1]) <= LONGEST_WAIT
@@ -30,7 +27,7 @@ pub(super) fn watch(store: &mut Bodies, bodies: &[u32], step: u32, dt: f32) -> b
             steps: [first, step],
         });
         lingers
-            && step.wrapping_sub(first) as f32 * dt > PATIENCE
+            && step.wrapping_sub(first) as f32 * dt > LINGERING_PATIENCE
             && store.properties[body as usize].can_sleep()
     })
 }

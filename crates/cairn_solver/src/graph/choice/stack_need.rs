@@ -10,46 +10,16 @@ use cairn_collision::contact::ABSENT;
 use cairn_math::Vector;
 
 use super::super::islands::Island;
-use super::survey::{HEAVY_RATIO, HYSTERESIS, Node, Reach, Survey, up_and_pull};
+use super::survey::{Node, Reach, Survey, up_and_pull};
 use crate::parameters::Parameters;
 use crate::state::body::{Bodies, Kinematics};
 use crate::state::contact::Patch;
 use crate::tuning::TIME_TO_SLEEP;
-
-const MAX_CRUSH: f32 = 0.015;
-const MAX_BUCKLING: f32 = 0.5;
-
-/// Under a heavy body the sag is the same all the way down, so it adds up faster.
-const MAX_HEAVY_CRUSH: f32 = 0.004;
-
-/// A heavy body that lands may press a contact in by this share of a body's width.
-const MAX_DENT: f32 = 0.06;
-
-/// A body that carries less than this many times its own mass is never overloaded.
-const LEAST_LOAD_RATIO: f32 = 3.5;
-
-/// A contact carries weight if its normal is within this cosine of vertical. A jumble of like
-/// bodies spreads its load sideways, and is not worth a direct solve.
-const LEVEL_COSINE: f32 = 0.97;
-
-/// The same under a heavy body.
-const HEAVY_COSINE: f32 = 0.5;
-
-/// Two normals are square to each other within this cosine, and parallel past the next.
-const SQUARE_COSINE: f32 = 0.05;
-const PARALLEL_COSINE: f32 = 0.998;
-
-/// In a jumble, a contact may give by this share of the thinner body's half-width.
-const MAX_GIVE: f32 = 0.5;
-
-/// The top of a column that is loaded off centre may sway by this share of its width.
-const MAX_SWAY: f32 = 0.05;
-
-/// A body that turns faster, in rad/s, is toppling, and passes no steady load down.
-const CALM_SPIN: f32 = 0.2;
-
-/// Bodies that move faster on each other, in m/s, are falling or sliding, not standing.
-const CALM_SPEED: f32 = 0.6;
+use crate::tuning::choice::{
+    CALM_SPEED, CALM_SPIN, HEAVY_COSINE, HEAVY_RATIO, HYSTERESIS, LEAST_LOAD_RATIO, LEVEL_COSINE,
+    MAX_BUCKLING, MAX_CRUSH, MAX_DENT, MAX_GIVE, MAX_HEAVY_CRUSH, MAX_SWAY, PARALLEL_COSINE,
+    SQUARE_COSINE,
+};
 
 /// A contact. An end that is not dynamic is `None`.
 #[derive(Clone, Debug)]

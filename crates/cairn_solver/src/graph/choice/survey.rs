@@ -12,13 +12,7 @@ use crate::state::Edge;
 use crate::state::body::{Bodies, ReviewClock, SolverChoice, Treatment};
 use crate::state::contact::Pairs;
 use crate::state::joint::Joints;
-
-/// The need of a body that is held more firmly than the rest counts for this many times as much, so
-/// that it does not change sides at every look.
-pub(super) const HYSTERESIS: f32 = 1.5;
-
-/// A body this many times another's mass is heavy to it.
-pub(super) const HEAVY_RATIO: f32 = 8.0;
+use crate::tuning::choice::{HEAVY_RATIO, HYSTERESIS};
 
 /// How much would have to be solved directly to hold a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,44 +2,13 @@
 
 use super::super::Elimination;
 use super::super::islands::Island;
-use super::super::plan::DIRECT_BODY_SIZE;
 use super::survey::{Node, Reach, Survey};
 use crate::state::body::{SolverChoice, Treatment};
-
-/// The most bodies solved directly in one island.
-const MAX_BODIES: usize = 2048;
-
-/// Block products in one factorisation that each body may cost. A chain costs 1, a ladder 3.
-const COST_PER_BODY: usize = 8;
-
-/// What a standing structure of any shape may cost: a pyramid of 80 boxes, or 25 crossed layers.
-const STRUCTURE_COST: usize = 2400;
-
-/// How many of the bodies nearest to the overloaded ones join them, when the whole island cannot. A
-/// wider rigid footing would rock on the soft bed under it.
-const SURROUNDINGS: usize = 5;
-
-/// The greatest factor on the substeps that is preferred to a direct solve. A column at rest has a
-/// lower one: it is cheap to solve, and its sag shows.
-const USUAL_REFINEMENT: u8 = 4;
-const COLUMN_REFINEMENT: u8 = 2;
-
-/// While contacts come and go, a direct solve costs this many times as much.
-const RESTLESS_COST: u32 = 4;
-
-/// The greatest of all, for what is over the step's budget. It costs about as much.
-const MOST_REFINEMENT: u8 = 8;
-
-/// A jumble may take twice the substeps, and up to twice that again while it adds no more than this
-/// many bodies and constraints to each.
-const JUMBLE_ALLOWANCE: u32 = 128;
-
-/// An island that lingers awake is held firmly, if it is small or its contacts give by even this share
-/// of what they may.
-const ROCKING_NEED: f32 = 0.02;
-
-/// Firmly is directly for so many bodies or fewer. For more, that would be a hitch.
-const MOST_ROCKING_BODIES: usize = 16;
+use crate::tuning::choice::{
+    COLUMN_REFINEMENT, COST_PER_BODY, DIRECT_BODY_SIZE, JUMBLE_ALLOWANCE, MAX_BODIES,
+    MOST_REFINEMENT, MOST_ROCKING_BODIES, RESTLESS_COST, ROCKING_NEED, STRUCTURE_COST,
+    SURROUNDINGS, USUAL_REFINEMENT,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Verdict {

@@ -12,34 +12,15 @@ use crate::parameters::Parameters;
 use crate::solve::contact_block::ContactBlock;
 use crate::solve::slots::Spatial;
 use crate::tuning::MAX_PUSH_OUT_SPEED;
+use crate::tuning::direct::{
+    CONTACT_COMPLIANCE, CONTACT_PUSH_OUT_RATE, CONTACT_SKIN, CONTACT_SLOP, CONTACT_TOLERANCE,
+    FRICTION_SLACK, SEATED_FIRMNESS,
+};
 
 pub(super) fn row_count(block: &ContactBlock, lane: usize, parameters: &Parameters) -> usize {
     let resists = parameters.has_resistance && block.resistance.lanes >> lane & 1 == 1;
     MAX_POINTS + if resists { 6 } else { 3 }
 }
-
-/// With stiffer rows, the choice of which points hold goes round in circles in a heap.
-const COMPLIANCE: f64 = 2e-3;
-
-/// A face that lies flat is this much stiffer and has no slop, since a tower's balance rests on it.
-const SEATED_FIRMNESS: f64 = 10.0;
-
-/// Gaps within this share of the thinner body's thickness count as none, so that rounding does not
-/// rock a face from corner to corner.
-const SKIN: f32 = 2e-4;
-
-/// Overlaps within this share of it are left. Where friction wedges a body, pushing them out would
-/// take hundreds of times its weight, and keep a heap twitching.
-const SLOP: f32 = 0.01;
-
-/// A speed that does not matter, in thicknesses a second.
-const TOLERANCE: f32 = 1e-3;
-
-/// An overlap closes at this rate, in 1/s.
-const PUSH_OUT_RATE: f64 = 9.0;
-
-/// Friction within this factor of Coulomb's law stands until the next solve.
-const FRICTION_SLACK: f64 = 2.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Contact {
@@ -78,10 +59,10 @@ impl Contact {
             [block.grip.lane(lane), block.resistance.impulse.lane(lane)].map(Vector::to_array);
         let touching = start_separations
             .iter()
-            .filter(|&&gap| gap < SLOP * thickness);
+            .filter(|&&gap| gap < CONTACT_SLOP * thickness);
         let (firmness, slop) = match touching.count() {
-            3.. => (SEATED_FIRMNESS, SKIN),
-            _ => (1.0, SLOP),
+            3.. => (SEATED_FIRMNESS, CONTACT_SKIN),
+            _ => (1.0, CONTACT_SLOP),
         };
         for (index, row) in rows.iter_mut().enumerate() {
             row.firmness *= firmness;
@@ -98,7 +79,7 @@ impl Contact {
                 frame.arms.map(|arm| unit.angular + arm.cross(unit.linear)),
                 ends,
             );
-            row.tolerance = f64::from(TOLERANCE * thickness);
+            row.tolerance = f64::from(CONTACT_TOLERANCE * thickness);
             let belt = index
                 .checked_sub(MAX_POINTS)
                 .and_then(|k| block.belt.get(k));
@@ -129,7 +110,7 @@ impl Contact {
             for row in own {
                 row.mass = mass;
                 if grip != Grip::SLIDE {
-                    row.tolerance = f64::from(TOLERANCE);
+                    row.tolerance = f64::from(CONTACT_TOLERANCE);
                 }
             }
         }
@@ -137,11 +118,11 @@ impl Contact {
             row.weight = if row.rate.abs() > row.tolerance {
                 0.0
             } else {
-                row.firm_weight(COMPLIANCE)
+                row.firm_weight(CONTACT_COMPLIANCE)
             };
         }
         Self {
-            skin: f64::from(SKIN * thickness),
+            skin: f64::from(CONTACT_SKIN * thickness),
             slop: f64::from(slop * thickness),
             friction: f64::from(block.friction.0[lane]),
             separations: start_separations.map(f64::from),
@@ -169,12 +150,12 @@ impl Contact {
             let bias = if row.is_apart {
                 (separation - self.skin) * f64::from(parameters.substep_rate)
             } else if goal == Goal::Biased {
-                (PUSH_OUT_RATE * (separation + self.slop))
+                (CONTACT_PUSH_OUT_RATE * (separation + self.slop))
                     .clamp(-f64::from(MAX_PUSH_OUT_SPEED), 0.0)
             } else {
                 0.0
             };
-            row.demand(COMPLIANCE, row.impulse.max(0.0), bias);
+            row.demand(CONTACT_COMPLIANCE, row.impulse.max(0.0), bias);
         }
         for (start, row) in self.start_grip.iter_mut().zip(&mut rows[MAX_POINTS..]) {
             *start = row.impulse;
@@ -192,7 +173,7 @@ impl Contact {
 
     /// Asks a point to close no further.
     pub fn hold(row: &mut Row) {
-        row.demand(COMPLIANCE, row.impulse.max(0.0), 0.0);
+        row.demand(CONTACT_COMPLIANCE, row.impulse.max(0.0), 0.0);
         row.state = State::Holding;
     }
 
@@ -238,7 +219,7 @@ impl Contact {
     /// Sliding friction is a damper, just strong enough to give the limit at the last slip.
     fn weigh(&self, grip: Grip, rows: &mut [Row], parameters: &Parameters) {
         let (limit, start) = (self.limit(grip, rows), &self.start_grip[grip.first..]);
-        let firm = grip.rows(rows)[0].firm_weight(COMPLIANCE);
+        let firm = grip.rows(rows)[0].firm_weight(CONTACT_COMPLIANCE);
         let needed = grip.size(rows, |row, k| start[k] - firm * row.rate);
         let share = if limit <= 0.0 {
             0.0
@@ -318,7 +299,7 @@ impl Grip {
     fn is_stuck(self, rows: &[Row]) -> bool {
         self.rows(rows)
             .iter()
-            .all(|row| row.weight == row.firm_weight(COMPLIANCE))
+            .all(|row| row.weight == row.firm_weight(CONTACT_COMPLIANCE))
     }
 
     fn size(self, rows: &[Row], component: impl Fn(&Row, usize) -> f64) -> f64 {

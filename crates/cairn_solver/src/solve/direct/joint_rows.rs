@@ -10,28 +10,10 @@ use super::row::{PUSHING, Row, State, UNBOUNDED, total_impulses};
 use crate::parameters::Parameters;
 use crate::solve::joint_block::JointBlock;
 use crate::state::joint::{Drive, Jacobian, Layout, Measure, Role};
-
-const COMPLIANCE: f64 = 1e-5;
-
-/// A limit stops a whole chain's swing at the end of a long lever, within one substep.
-const LIMIT_COMPLIANCE: f64 = 1e-6;
-
-/// For the locks of a joint that repeats another. Two hinges that are a little out of line would
-/// otherwise strain against each other and bind.
-const REPEAT_COMPLIANCE: f64 = 0.1;
-
-/// The share of an error that one substep takes out.
-const CORRECTION: f64 = 0.3;
-
-/// Fastest that an error is taken out, in m/s or rad/s.
-const MAX_CORRECTION_SPEED: f64 = 10.0;
-
-/// Errors this small, in rad or as a share of the distance from the origin, are rounding. Around a
-/// closed loop, no motion could take them out.
-const ROUNDING: f32 = 4.0 * f32::EPSILON;
-
-/// A rate that does not matter, in rad/s or in arms a second.
-const TOLERANCE: f32 = 1e-3;
+use crate::tuning::direct::{
+    JOINT_COMPLIANCE, JOINT_CORRECTION, JOINT_ROUNDING, JOINT_TOLERANCE, LIMIT_COMPLIANCE,
+    MAX_CORRECTION_SPEED, REPEAT_COMPLIANCE,
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct Joint {
@@ -98,7 +80,7 @@ impl Joint {
         for index in 0..self.layout.len {
             let Jacobian { linear, angular } = frozen(block.rows[index].jacobian_of(lane), ends);
             let tolerance = f64::from(
-                TOLERANCE
+                JOINT_TOLERANCE
                     * if linear == Vector::ZERO {
                         1.0
                     } else {
@@ -160,7 +142,7 @@ impl Joint {
     ) {
         let (substep, is_biased) = (f64::from(parameters.substep), goal == Goal::Biased);
         let correction = |error: f64| {
-            (CORRECTION * error / substep).clamp(-MAX_CORRECTION_SPEED, MAX_CORRECTION_SPEED)
+            (JOINT_CORRECTION * error / substep).clamp(-MAX_CORRECTION_SPEED, MAX_CORRECTION_SPEED)
         };
         let curve = self.curve.to_array();
         let (limits, locks) = (limit_count(&self.layout), self.layout.locks);
@@ -174,13 +156,13 @@ impl Joint {
                     let compliance = if self.is_repeat {
                         REPEAT_COMPLIANCE * row.firmness
                     } else {
-                        COMPLIANCE
+                        JOINT_COMPLIANCE
                     };
                     let is_length = matches!(
                         measure,
                         Measure::Gap(_) | Measure::Slide(_) | Measure::Distance
                     );
-                    let noise = ROUNDING * if is_length { self.reach } else { 1.0 };
+                    let noise = JOINT_ROUNDING * if is_length { self.reach } else { 1.0 };
                     let mut bias = correction(f64::from(value - value.clamp(-noise, noise)));
                     if let Measure::Gap(axis) = *measure {
                         bias += f64::from(curve[usize::from(axis)]);
@@ -204,7 +186,7 @@ impl Joint {
                         parameters.substep,
                     );
                     let (push, limit) = (f64::from(law.push), f64::from(law.limit));
-                    row.weight = f64::from(law.weight).min(row.firm_weight(COMPLIANCE));
+                    row.weight = f64::from(law.weight).min(row.firm_weight(JOINT_COMPLIANCE));
                     // The part of a weight that is too large to use is made up from the last impulse.
                     let share = if law.weight > 0.0 {
                         row.weight / f64::from(law.weight)

@@ -5,9 +5,7 @@ use cairn_math::{LANES, Matrix, Vector};
 use super::cholesky::{Block, Six, add_scaled, dot};
 use super::row::six;
 use crate::solve::body_block::BodyBlock;
-
-/// A locked axis is this many times as heavy: far more than the stiffest row weighs.
-const LOCKED: f64 = 1e12;
+use crate::tuning::direct::LOCKED;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {

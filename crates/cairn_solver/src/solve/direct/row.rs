@@ -4,6 +4,7 @@ use cairn_math::Vector;
 
 use super::cholesky::{Six, add_scaled, dot};
 use super::node::Node;
+use crate::tuning::direct::MOST_PRELOAD;
 
 /// Which part of its law a row is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,12 +45,8 @@ pub(super) struct Row {
     pub factored: f64,
 }
 
-/// A row starts from no more impulse than could move it this fast, in m/s or rad/s. Rows that fight,
-/// as between two kinematic bodies, would wind each other up, and fling a body when one lets go.
-const MOST_PRELOAD: f64 = 2.0;
-
-pub(super) const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 pub(super) const PUSHING: [f64; 2] = [0.0, f64::INFINITY];
+pub(super) const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 pub(super) fn six(linear: Vector, angular: Vector) -> Six {
     [

@@ -17,16 +17,7 @@ use crate::graph::Elimination;
 use crate::solve::group::Job;
 use crate::solve::slots::{Record, Spatial};
 use crate::state::joint::Measure;
-
-/// Past this ratio of heaviest to lightest body, rows stiffen in step, up to a factor that leaves
-/// `f64` digits to spare.
-const EASY_MASS_RATIO: f32 = 20.0;
-const MAX_FIRMNESS: f32 = 200.0;
-
-/// A link that turns this far in a substep, in rad, is whipping. Each repeat of the biased pass then
-/// about halves the joints' gaps.
-const WHIP_ANGLE: f64 = 0.1;
-const WHIP_REPEATS: usize = 2;
+use crate::tuning::direct::{EASY_MASS_RATIO, MAX_FIRMNESS, WHIP_ANGLE, WHIP_REPEATS};
 
 #[derive(Clone, Debug)]
 enum Kind {

@@ -5,6 +5,7 @@
 use cairn_math::{Part, Quad, Quaternion, Real, Simd, Vector, Wide};
 
 use crate::state::body::Kinematics;
+use crate::tuning::collision::SIDEWAYS_SHARE;
 use crate::tuning::{MAX_RECYCLE_ANGLE, RECYCLE_ANGLE, RECYCLE_TIME};
 
 #[derive(Clone, Copy, Debug)]
@@ -40,10 +41,6 @@ pub(crate) fn coming_motion<T: Real>(
     let linear = b.linear - a.linear - a.angular.cross(b.position - a.position);
     (linear.scaled(dt), (b.angular - a.angular).scaled(dt))
 }
-
-/// Of a shift, the share that counts toward closing a gap whichever way it goes. It covers a normal
-/// that is a little off, and has bodies that drift apart looked at in the end.
-const SIDEWAYS_SHARE: f32 = 0.15;
 
 /// Marks a bearing that is no rotation.
 const APART: f32 = 2.0;

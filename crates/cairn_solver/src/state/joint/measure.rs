@@ -3,13 +3,7 @@
 use cairn_math::{Matrix, Quaternion, Real, Vector, atan2, wrap_angle};
 
 use super::Measure;
-
-/// Where the x axes are opposed, twist and swing have no rate. Their rows are scaled up by at
-/// most this on the way there.
-const MAX_GAIN: f32 = 10.0;
-
-/// A twist limit opens once the x axes are 140° apart, where their sum has this length.
-const TWIST_FADE_START: f32 = 0.684;
+use crate::tuning::iterative::{MAX_GAIN, TWIST_FADE_START};
 
 /// A measure's rate is `linear·(v₂ − v₁) + angular[1]·ω₂ − angular[0]·ω₁`.
 #[derive(Clone, Copy, Debug, Default)]

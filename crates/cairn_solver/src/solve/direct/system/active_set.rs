@@ -9,22 +9,9 @@ use crate::solve::direct::cholesky::{Six, add_scaled, dot};
 use crate::solve::direct::node::Node;
 use crate::solve::direct::row::State;
 use crate::solve::group::Job;
-
-/// Rows may take hold after this many solves. Later they only let go, which must come to an end.
-/// With fewer, a heap is left with contacts that close unheld, and slumps without end.
-const OPEN_SOLVES: usize = 11;
-
-/// This many will do while loose bodies tumble, with one faster than [`TUMBLING_SPEED`].
-const TUMBLING_SOLVES: usize = 4;
-
-/// In m/s.
-const TUMBLING_SPEED: f64 = 0.3;
-
-/// Friction may still weaken for this many more.
-const FRICTION_SOLVES: usize = 2;
-
-/// The bound on the work of one pass.
-const MAX_SOLVES: usize = 16;
+use crate::tuning::direct::{
+    FRICTION_SOLVES, MAX_SOLVES, OPEN_SOLVES, TUMBLING_SOLVES, TUMBLING_SPEED,
+};
 
 impl System {
     pub(super) fn settle(&mut self, job: Job) {

@@ -16,9 +16,7 @@ use crate::solve::direct::row::{Row, State};
 use crate::solve::direct::{Blocks, Goal};
 use crate::solve::group::Job;
 use crate::solve::slots::Record;
-
-/// Rows give a little, so each pass leaves up to a fifth of a blow to the next.
-const BLOW_PASSES: usize = 3;
+use crate::tuning::direct::BLOW_PASSES;
 
 #[derive(Clone, Debug)]
 struct Strike {

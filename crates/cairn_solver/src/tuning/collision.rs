@@ -1,0 +1,86 @@
+//! Pairs, contacts, CCD and queries.
+
+// `collide/broad_phase.rs`
+
+/// A body with more moving neighbours than this is in traffic.
+pub const TRAFFIC: usize = 4;
+
+// `collide/crowd.rs`
+
+/// A body with no more neighbours than this is in no crowd.
+pub const FEW_NEIGHBOURS: usize = 64;
+
+/// Bodies that would fill a box this many times over cannot all be there.
+pub const OVERFILL: f32 = 2.0;
+
+/// About how many of its peers are ranked.
+pub const SHORTLIST: u32 = 64;
+
+/// How many a body meets at once of each: those that are not dynamic, the largest, and any.
+pub const COMPANIONS: usize = 4;
+
+/// A body whose centre is in this many boxes does not list them all.
+pub const THRONG: usize = 512;
+
+/// A box with this many times the girth of a body's may hold a floor, and not one of its peers.
+pub const LARGE: f32 = 4.0;
+
+// `collide/meeting.rs`
+
+/// A body spins fast if its surface leaves its tangent by this many contact margins in a step.
+pub const SPIN_MARGINS: f32 = 0.15;
+
+/// In steps. The solver brakes for what would meet up to a substep after the step ends.
+pub const SPIN_LOOK_AHEAD: f32 = 1.25;
+
+// `state/contact/placement.rs`
+
+/// Of a shift, the share that counts toward closing a gap whichever way it goes. It covers a normal
+/// that is a little off, and has bodies that drift apart looked at in the end.
+pub const SIDEWAYS_SHARE: f32 = 0.15;
+
+// `collide/materials.rs`
+
+/// Surfaces slide when they slip faster than this share of the speed at which a body sleeps.
+pub const SLIDING: f32 = 0.1;
+
+// `collide/ccd.rs`
+
+/// Sinking in by this share of its thickness is more than a contact lets a body do.
+pub const CCD_DEPTH: f32 = 0.5;
+
+/// It is rewound to this share of the contact margin deep, where a contact is sure.
+pub const REWOUND_DEPTH: f32 = 0.25;
+
+/// A turn of more than this in a step, in rad, cannot be told from the two rotations.
+pub const PLAIN_TURN: f32 = 2.5;
+
+/// The most bodies that are rewound together. In a longer chain, the joints take up the rest.
+pub const MOST_LINKED: usize = 64;
+
+// `collide/containment.rs`
+
+/// The radius of the ball that is kept out, as a share of its part's thickness. It is set back by as
+/// much again, so that the next step finds it clear.
+pub const CORE_SHARE: f64 = 0.1;
+
+/// Walls that one correction may meet: three make a corner.
+pub const MOST_WALLS: usize = 3;
+
+// `collide/cast.rs`
+
+/// No query reaches farther, in m.
+pub const FARTHEST_QUERY: f32 = 1e7;
+
+// `graph/morton.rs`
+
+/// Fewer pairs fit in a core's cache in any order.
+pub const LEAST_PAIRS: usize = 1024;
+
+/// Places are told apart to this many for each metre, and repeat after 2²¹ of them.
+pub const CELLS_PER_METRE: f32 = 8.0;
+
+// `graph/sleep.rs`
+
+/// A large heap may creep this many times as fast as a lone body on the floor.
+pub const MOST_CREEP_SHARE: f32 = 8.0;
