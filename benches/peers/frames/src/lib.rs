@@ -5,7 +5,7 @@ mod cairn;
 use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use cairn_scene::{Body, BodyState, Error, Scene, Shape, Simulation, convert_all};
+use cairn_scene::{Body, BodyState, Error, Joint, Scene, Shape, Simulation, convert_all};
 
 pub use crate::cairn::Cairn;
 
@@ -14,11 +14,20 @@ pub trait Physics {
     /// For the report.
     const NAME: &str;
 
+    /// Its component for a shape.
+    type Collider: Component + Clone;
+
     /// Adds the plugin and its settings.
     fn add_to(app: &mut App, scene: &Scene);
 
-    /// Makes an entity that has its `Transform` into a cuboid body of this full size.
-    fn dress(entity: &mut EntityWorldMut, body: &Body, size: Vec3, scene: &Scene);
+    /// None if it cannot make one.
+    fn collider(shape: &Shape) -> Option<Self::Collider>;
+
+    /// Makes an entity that has its `Transform` and its collider into a body.
+    fn dress(entity: &mut EntityWorldMut, body: &Body, scene: &Scene);
+
+    /// Joins two bodies, which then do not collide.
+    fn join(world: &mut World, joint: &Joint, bodies: [Entity; 2]);
 }
 
 /// The game. Its report has the poses that are drawn, and no velocities.
@@ -32,9 +41,6 @@ pub struct Game {
 impl Game {
     /// `threads` is the size of Bevy's compute pool.
     pub fn new<P: Physics>(scene: &Scene, threads: u8) -> Result<Self, Error> {
-        if !scene.joints.is_empty() {
-            return Err(Error::new("the games take no joints"));
-        }
         let mut pools = TaskPoolOptions::default();
         (pools.compute.min_threads, pools.compute.max_threads) = (threads.into(), threads.into());
         let pools = TaskPoolPlugin {
@@ -50,15 +56,22 @@ impl Game {
         app.cleanup();
         app.update();
 
-        let bodies = convert_all("bodies", &scene.bodies, |body| {
-            let Shape::Cuboid { size } = scene.shapes[body.shape] else {
-                return Err(Error::new("the games take only cuboids"));
-            };
+        let colliders = convert_all("shapes", &scene.shapes, |shape| {
+            P::collider(shape).ok_or_else(|| Error::new(format!("{} refuses it", P::NAME)))
+        })?;
+        let bodies = Vec::from_iter(scene.bodies.iter().map(|body| {
             let place = Transform::from_translation(body.position).with_rotation(body.rotation);
             let mut entity = app.world_mut().spawn((place, GlobalTransform::from(place)));
-            P::dress(&mut entity, body, size, scene);
-            Ok(entity.id())
-        })?;
+            P::dress(entity.insert(colliders[body.shape].clone()), body, scene);
+            entity.id()
+        }));
+        for joint in &scene.joints {
+            P::join(
+                app.world_mut(),
+                joint,
+                joint.bodies.map(|index| bodies[index]),
+            );
+        }
         Ok(Self {
             app,
             name: P::NAME,

@@ -37,7 +37,7 @@ struct Options {
     /// Holds Cairn to a SIMD level [default: the best that the processor has]
     #[arg(long, value_name = "LEVEL", value_parser = ["baseline", "avx2", "avx512"])]
     simd: Option<String>,
-    /// Times whole Bevy frames against Avian and bevy_rapier, on scenes of cuboids with no joints
+    /// Times whole Bevy frames against Avian and bevy_rapier, with no layers or bounces
     #[arg(long, conflicts_with = "simd")]
     bevy: bool,
     /// Varies the scenes' random parts
