@@ -1,21 +1,10 @@
 //! The public description of a body.
 
-use cairn_core::{BodyKind, Key, handle};
+use cairn_core::BodyKind;
 use cairn_math::four::{Bivector, Rotor};
 use cairn_math::glam::Vec4;
 
 use crate::Collider;
-use crate::store::WORLD;
-
-handle!(
-    /// Names a body. After the body's removal it names nothing.
-    BodyId, "body"
-);
-
-impl BodyId {
-    /// The world itself, as an end of a joint. It is at the origin, and no other call takes it.
-    pub const WORLD: Self = Self(Key::reserved(WORLD));
-}
 
 /// A body to be added to a [`World`](crate::World).
 #[derive(Clone, Debug, PartialEq)]

@@ -4,6 +4,7 @@ mod anchor;
 mod boxes;
 mod broad_phase;
 mod convex;
+mod dispatch;
 mod flat;
 mod gjk;
 mod pair;
@@ -14,6 +15,6 @@ mod touch;
 mod tree;
 
 pub(crate) use broad_phase::{Bounds, BroadPhase};
-pub(crate) use pair::{Contact, Pair};
+pub(crate) use pair::Pair;
 pub(crate) use placed::Placed;
-pub(crate) use touch::Touches;
+pub(crate) use touch::{Contact, Touches};

@@ -1,15 +1,10 @@
 //! The public description of a joint, and of what it carries.
 
-use cairn_core::{Motor, handle};
+use cairn_core::Motor;
 use cairn_math::four::{Bivector, Rotor};
 use cairn_math::glam::Vec4;
 
 use crate::BodyId;
-
-handle!(
-    /// Names a joint. After the joint's removal it names nothing.
-    JointId, "joint"
-);
 
 /// What a joint allows. Every kind holds its two anchors together.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! What can be tuned between any two steps, and what a step reports about itself.
 
-use cairn_core::{StageTimes, require};
+use cairn_core::{StageTimes, require_iterations};
 use cairn_math::SimdLevel;
 use cairn_math::glam::Vec4;
 
@@ -46,11 +46,7 @@ impl Default for Settings {
 impl Settings {
     pub(crate) fn validate(&self) -> Result<(), Error> {
         checked_vector("gravity", self.gravity)?;
-        for (name, count) in [("substeps", self.substeps), ("iterations", self.iterations)] {
-            require((1..=256).contains(&count), name, "from 1 to 256", count)?;
-        }
-        let relax = self.relax_iterations;
-        require(relax <= 256, "relax iterations", "from 0 to 256", relax)?;
+        require_iterations(self.substeps, self.iterations, self.relax_iterations)?;
         if !self.simd.is_supported() {
             return Err(Error::UnsupportedSimd(self.simd));
         }

@@ -7,14 +7,12 @@ mod contact_iteration;
 mod inertia;
 mod joint_rows;
 mod layout;
+mod parameters;
 mod twist;
 
 use cairn_core::{BodyKind, Pace, Softness};
 use cairn_math::four::{Rotor, Vector4};
-use cairn_math::{LANES, SimdLevel, dispatch, each_part};
-
-pub(crate) use inertia::{Inertia, MobilityRecord};
-pub(crate) use twist::{Twist, TwistRecord};
+use cairn_math::{LANES, dispatch, each_part};
 
 use crate::Settings;
 use crate::collide::{Pair, Touches};
@@ -22,24 +20,14 @@ use crate::store::{Bodies, Joint};
 use inertia::Mobility;
 use joint_rows::JointRows;
 use layout::Layout;
+use parameters::Parameters;
+
+pub(crate) use inertia::{Inertia, MobilityRecord};
+pub(crate) use twist::{Twist, TwistRecord};
 
 /// A body's contacts are found again once its inertia has turned by this share within a step. With
 /// the old inertia, an impulse would throw a stick's fast spin about its length into a cartwheel.
 const MOST_SKEW: f32 = 0.3;
-
-/// The numbers that hold for one whole step.
-#[derive(Clone, Copy, Debug)]
-struct Parameters {
-    simd: SimdLevel,
-    gravity: Vector4,
-    /// In s.
-    substep: f32,
-    /// Its inverse.
-    substep_rate: f32,
-    contact: Softness,
-    anchored_contact: Softness,
-    joint: Softness,
-}
 
 /// What one iteration does.
 #[derive(Clone, Copy, Debug)]

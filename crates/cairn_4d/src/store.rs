@@ -4,12 +4,10 @@ use cairn_core::{BodyKind, Drive, Slots, UNLIMITED, put};
 use cairn_math::four::{Bivector, Rotor, Vector4};
 
 use crate::collide::Placed;
+use crate::id::WORLD;
 use crate::shape::{Form, Moments, Pose, Solid};
 use crate::solve::{Inertia, MobilityRecord, Twist, TwistRecord};
 use crate::{BodyId, BodyState, Collider, Error, JointDef, JointId};
-
-/// The slot of the body that stands for the world, and pads lanes. Nothing moves it.
-pub(crate) const WORLD: u32 = 0;
 
 /// A turning half-space is taken to meet bodies within this many metres of its origin.
 const HALF_SPACE_LEVER: f32 = 100.0;

@@ -2,11 +2,10 @@
 
 use cairn_core::Color;
 use cairn_core::tuning::{contact_margin, recycle_distance, rest_drift};
-use cairn_math::four::Vector4;
 use cairn_math::glam::DVec4;
 
 use super::anchor::Anchor;
-use super::{Placed, Touches};
+use super::{Contact, Placed, Touches};
 use crate::shape::Pose;
 use crate::store::{Bodies, Travel};
 
@@ -15,18 +14,6 @@ const TRACKED_TRAVEL: f32 = 0.03;
 
 /// A force passes to a new contact only if their normals are within this cosine.
 const SAME_NORMAL: f32 = 0.7;
-
-/// One point of a pair, in world axes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Contact {
-    /// From each body's centre of mass to its surface.
-    pub arms: [Vector4; 2],
-    /// From the first body to the second.
-    pub normal: Vector4,
-    /// On the second body, friction included, in N.
-    pub force: Vector4,
-    pub separation: f32,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pair {

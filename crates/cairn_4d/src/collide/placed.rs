@@ -36,10 +36,10 @@ impl Placed<'_> {
 
     /// Visits a compound's parts, or else the solid itself.
     pub fn each_piece(self, mut visit: impl FnMut(Placed)) {
-        let Form::Compound(compound) = &self.solid.form else {
+        let Form::Compound(pieces) = &self.solid.form else {
             return visit(self);
         };
-        for (solid, inner) in &compound.pieces {
+        for (solid, inner) in pieces.iter() {
             visit(Placed {
                 solid,
                 pose: &self.pose.then(inner),

@@ -4,23 +4,11 @@ use cairn_core::require;
 use cairn_math::four::Rotor;
 use cairn_math::glam::Vec4;
 
-use super::{Moments, Pose, Shape, Solid};
+use super::{Compound, Moments, Part, Pose, Shape, Solid};
 use crate::error::{Error, checked_rotation};
 
 /// Every part of a compound is tested against what comes near it.
 const MAX_PARTS: usize = 1024;
-
-/// A shape, placed in a compound's axes.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Part {
-    /// Anything but a half-space.
-    pub shape: Shape,
-    /// Of its origin, in m.
-    pub position: Vec4,
-    /// It need not be normalised.
-    pub rotation: Rotor,
-}
 
 impl Part {
     /// A shape at this place.
@@ -45,20 +33,6 @@ impl Part {
         )?;
         self.rotation = checked_rotation("the rotation", self.rotation)?;
         Ok(self)
-    }
-}
-
-/// The parts of a [`Shape::compound`].
-#[derive(Debug)]
-pub struct Compound {
-    parts: Vec<Part>,
-    pub(crate) pieces: Vec<(Solid, Pose)>,
-    pub(crate) moments: Moments,
-}
-
-impl PartialEq for Compound {
-    fn eq(&self, other: &Self) -> bool {
-        core::ptr::eq(self, other) || self.parts == other.parts
     }
 }
 

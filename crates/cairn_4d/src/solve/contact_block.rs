@@ -10,7 +10,8 @@ use cairn_math::{LANES, Lanes, Part, Real, Simd, Symmetric, Vector, Wide};
 use super::Twist;
 use super::inertia::Mobilities;
 use crate::collide::{Contact, Pair};
-use crate::store::{Bodies, WORLD};
+use crate::id::WORLD;
+use crate::store::Bodies;
 
 /// The CPU sees for itself that the later points follow.
 const PREFETCHED_POINTS: usize = 2;

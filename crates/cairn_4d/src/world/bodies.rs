@@ -183,7 +183,7 @@ impl World {
         self.wake_body(body);
         let room = 0.5 * contact_margin(self.bodies.builds[body as usize].thickness());
         self.enclose(body, room, Vector4::ZERO);
-        if !self.bodies.is_dynamic(body) && self.sleepers.any() {
+        if !self.bodies.is_dynamic(body) && !self.sleepers.is_empty() {
             self.wake_neighbors(body);
         }
     }

@@ -1,59 +1,15 @@
 //! The pairs of nearby bodies: finding them, colliding them, and colouring those that touch.
 
-use std::sync::Mutex;
-
-use cairn_core::{Coloring, lock, share};
-use rustc_hash::FxHashSet;
+use cairn_core::{lock, share};
 
 use super::World;
+use super::pairs::Pairs;
 use crate::Executor;
-use crate::collide::{Pair, Touches};
+use crate::collide::Pair;
 use crate::store::Activity;
 
 /// Pairs that a thread claims at once.
 const BATCH: usize = 256;
-
-#[derive(Debug, Default)]
-pub(super) struct Pairs {
-    /// Those with an awake body.
-    pub list: Vec<Pair>,
-    /// Their bodies, and those of sleeping pairs. It is never iterated.
-    known: FxHashSet<[u32; 2]>,
-    coloring: Coloring,
-    /// The bodies whose pairs no longer hold, and by body whether it is one.
-    stale: Vec<u32>,
-    is_stale: Vec<bool>,
-    new: Vec<[u32; 2]>,
-    /// Room for each thread.
-    touches: Mutex<Vec<Touches>>,
-}
-
-impl Pairs {
-    /// Drops a body's pairs at the next step. None may be asleep.
-    pub fn mark_stale(&mut self, body: u32) {
-        self.is_stale
-            .resize(self.is_stale.len().max(body as usize + 1), false);
-        if !core::mem::replace(&mut self.is_stale[body as usize], true) {
-            self.stale.push(body);
-        }
-    }
-
-    pub fn is_stale(&self, pair: &Pair) -> bool {
-        !self.stale.is_empty()
-            && pair
-                .bodies
-                .iter()
-                .any(|&body| self.is_stale.get(body as usize) == Some(&true))
-    }
-
-    pub fn remove(&mut self, index: usize) {
-        let pair = self.list.swap_remove(index);
-        self.known.remove(&pair.bodies);
-        if let Some(color) = pair.color {
-            self.coloring.release(pair.bodies, color);
-        }
-    }
-}
 
 impl World {
     pub(super) fn find_pairs(&mut self) {
@@ -114,11 +70,7 @@ impl World {
 
     /// A dynamic body that two pairs of one colour share. Lanes would lose an impulse on it.
     pub(super) fn color_clash(&self) -> Option<u32> {
-        let sleeping = self
-            .sleepers
-            .islands
-            .iter()
-            .flat_map(|island| &island.pairs);
+        let sleeping = self.sleepers.pairs();
         let pairs = self.pairs.list.iter().chain(sleeping);
         self.pairs.coloring.find_clash(
             pairs.filter_map(|pair| Some((pair.bodies, pair.color?))),

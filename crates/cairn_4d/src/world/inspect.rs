@@ -109,11 +109,7 @@ impl World {
 
     /// The points of the last step's contacts, and those of sleeping bodies.
     pub fn contact_points(&self) -> impl Iterator<Item = ContactPoint> {
-        let sleeping = self
-            .sleepers
-            .islands
-            .iter()
-            .flat_map(|island| &island.pairs);
+        let sleeping = self.sleepers.pairs();
         let pairs = self
             .pairs
             .list

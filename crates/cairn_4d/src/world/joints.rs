@@ -6,8 +6,9 @@ use cairn_math::glam::Vec4;
 
 use super::World;
 use crate::error::{Error, checked_rotation, checked_vector};
+use crate::id::WORLD;
 use crate::solve::Twist;
-use crate::store::{Joint, WORLD};
+use crate::store::Joint;
 use crate::{BodyId, JointDef, JointFrame, JointId};
 
 impl World {

@@ -4,17 +4,10 @@
 //! noise, at which a drifting crate or a motor's arm goes far. So a slow body's pose is marked, and
 //! it has stopped if it stays there.
 
-use cairn_core::tuning::{TIME_TO_SLEEP, rest_drift, sleep_speed};
+use cairn_core::tuning::{COASTING_SHARE, REST_WINDOWS, TIME_TO_SLEEP, rest_drift, sleep_speed};
 use cairn_math::four::{Rotor, Vector4};
 
 use crate::store::{Bodies, Motion};
-
-/// How long a body must keep to its mark, in s. Either will do: the longer allows more play, for a
-/// body that rocks in place by a hair.
-const WINDOWS: [f32; 2] = [0.5 * TIME_TO_SLEEP, 4.0 * TIME_TO_SLEEP];
-
-/// A body that nothing touches has no noise, so it may drift only this share as fast.
-const COASTING_SHARE: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct RestPose {
@@ -45,7 +38,7 @@ impl RestPose {
 #[derive(Clone, Debug, Default)]
 pub(super) struct RestWatch {
     /// By body, one for each window. Those of a body that is not slow mean nothing.
-    marks: Vec<[RestPose; WINDOWS.len()]>,
+    marks: Vec<[RestPose; REST_WINDOWS.len()]>,
 }
 
 impl RestWatch {
@@ -65,7 +58,7 @@ impl RestWatch {
         if !was_slow {
             let len = self.marks.len().max(index + 1);
             self.marks.resize(len, Default::default());
-            self.marks[index] = [RestPose::new(now); WINDOWS.len()];
+            self.marks[index] = [RestPose::new(now); REST_WINDOWS.len()];
         }
     }
 
@@ -78,7 +71,7 @@ impl RestWatch {
         }
         let drift = rest_drift(radius) * if is_coasting { COASTING_SHARE } else { 1.0 };
         let mut has_stayed = false;
-        for (mark, window) in self.marks[index].iter_mut().zip(WINDOWS) {
+        for (mark, window) in self.marks[index].iter_mut().zip(REST_WINDOWS) {
             if !mark.holds(now, radius, drift * window) {
                 *mark = RestPose::new(now);
             }

@@ -4,51 +4,10 @@ use cairn_core::root;
 use cairn_core::tuning::TIME_TO_SLEEP;
 
 use super::World;
+use super::islands::{Fate, Hold, Islands};
 use crate::BodyKind;
-use crate::collide::Pair;
 use crate::solve::Twist;
 use crate::store::Activity;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct SleepingIsland {
-    bodies: Vec<u32>,
-    /// Only those that touch. The broad phase finds the others again.
-    pub pairs: Vec<Pair>,
-}
-
-/// What becomes of an island, as its root records it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Fate {
-    Rested,
-    Restless,
-    Asleep(u32),
-}
-
-/// What an island's contacts and joints tie it to, as its root records it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Hold {
-    Nothing,
-    Itself,
-    /// A body that does not move.
-    Anchor,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Sleepers {
-    /// An empty one is unused.
-    pub islands: Vec<SleepingIsland>,
-    unused: Vec<u32>,
-    /// By body, and only for awake ones.
-    parents: Vec<u32>,
-    fates: Vec<Fate>,
-    holds: Vec<Hold>,
-}
-
-impl Sleepers {
-    pub fn any(&self) -> bool {
-        self.unused.len() < self.islands.len()
-    }
-}
 
 impl World {
     /// Makes a body as active as its kind and velocity call for, with its whole island.
@@ -88,13 +47,12 @@ impl World {
     }
 
     pub(super) fn wake_island(&mut self, index: u32) {
-        let island = &mut self.sleepers.islands[index as usize];
+        let island = self.sleepers.release(index);
         for body in island.bodies.drain(..) {
             self.bodies.set_activity(body, Activity::Awake);
             self.broad_phase.enqueue(body);
         }
         self.pairs.list.append(&mut island.pairs);
-        self.sleepers.unused.push(index);
     }
 
     pub(super) fn wake_all(&mut self) {
@@ -120,22 +78,13 @@ impl World {
         self.mark_restless_islands();
         let mut any = false;
         for &(body, _) in &self.moved {
-            let Sleepers {
-                islands,
-                unused,
-                parents,
-                fates,
-                ..
-            } = &mut self.sleepers;
+            let Islands { parents, fates, .. } = &mut self.islands;
             let fate = &mut fates[root(parents, body) as usize];
             if *fate == Fate::Rested {
-                *fate = Fate::Asleep(unused.pop().unwrap_or_else(|| {
-                    islands.push(SleepingIsland::default());
-                    islands.len() as u32 - 1
-                }));
+                *fate = Fate::Asleep(self.sleepers.take_unused());
             }
             if let Fate::Asleep(island) = *fate {
-                islands[island as usize].bodies.push(body);
+                self.sleepers.islands[island as usize].bodies.push(body);
                 self.bodies.set_activity(body, Activity::Asleep(island));
                 any = true;
             }
@@ -147,12 +96,11 @@ impl World {
 
     /// Links the awake bodies, and notes what holds each island.
     fn find_islands(&mut self) {
-        let Sleepers {
+        let Islands {
             parents,
             fates,
             holds,
-            ..
-        } = &mut self.sleepers;
+        } = &mut self.islands;
         parents.resize(self.bodies.motions.len(), 0);
         fates.resize(parents.len(), Fate::Rested);
         holds.resize(parents.len(), Hold::Nothing);
@@ -188,12 +136,11 @@ impl World {
 
     /// A moving kinematic body never stops, so it keeps all that it touches awake.
     fn mark_restless_islands(&mut self) {
-        let Sleepers {
+        let Islands {
             parents,
             fates,
             holds,
-            ..
-        } = &mut self.sleepers;
+        } = &mut self.islands;
         let (store, gravity) = (&self.bodies, self.settings.gravity.into());
         for &body in &store.awake {
             let (island, details) = (root(parents, body) as usize, &store.details[body as usize]);
