@@ -1,24 +1,15 @@
 //! Makes colliders from meshes as they load.
 
-use bevy::{
-    ecs::{
-        entity::{EntityHashMap, EntityHashSet},
-        system::SystemParam,
-    },
-    platform::collections::HashMap,
-    prelude::*,
-};
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
 
-use crate::{
-    MeshColliderError,
-    hierarchy::{Descent, MAX_DEPTH, Nodes},
-    prelude::*,
-    sync::{
-        refusals::{Fault, Refusals},
-        schedule::{Construct, Mirror},
-        watch::Changes,
-    },
-};
+use crate::hierarchy::{Descent, MAX_DEPTH, Nodes};
+use crate::sets::{Construct, Mirror};
+use crate::sync::changes::Changes;
+use crate::sync::refusals::{Fault, Refusals};
+use crate::{Collider, MeshColliderError, RigidBody};
 
 /// Gives a [`Collider`] to each `Mesh3d` at or below this entity, as soon as it has loaded. The
 /// nearest constructor counts, and an entity with a collider of your own keeps it.

@@ -70,7 +70,9 @@ pub mod four_d;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod hierarchy;
+mod hit;
 mod interpolation;
+mod motions;
 mod overload;
 #[cfg(feature = "egui")]
 mod panel;
@@ -81,6 +83,8 @@ mod pose;
 mod pushes;
 mod queries;
 mod ragdoll;
+mod registry;
+mod sets;
 mod settings;
 mod simulation;
 mod snapshot;
@@ -103,7 +107,7 @@ pub mod prelude {
     #[cfg(feature = "mesh")]
     pub use crate::constructor::ColliderConstructor;
     #[cfg(feature = "gizmos")]
-    pub use crate::gizmos::{PhysicsDebugPlugin, PhysicsGizmos};
+    pub use crate::gizmos::{PhysicsDebugPlugin, config::PhysicsGizmos};
     #[cfg(feature = "egui")]
     pub use crate::panel::plugin::{PhysicsPanel, PhysicsPanelPlugin};
     #[cfg(feature = "picking")]
@@ -140,10 +144,12 @@ pub mod prelude {
             vehicle::{Vehicle, VehicleInput, Wheel, WheelState},
         },
         diagnostics::PhysicsDiagnosticsPlugin,
-        plugin::{PhysicsPlugin, PhysicsSystems},
+        hit::SpatialHit,
+        plugin::PhysicsPlugin,
         pushes::PhysicsCommands,
-        queries::{SpatialFilter, SpatialHit, SpatialQuery},
+        queries::{SpatialFilter, SpatialQuery},
         ragdoll::{Limb, LimbOf, Limbs, Ragdoll},
+        sets::PhysicsSystems,
         settings::{Gravity, PhysicsSettings},
         simulation::Simulation,
         snapshot::PhysicsSnapshot,

@@ -1,13 +1,12 @@
 //! A backend for `bevy_picking`.
 
-use bevy::{
-    picking::PickingSystems,
-    picking::backend::{HitData, PointerHits, ray::RayMap},
-    prelude::*,
-};
+use bevy::picking::PickingSystems;
+use bevy::picking::backend::ray::RayMap;
+use bevy::picking::backend::{HitData, PointerHits};
+use bevy::prelude::*;
 use cairn_solver::builders;
 
-use crate::prelude::*;
+use crate::{PhysicsSystems, Simulation, SpatialFilter, SpatialQuery};
 
 /// Lets pointers hit colliders, so that entities get Bevy's `Pointer` events. A collider's events
 /// bubble up to its body. `Pickable` works as it does for meshes.

@@ -1,30 +1,28 @@
 //! The plugin, and where its systems run.
 
-use bevy::{
-    ecs::{
-        schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor},
-        system::ScheduleSystem,
-    },
-    prelude::*,
+use bevy::ecs::schedule::{
+    InternedScheduleLabel, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor,
 };
+use bevy::ecs::system::ScheduleSystem;
+use bevy::prelude::*;
 
+use crate::interpolation::{forget_motions, restore_true_poses, show_smoothed_poses};
+use crate::overload::slow_down_when_overloaded;
+use crate::registry::register_components;
+use crate::step::{has_stepped, step};
+use crate::sync::drivers::{
+    drive_vehicles, steer_characters, write_character_states, write_wheels,
+};
+use crate::sync::events::send_contact_events;
+use crate::sync::forces::{apply_pushes, report_overflows, sync_fields};
+use crate::sync::loads::{report_broken_joints, write_joint_forces};
+use crate::sync::refusals::Reported;
+use crate::sync::schedule::{add_mirror, catch_up, catch_up_with_last_tick, prepare};
+use crate::sync::watch::add_observers;
+use crate::sync::write_back::write_back;
 use crate::{
-    components::{for_all_others, for_all_traits, joint::for_all_joints},
-    interpolation::{Motions, forget_motions, restore_true_poses, show_smoothed_poses},
-    overload::slow_down_when_overloaded,
-    prelude::*,
-    step::{has_stepped, step},
-    sync::{
-        drivers::{drive_vehicles, steer_characters, write_character_states, write_wheels},
-        events::send_contact_events,
-        forces::{apply_pushes, report_overflows, sync_fields},
-        loads::{report_broken_joints, write_joint_forces},
-        pending::Pending,
-        refusals::Reported,
-        schedule::{add_mirror, catch_up, catch_up_with_last_tick, prepare},
-        watch::add_observers,
-        write_back::{LastWrite, write_back},
-    },
+    CollisionEnd, CollisionStart, Gravity, JointBroken, Physics, PhysicsSettings, PhysicsSystems,
+    SensorEnter, SensorExit, Simulation,
 };
 
 /// Simulates every [`RigidBody`], [`Collider`] and joint, one step in each fixed tick.
@@ -49,30 +47,6 @@ impl PhysicsPlugin {
     }
 }
 
-/// The stages of physics, to order your own systems by.
-///
-/// The first three run in turn in [`FixedPostUpdate`], so systems in [`FixedUpdate`] need no order:
-/// what they write counts in the same tick.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PhysicsSystems {
-    /// Hands changed components and settings to the solver.
-    Prepare,
-    /// Advances the solver by one step, unless it is paused.
-    StepSimulation,
-    /// Writes the transforms, velocities and sleep of the bodies that moved, and the loads and
-    /// breaks of joints. Then sends the contact events.
-    Writeback,
-    /// In [`PreUpdate`] and [`FixedFirst`]: replaces smoothed transforms with the true ones, and
-    /// hands what has changed to the solver, for queries to see.
-    CatchUp,
-    /// In [`RunFixedMainLoop`], after each frame's ticks: smooths the transforms for [`Update`].
-    Interpolate,
-    /// In [`PostUpdate`], after animation: reads the pose that ragdolls strive for from their bones,
-    /// and moves the bones to the limbs.
-    PoseBones,
-}
-
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
         use PhysicsSystems::*;
@@ -81,19 +55,16 @@ impl Plugin for PhysicsPlugin {
             .init_resource::<PhysicsSettings>()
             .init_resource::<Time<Physics>>()
             .init_resource::<Simulation>()
-            .init_resource::<Pending>()
             .init_resource::<Reported>()
-            .init_resource::<Motions>()
-            .init_resource::<LastWrite>()
             .add_message::<JointBroken>()
             .add_message::<CollisionStart>()
             .add_message::<CollisionEnd>()
             .add_message::<SensorEnter>()
             .add_message::<SensorExit>();
-        register_types(app);
+        let finders = register_components(app);
         add_observers(app);
-        add_mirror(app);
-        crate::ragdoll::plugin(app);
+        add_mirror(app, finders);
+        crate::ragdoll::plugin::plugin(app);
         #[cfg(feature = "mesh")]
         crate::constructor::plugin(app);
 
@@ -173,31 +144,4 @@ fn add_fixed_loop(app: &mut App) {
     .add_systems(FixedFirst, tick_start.in_set(CatchUp))
     .add_systems(FixedLast, slow_down_when_overloaded.run_if(has_stepped))
     .add_systems(RunFixedMainLoop, smooth.in_set(Interpolate));
-}
-
-/// For games that leave Bevy's automatic registration off.
-fn register_types(app: &mut App) {
-    macro_rules! register {
-        ($($type:ty),*) => { $(app.register_type::<$type>();)* };
-    }
-    for_all_joints!(register);
-    for_all_traits!(register);
-    for_all_others!(register);
-    register!(
-        LinearVelocity,
-        AngularVelocity,
-        Sleeping,
-        Gravity,
-        PhysicsSettings,
-        Time<Physics>
-    );
-    register!(
-        Friction,
-        Restitution,
-        RollingResistance,
-        SurfaceVelocity,
-        ColliderDensity,
-        CollisionLayers,
-        Sensor
-    );
 }

@@ -3,8 +3,6 @@
 use bevy::prelude::*;
 use cairn_solver::Push;
 
-use crate::Simulation;
-
 macro_rules! pushes {
     ($($(#[$doc:meta])* $method:ident($($argument:ident),*) => $push:ident;)*) => {
         /// Pushes the body that an entity is, or is a part of. Vectors and points are in world space.
@@ -50,7 +48,10 @@ impl PhysicsCommands for EntityCommands<'_> {}
 impl PhysicsCommands for EntityWorldMut<'_> {}
 
 mod sealed {
-    use super::*;
+    use bevy::prelude::*;
+    use cairn_solver::Push;
+
+    use crate::Simulation;
 
     pub trait Pushable {
         fn queue_push(&mut self, push: Push);

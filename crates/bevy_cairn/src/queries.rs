@@ -2,34 +2,13 @@
 
 use std::fmt;
 
-use bevy::{
-    ecs::{entity::MapEntities, system::SystemParam},
-    prelude::*,
-};
+use bevy::ecs::entity::MapEntities;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 use cairn_solver::{BodyId, Error, QueryFilter, Ray};
 
-use crate::{Collider, Simulation, sync::links::Side};
-
-/// A place on a collider, in world space.
-#[derive(Reflect, MapEntities, Clone, Copy, Debug, PartialEq)]
-#[reflect(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SpatialHit {
-    /// The body that the collider is a part of, or the collider's entity if there is none.
-    #[entities]
-    pub entity: Entity,
-    /// The entity with the collider.
-    #[entities]
-    pub collider: Entity,
-    /// Along the path, or from the point, in m.
-    pub distance: f32,
-    /// On the collider.
-    pub point: Vec3,
-    /// The unit vector out of the collider.
-    pub normal: Vec3,
-    /// The index of a mesh's triangle, and otherwise that of a part of the whole body, or zero.
-    pub part: u32,
-}
+use crate::sync::links::Side;
+use crate::{Collider, Simulation, SpatialHit};
 
 /// Which colliders a query sees. By default, all but sensors.
 #[derive(Clone)]
@@ -130,6 +109,7 @@ impl SpatialQuery<'_> {
     ) -> Option<SpatialHit> {
         let ray = Ray::new(ray.origin, *ray.direction, max_distance);
         self.simulation
+            .bodies
             .hit(self.ask(filter, |engine, filter| engine.cast_ray(&ray, filter))?)
     }
 
@@ -143,7 +123,7 @@ impl SpatialQuery<'_> {
         let ray = Ray::new(ray.origin, *ray.direction, max_distance);
         let hits = self.ask(filter, |engine, filter| engine.cast_ray_all(&ray, filter));
         hits.into_iter()
-            .filter_map(|hit| self.simulation.hit(hit))
+            .filter_map(|hit| self.simulation.bodies.hit(hit))
             .collect()
     }
 
@@ -158,9 +138,11 @@ impl SpatialQuery<'_> {
         filter: &SpatialFilter,
     ) -> Option<SpatialHit> {
         let path = Ray::new(path.origin, *path.direction, max_distance);
-        self.simulation.hit(self.ask(filter, |engine, filter| {
-            engine.cast_shape(&shape.shape(), rotation, &path, filter)
-        })?)
+        self.simulation
+            .bodies
+            .hit(self.ask(filter, |engine, filter| {
+                engine.cast_shape(&shape.shape(), rotation, &path, filter)
+            })?)
     }
 
     /// As [`cast_shape`](Self::cast_shape), but the first hit on each body or static collider,
@@ -178,7 +160,7 @@ impl SpatialQuery<'_> {
             engine.cast_shape_all(&shape.shape(), rotation, &path, filter)
         });
         hits.into_iter()
-            .filter_map(|hit| self.simulation.hit(hit))
+            .filter_map(|hit| self.simulation.bodies.hit(hit))
             .collect()
     }
 
@@ -189,9 +171,11 @@ impl SpatialQuery<'_> {
         max_distance: f32,
         filter: &SpatialFilter,
     ) -> Option<SpatialHit> {
-        self.simulation.hit(self.ask(filter, |engine, filter| {
-            engine.project_point(point, max_distance, filter)
-        })?)
+        self.simulation
+            .bodies
+            .hit(self.ask(filter, |engine, filter| {
+                engine.project_point(point, max_distance, filter)
+            })?)
     }
 
     /// The moving bodies, static colliders and sensors that a solid `shape` touches.

@@ -3,8 +3,6 @@
 use bevy::prelude::*;
 use cairn_solver::Settings;
 
-use crate::Simulation;
-
 /// The acceleration of every dynamic body, in m/s². By default 9.81 downwards.
 #[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Resource, Clone, Debug, Default, PartialEq)]
@@ -60,7 +58,7 @@ pub struct PhysicsSettings {
     /// The distance in m within which their pull fades, so that a near miss of point masses does
     /// not fling them; 0 by default.
     pub gravitation_softening: f32,
-    /// Whether to fill [`Simulation::residuals`], which takes time. Off by default.
+    /// Whether to fill [`Simulation::residuals`](crate::Simulation::residuals), which takes time. Off by default.
     pub measure_residual: bool,
 }
 
@@ -96,40 +94,3 @@ cairn_solver::builders!(PhysicsSettings {
     with_gravitational_constant(gravitational_constant: f32),
     with_gravitation_softening(gravitation_softening: f32),
 });
-
-/// Hands the two resources to the engine one at a time, so that a fault in one spares the other.
-pub(crate) fn apply_settings(
-    gravity: Res<Gravity>,
-    settings: Res<PhysicsSettings>,
-    mut simulation: ResMut<Simulation>,
-    mut already_refused: Local<[bool; 2]>,
-) {
-    let mut apply = |name: &str, already_refused: &mut bool, edit: &dyn Fn(&mut Settings)| {
-        let mut wanted = simulation.engine.settings().clone();
-        edit(&mut wanted);
-        let result = simulation.engine.set_settings(wanted);
-        if let (Err(cause), false) = (&result, *already_refused) {
-            warn!("`{name}` was refused, and its last good value stays in use: {cause}");
-        }
-        *already_refused = result.is_err();
-    };
-    if gravity.is_changed() {
-        apply("Gravity", &mut already_refused[0], &|engine| {
-            engine.gravity = gravity.0;
-        });
-    }
-    if settings.is_changed() {
-        apply("PhysicsSettings", &mut already_refused[1], &|engine| {
-            engine.substeps = settings.substeps;
-            engine.iterations = settings.iterations;
-            engine.relax_iterations = settings.relax_iterations;
-            engine.warm_starting = settings.warm_starting;
-            engine.direct_solver = settings.direct_solver;
-            engine.sleeping = settings.sleeping;
-            engine.contact_events = settings.collision_events;
-            engine.gravitational_constant = settings.gravitational_constant;
-            engine.gravitation_softening = settings.gravitation_softening;
-            engine.measure_residual = settings.measure_residual;
-        });
-    }
-}

@@ -1,14 +1,15 @@
-//! The engine as a resource, and what a game may read from it.
+//! One physics world: the engine, its links to entities, and what a game may read from it.
 
-use bevy::{ecs::entity::EntityHashMap, platform::collections::HashMap, prelude::*};
-use cairn_solver::{
-    BodyId, BodyState, FieldId, JointState, Push, QueryHit, Residual, SimdLevel, Stats,
-};
+use bevy::ecs::change_detection::Tick;
+use bevy::ecs::entity::EntityHashMap;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use cairn_solver::{BodyId, BodyState, FieldId, JointState, Push, Residual, SimdLevel, Stats};
 
-use crate::{
-    SpatialHit,
-    sync::links::{BodyLinks, JointLinks, Side},
-};
+use crate::motions::Motions;
+use crate::sync::links::{BodyLinks, JointLinks, Side};
+use crate::sync::pass::Pass;
+use crate::sync::pending::Pending;
 
 /// What the solver knows, as of the last fixed tick. To change anything, change components.
 ///
@@ -31,6 +32,11 @@ pub struct Simulation {
     pub(crate) contacts: HashMap<([BodyId; 2], bool), [Side; 2]>,
     /// For the next step.
     pub(crate) pushes: Vec<(Entity, Push)>,
+    pub(crate) pending: Pending,
+    pub(crate) pass: Pass,
+    pub(crate) motions: Motions,
+    /// When velocities were last written. One that still has this tick holds no edit.
+    pub(crate) last_write: Option<Tick>,
 }
 
 impl Simulation {
@@ -49,18 +55,6 @@ impl Simulation {
     /// it has none.
     pub fn shape(&self, entity: Entity) -> Option<&crate::Shape> {
         Some(&self.engine.collider(self.bodies.get(entity)?.id)?.shape)
-    }
-
-    pub(crate) fn hit(&self, hit: QueryHit) -> Option<SpatialHit> {
-        let Side { body, collider } = self.bodies.side(hit.body, hit.part)?;
-        Some(SpatialHit {
-            entity: body,
-            collider,
-            distance: hit.distance,
-            point: hit.point,
-            normal: hit.normal,
-            part: hit.part,
-        })
     }
 
     /// A body's mass in kg. `None` if the entity is not in the simulation.

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use bevy::{
-    prelude::*,
-    tasks::{ComputeTaskPool, available_parallelism},
-};
+use bevy::prelude::*;
+use bevy::tasks::{ComputeTaskPool, available_parallelism};
 use cairn_solver::Executor;
 
-use crate::{ContactHook, PendingContact, Physics, Simulation, hierarchy::MAX_DEPTH};
+use crate::hierarchy::MAX_DEPTH;
+use crate::sync::refusals::LastingFault;
+use crate::{ContactHook, PendingContact, Physics, Simulation};
 
 /// Lends the engine the calling thread and those of the [`ComputeTaskPool`].
 pub(crate) struct ComputeThreads(usize);
@@ -51,7 +51,7 @@ pub(crate) fn step(
     world: &mut World,
     hooks: &mut QueryState<(), With<ContactHook>>,
     threads: Local<ComputeThreads>,
-    mut already_refused: Local<bool>,
+    mut fault: Local<LastingFault>,
 ) {
     let tick = world.resource::<Time>().delta();
     let length = world
@@ -72,12 +72,10 @@ pub(crate) fn step(
         world.resource_mut::<Simulation>().engine = engine;
         result
     };
-    if let (Err(cause), false) = (&result, *already_refused) {
-        warn!(
-            "physics stands still until the fixed timestep or its relative speed changes: {cause}"
-        );
-    }
-    *already_refused = result.is_err();
+    fault.note(
+        &result,
+        "physics stands still until the fixed timestep or its relative speed changes",
+    );
     world
         .resource_mut::<Time<Physics>>()
         .advance_by(result.map_or(Duration::ZERO, |()| length));

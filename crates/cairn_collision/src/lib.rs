@@ -33,6 +33,7 @@ mod pieces;
 mod pose;
 mod scale;
 mod shape;
+mod variant;
 
 pub use compound::Compound;
 pub use error::ShapeError;
@@ -44,3 +45,5 @@ pub use pieces::Placed;
 #[doc(hidden)]
 pub use pose::Pose;
 pub use shape::Shape;
+#[doc(hidden)]
+pub use variant::ShapeVariant;

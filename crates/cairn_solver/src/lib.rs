@@ -67,3 +67,5 @@ pub use state::joint::{
 pub use state::{ContactEvent, ContactPoint, Impact, Push};
 pub use stats::{Residual, Stats};
 pub use world::{Snapshot, World};
+#[doc(hidden)]
+pub use {cairn_collision::ShapeVariant, state::joint::JointVariant};

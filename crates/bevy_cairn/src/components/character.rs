@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use cairn_solver::{Character, builders};
 
-use crate::prelude::*;
+use crate::{Collider, Mass, RigidBody, SpatialHit};
 
 /// Makes a dynamic body walk. It slides along walls, climbs steps and slopes, rides on what it
 /// stands on, and pushes and is pushed by other dynamic bodies. Steer it by its [`CharacterInput`].

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use cairn_solver::{self as engine, builders};
 
-use crate::prelude::*;
+use crate::{RigidBody, SpatialHit};
 
 /// Puts a dynamic body on the [`Wheel`]s that are its children. It faces −z, with y up. Drive it
 /// by its [`VehicleInput`].

@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
-use bevy::{ecs::system::NonSendMarker, prelude::*};
+use bevy::ecs::system::NonSendMarker;
+use bevy::prelude::*;
 
+use super::sync::{sync_bodies, sync_joints, write_back};
+use super::watch::{add_observers, find_edits};
 use super::{
-    sync::{sync_bodies, sync_joints, write_back},
-    watch::{Pending, add_observers, find_edits},
-    *,
+    AngularVelocity4d, Collider4d, ConstantForce4d, ConstantTorque4d, Gravity4d, Joint4d,
+    LinearVelocity4d, Pose4d, RigidBody4d, Simulation4d,
 };
-use crate::{
-    prelude::*,
-    step::{ComputeThreads, has_stepped},
-};
+use crate::step::{ComputeThreads, has_stepped};
+use crate::sync::refusals::{LastingFault, Reported};
+use crate::sync::settings::refused;
+use crate::{Physics, PhysicsSettings, PhysicsSystems, Simulation};
 
 /// Simulates every [`RigidBody4d`], [`Collider4d`] and [`Joint4d`], one step in each fixed tick.
 ///
@@ -30,7 +32,7 @@ impl Plugin for Physics4dPlugin {
             .init_resource::<PhysicsSettings>()
             .init_resource::<Time<Physics>>()
             .init_resource::<Simulation4d>()
-            .init_resource::<Pending>()
+            .init_resource::<Reported>()
             .register_type::<RigidBody4d>()
             .register_type::<Pose4d>()
             .register_type::<LinearVelocity4d>()
@@ -64,32 +66,25 @@ fn apply_settings(
     gravity: Res<Gravity4d>,
     settings: Res<PhysicsSettings>,
     mut simulation: ResMut<Simulation4d>,
-    mut already_refused: Local<[bool; 2]>,
+    mut faults: Local<[LastingFault; 2]>,
 ) {
-    let changes = [
-        ("Gravity4d", gravity.is_changed()),
-        ("PhysicsSettings", settings.is_changed()),
-    ];
-    for (index, (name, _)) in changes
-        .into_iter()
-        .enumerate()
-        .filter(|(_, (_, is_changed))| *is_changed)
-    {
-        let mut wanted = simulation.engine.settings().clone();
-        if index == 0 {
-            wanted.gravity = gravity.0;
-        } else {
-            wanted.substeps = settings.substeps;
-            wanted.iterations = settings.iterations;
-            wanted.relax_iterations = settings.relax_iterations;
-            wanted.warm_starting = settings.warm_starting;
-            wanted.sleeping = settings.sleeping;
-        }
-        let result = simulation.engine.set_settings(wanted);
-        if let (Err(cause), false) = (&result, already_refused[index]) {
-            warn!("`{name}` was refused in 4D, and its last good value stays in use: {cause}");
-        }
-        already_refused[index] = result.is_err();
+    let engine = &mut simulation.engine;
+    if gravity.is_changed() {
+        let mut wanted = engine.settings().clone();
+        wanted.gravity = gravity.0;
+        faults[0].note(&engine.set_settings(wanted), refused("Gravity4d"));
+    }
+    if settings.is_changed() {
+        let mut wanted = engine.settings().clone();
+        wanted.substeps = settings.substeps;
+        wanted.iterations = settings.iterations;
+        wanted.relax_iterations = settings.relax_iterations;
+        wanted.warm_starting = settings.warm_starting;
+        wanted.sleeping = settings.sleeping;
+        faults[1].note(
+            &engine.set_settings(wanted),
+            refused("PhysicsSettings") + " in 4D",
+        );
     }
 }
 
@@ -97,7 +92,7 @@ fn step(
     (tick, mut time): (Res<Time>, ResMut<Time<Physics>>),
     three_d: Option<Res<Simulation>>,
     mut simulation: ResMut<Simulation4d>,
-    (threads, mut already_refused): (Local<ComputeThreads>, Local<bool>),
+    (threads, mut fault): (Local<ComputeThreads>, Local<LastingFault>),
     // The main thread would otherwise idle, and this way the whole pool is free to help.
     _on_main_thread: NonSendMarker,
 ) {
@@ -108,10 +103,10 @@ fn step(
     };
     simulation.tick += 1;
     let result = simulation.engine.step_on(length.as_secs_f32(), &*threads);
-    if let (Err(cause), false) = (&result, *already_refused) {
-        warn!("4D physics stands still until its timestep or relative speed changes: {cause}");
-    }
-    *already_refused = result.is_err();
+    fault.note(
+        &result,
+        "4D physics stands still until its timestep or relative speed changes",
+    );
     if three_d.is_none() {
         time.advance_by(result.map_or(Duration::ZERO, |()| length));
     }

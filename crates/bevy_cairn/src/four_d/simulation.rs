@@ -1,9 +1,11 @@
 //! The 4D engine as a resource, and what a game may read from it.
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::*;
 use cairn_4d::{Bivector, BodyId, BodyState, JointId, JointState, MassProperties, Ray, Stats};
 
 use super::Pose4d;
+use crate::sync::pending::Pending;
 
 /// An entity's body, and what its components last held. Any difference is the game's edit.
 pub(super) struct Link {
@@ -24,6 +26,7 @@ pub struct Simulation4d {
     pub(super) entities: Vec<Entity>,
     pub(super) joints: EntityHashMap<JointId>,
     pub(super) tick: u64,
+    pub(super) pending: Pending,
 }
 
 /// Where a ray first meets a 4D body, in world space.

@@ -1,50 +1,20 @@
 //! Hands the game's edits to the engine, and writes back what moved.
 
-use bevy::{
-    ecs::{
-        entity::EntityHashMap, entity_disabling::Disabled, query::QueryData, system::SystemParam,
-    },
-    prelude::*,
-};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 use cairn_4d::{BodyDef, BodyKind};
 
+use super::simulation::Link;
+use super::watch::{IsBody, velocity_of};
 use super::{
-    simulation::Link,
-    watch::{IsBody, Pending, velocity_of},
-    *,
+    AngularVelocity4d, BodyState4d, Collider4d, ConstantForce4d, ConstantTorque4d, Error4d,
+    Joint4d, LinearVelocity4d, Pose4d, RigidBody4d, Simulation4d,
 };
-use crate::prelude::*;
-
-/// Tells the game's author of input that cannot be used.
-#[derive(SystemParam)]
-pub(super) struct Refusals<'w, 's> {
-    /// What has been logged for each entity.
-    reported: Local<'s, EntityHashMap<Vec<&'static str>>>,
-    names: Query<'w, 's, &'static Name, Allow<Disabled>>,
-}
-
-impl Refusals<'_, '_> {
-    /// Logs a fault once for each entity: a system that makes one mostly makes it in every frame.
-    fn check<T>(
-        &mut self,
-        entity: Entity,
-        outcome: &'static str,
-        result: Result<T, Error4d>,
-    ) -> Option<T> {
-        let report = |cause| {
-            let reported = self.reported.entry(entity).or_default();
-            if !reported.contains(&outcome) {
-                reported.push(outcome);
-                let name = self.names.get(entity).map(|name| format!(" (\"{name}\")"));
-                warn!(
-                    "entity {entity}{} {outcome}: {cause}",
-                    name.unwrap_or_default()
-                );
-            }
-        };
-        result.map_err(report).ok()
-    }
-}
+use crate::sync::refusals::{Fault, Refusals};
+use crate::sync::update::mark_sleeping;
+use crate::{ColliderDensity, CollisionLayers, Friction, Restitution, Sleeping, SleepingDisabled};
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -105,10 +75,8 @@ impl ComponentsItem<'_, '_> {
         }
         link.velocity = velocity_of(self.linear.as_deref(), self.angular.as_deref());
         link.sleeping = state.sleeping;
-        match (self.is_sleeping, state.sleeping) {
-            (false, true) => _ = commands.entity(entity).try_insert(Sleeping),
-            (true, false) => _ = commands.entity(entity).try_remove::<Sleeping>(),
-            _ => {}
+        if self.is_sleeping != state.sleeping {
+            mark_sleeping(&mut commands.entity(entity), state.sleeping);
         }
     }
 }
@@ -118,37 +86,31 @@ fn edit(
     engine: &mut cairn_4d::World,
     link: &mut Link,
     def: BodyDef,
-    mut check: impl FnMut(&'static str, Result<(), Error4d>),
+    mut check: impl FnMut(Fault, Result<(), Error4d>),
 ) {
     let id = link.id;
     // A half-space must stop being dynamic before it comes, and go before the body is dynamic.
     let kind = engine.set_kind(id, def.kind);
-    check(
-        "keeps its last good collider",
-        engine.set_collider(id, def.collider),
-    );
-    check(
-        "keeps its last kind of `RigidBody4d`",
-        kind.or_else(|_| engine.set_kind(id, def.kind)),
-    );
+    check(Fault::Collider, engine.set_collider(id, def.collider));
+    check(Fault::Kind, kind.or_else(|_| engine.set_kind(id, def.kind)));
     if link.pose != Pose4d::new(def.position, def.rotation) {
         link.last_move = None;
         check(
-            "keeps its last good pose",
+            Fault::Transform,
             engine.set_pose(id, def.position, def.rotation),
         );
     }
     if link.velocity != (def.linear_velocity, def.angular_velocity) {
         check(
-            "keeps its last good velocity",
+            Fault::Velocity,
             engine.set_velocity(id, def.linear_velocity, def.angular_velocity),
         );
     }
-    check("keeps its sleep", engine.set_can_sleep(id, def.can_sleep));
+    // Only an unknown id is refused.
+    let _ = engine.set_can_sleep(id, def.can_sleep);
 }
 
 pub(super) fn sync_bodies(
-    mut pending: ResMut<Pending>,
     mut simulation: ResMut<Simulation4d>,
     mut components: Query<Components>,
     members: Query<(), (IsBody, Allow<Disabled>)>,
@@ -161,6 +123,7 @@ pub(super) fn sync_bodies(
             engine,
             bodies,
             entities,
+            pending,
             ..
         },
         mut due,
@@ -173,27 +136,23 @@ pub(super) fn sync_bodies(
             found.filter(|found| found.body.is_some() || found.collider.is_some())
         else {
             if let Some(link) = bodies.remove(&entity) {
-                refusals.check(
-                    entity,
-                    "stays in the simulation",
-                    engine.remove_body(link.id),
-                );
+                // Only an unknown id is refused, and then there is nothing to remove.
+                let _ = engine.remove_body(link.id);
             }
             if !members.contains(entity) {
                 pending.bodies.forget(entity);
-                refusals.reported.remove(&entity);
+                refusals.forget(entity);
             }
             continue;
         };
         let def = found.def();
         let link = if let Some(link) = bodies.get_mut(&entity) {
-            edit(engine, link, def, |outcome, result| {
-                _ = refusals.check(entity, outcome, result)
+            edit(engine, link, def, |fault, result| {
+                _ = refusals.check(entity, fault, result)
             });
             link
         } else {
-            let outcome = "stays out of the simulation until it is mended";
-            let Some(id) = refusals.check(entity, outcome, engine.add_body(&def)) else {
+            let Some(id) = refusals.check(entity, Fault::NewBody, engine.add_body(&def)) else {
                 continue;
             };
             entities.resize(entities.len().max(id.index() + 1), Entity::PLACEHOLDER);
@@ -213,26 +172,26 @@ pub(super) fn sync_bodies(
         );
         refusals.check(
             entity,
-            "keeps its last good force and torque",
+            Fault::Dynamics,
             engine.set_load(link.id, force.0, torque.0),
         );
         if link.sleeping && !found.is_sleeping {
-            refusals.check(entity, "sleeps on", engine.wake(link.id));
+            let _ = engine.wake(link.id);
         }
         if let Some(state) = engine.body(link.id) {
             found.show(entity, state, link, &mut commands);
         }
     }
     if any_new {
-        let waiting = joints
-            .iter()
-            .filter(|&joint| simulation.joint(joint).is_none());
-        waiting.for_each(|joint| pending.joints.touch(joint));
+        for joint in &joints {
+            if simulation.joint(joint).is_none() {
+                simulation.pending.joints.touch(joint);
+            }
+        }
     }
 }
 
 pub(super) fn sync_joints(
-    mut pending: ResMut<Pending>,
     mut simulation: ResMut<Simulation4d>,
     components: Query<(&Joint4d, Has<Disabled>)>,
     mut refusals: Refusals,
@@ -242,6 +201,7 @@ pub(super) fn sync_joints(
             engine,
             bodies,
             joints,
+            pending,
             ..
         },
         mut due,
@@ -258,25 +218,17 @@ pub(super) fn sync_joints(
             enabled.and_then(|(joint, _)| joint.to_engine(|body| Some(bodies.get(&body)?.id)));
         let new = match (old, def) {
             (Some(id), Some(def)) => {
-                refusals.check(
-                    entity,
-                    "keeps its last good joint",
-                    engine.set_joint(id, &def),
-                );
+                refusals.check(entity, Fault::Joint, engine.set_joint(id, &def));
                 old
             }
-            (None, Some(def)) => {
-                refusals.check(entity, "has its joint refused", engine.add_joint(&def))
-            }
-            (Some(id), None) => refusals
-                .check(entity, "keeps its joint", engine.remove_joint(id))
-                .and(None),
+            (None, Some(def)) => refusals.check(entity, Fault::Joint, engine.add_joint(&def)),
+            (Some(id), None) => engine.remove_joint(id).ok().and(None),
             (None, None) => None,
         };
         joints.extend(new.map(|id| (entity, id)));
         if found.is_none() {
             pending.joints.forget(entity);
-            refusals.reported.remove(&entity);
+            refusals.forget(entity);
         }
     }
 }

@@ -1,16 +1,14 @@
 //! Notices which entities the game has added, removed and edited. What to do is decided once in a
 //! tick, from the components as they are by then.
 
-use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::prelude::*;
 
-use super::*;
-use crate::{prelude::*, sync::pending::Worklist};
-
-#[derive(Resource, Default)]
-pub(super) struct Pending {
-    pub bodies: Worklist,
-    pub joints: Worklist,
-}
+use super::{
+    AngularVelocity4d, Bivector, Collider4d, ConstantForce4d, ConstantTorque4d, Joint4d,
+    LinearVelocity4d, Pose4d, RigidBody4d, Simulation4d,
+};
+use crate::{ColliderDensity, CollisionLayers, Friction, Restitution, Sleeping, SleepingDisabled};
 
 type Markers = (Sleeping, SleepingDisabled, Disabled);
 type Parts = (
@@ -26,22 +24,21 @@ type Properties = (Friction, Restitution, ColliderDensity, CollisionLayers);
 /// Observers see what change ticks cannot: removals, and the order of spawns.
 pub(super) fn add_observers(app: &mut App) {
     app.add_observer(
-        |added: On<Add, (RigidBody4d, Collider4d)>, mut pending: If<ResMut<Pending>>| {
-            pending.bodies.enlist(added.entity);
+        |added: On<Add, (RigidBody4d, Collider4d)>, mut simulation: If<ResMut<Simulation4d>>| {
+            simulation.pending.bodies.enlist(added.entity);
         },
     )
     .add_observer(
-        |added: On<Add, Joint4d>, mut pending: If<ResMut<Pending>>| {
-            pending.joints.enlist(added.entity);
+        |added: On<Add, Joint4d>, mut simulation: If<ResMut<Simulation4d>>| {
+            simulation.pending.joints.enlist(added.entity);
         },
     )
     .add_observer(touch::<Add, (Markers, Pose4d)>)
     .add_observer(touch::<Remove, (Markers, Parts, Properties)>);
 }
 
-fn touch<E: EntityEvent, B: Bundle>(event: On<E, B>, mut pending: If<ResMut<Pending>>) {
-    pending.bodies.touch(event.event_target());
-    pending.joints.touch(event.event_target());
+fn touch<E: EntityEvent, B: Bundle>(event: On<E, B>, mut simulation: If<ResMut<Simulation4d>>) {
+    simulation.pending.touch(event.event_target());
 }
 
 pub(super) type IsBody = Or<(With<RigidBody4d>, With<Collider4d>)>;
@@ -71,12 +68,14 @@ type Motion = (
 );
 
 pub(super) fn find_edits(
-    mut pending: ResMut<Pending>,
-    simulation: Res<Simulation4d>,
+    mut simulation: ResMut<Simulation4d>,
     edited: Query<Entity, Edited>,
     moved: Query<Motion, Moved>,
     joints: Query<Entity, Changed<Joint4d>>,
 ) {
+    let Simulation4d {
+        pending, bodies, ..
+    } = &mut *simulation;
     // Enlisting here too takes in entities that are older than the observers.
     edited
         .iter()
@@ -86,7 +85,7 @@ pub(super) fn find_edits(
         .for_each(|entity| pending.joints.enlist(entity));
     // Change ticks cannot tell who wrote, so an edit is a value that the plugin did not leave.
     for (entity, pose, linear, angular) in &moved {
-        let link = simulation.bodies.get(&entity);
+        let link = bodies.get(&entity);
         if link
             .is_none_or(|link| (link.pose, link.velocity) != (*pose, velocity_of(linear, angular)))
         {

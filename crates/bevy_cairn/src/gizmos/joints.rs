@@ -2,8 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use bevy::{color::palettes::tailwind, prelude::*};
-use cairn_solver::{Axis, Freedom, JointKind};
+use bevy::color::palettes::tailwind;
+use bevy::prelude::*;
+use cairn_solver::{Axis, Freedom, JointKind, JointVariant};
 
 use super::{MARK_SIZE, PhysicsGizmos};
 use crate::Simulation;
@@ -45,8 +46,8 @@ struct Pen<'a, 'w, 's> {
 
 impl Pen<'_, '_, '_> {
     fn kind(&mut self, kind: &JointKind) {
-        match kind {
-            JointKind::Ball(ball) => {
+        match kind.into() {
+            JointVariant::Ball(ball) => {
                 if let Some(half_angle) = ball.cone {
                     self.cone(half_angle);
                 }
@@ -54,27 +55,28 @@ impl Pen<'_, '_, '_> {
                     self.dial(0, Axis::limited(min, max));
                 }
             }
-            JointKind::Hinge(axis) => self.dial(0, *axis),
-            JointKind::Slider(axis) => self.rail(0, *axis),
-            JointKind::Fixed => {
+            JointVariant::Hinge(axis) => self.dial(0, *axis),
+            JointVariant::Slider(axis) => self.rail(0, *axis),
+            JointVariant::Fixed => {
                 let weld = self.frames[0].with_scale(Vec3::splat(1.5 * MARK_SIZE));
                 self.gizmos.cube(weld, JOINT);
             }
-            JointKind::Distance(axis) if axis.freedom == Freedom::Free => self.tie(MARK_SIZE / 2.0),
-            JointKind::Distance(_) => self.tie(0.0),
-            JointKind::Gear(_) => {
+            JointVariant::Distance(axis) if axis.freedom == Freedom::Free => {
+                self.tie(MARK_SIZE / 2.0)
+            }
+            JointVariant::Distance(_) => self.tie(0.0),
+            JointVariant::Gear(_) => {
                 self.tie(0.0);
                 for end in [0, 1] {
                     self.fan(end, Vec3::X, REACH * Vec3::Y, [0.0, TAU]);
                 }
             }
-            JointKind::Generic(axes) => {
+            JointVariant::Generic(axes) => {
                 for index in 0..3 {
                     self.rail(index, axes.linear[index]);
                     self.dial(index, axes.angular[index]);
                 }
             }
-            _ => {}
         }
     }
 

@@ -1,17 +1,20 @@
 //! Draws what the solver sees.
 
+pub(crate) mod config;
 mod joints;
 mod shapes;
 
-use bevy::{color::palettes::tailwind, gizmos::GizmoPlugin, prelude::*};
+use bevy::color::palettes::tailwind;
+use bevy::gizmos::GizmoPlugin;
+use bevy::prelude::*;
 use cairn_solver::BodyKind;
 
-use self::{joints::draw_joints, shapes::outline};
-use crate::{
-    Simulation,
-    hierarchy::{Ancestry, Nodes},
-    sync::links::BodyLink,
-};
+use self::config::{MARK_SIZE, PhysicsGizmos};
+use self::joints::draw_joints;
+use self::shapes::outline;
+use crate::Simulation;
+use crate::hierarchy::{Ancestry, Nodes};
+use crate::sync::links::BodyLink;
 
 const DYNAMIC: Srgba = tailwind::ORANGE_400;
 const KINEMATIC: Srgba = tailwind::FUCHSIA_400;
@@ -19,9 +22,6 @@ const STATIC: Srgba = tailwind::LIME_400;
 const ASLEEP: Srgba = tailwind::BLUE_600;
 const DIRECT: Srgba = tailwind::YELLOW_300;
 const CONTACT: Srgba = tailwind::RED_500;
-
-/// The length of a contact's normal and the width of a joint's anchor, in m.
-const MARK_SIZE: f32 = 0.15;
 
 /// Draws colliders and joints, or whatever [`PhysicsGizmos`] asks for.
 /// It does nothing in an app without Bevy's gizmos.
@@ -35,52 +35,6 @@ impl Plugin for PhysicsDebugPlugin {
 
     fn finish(&self, app: &mut App) {
         add_drawing(app, PhysicsGizmos::default());
-    }
-}
-
-/// Which gizmos are drawn. It is a config group in Bevy's [`GizmoConfigStore`].
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use bevy_cairn::prelude::*;
-/// fn show_contacts(mut store: ResMut<GizmoConfigStore>) {
-///     store.config_mut::<PhysicsGizmos>().1.contacts = true;
-/// }
-/// ```
-#[derive(GizmoConfigGroup, Reflect, Clone, Debug, PartialEq, Eq)]
-#[reflect(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct PhysicsGizmos {
-    /// Outline every collider: dynamic in orange, kinematic in pink and static in green.
-    pub colliders: bool,
-    /// Draw the normal at each contact point, in red.
-    pub contacts: bool,
-    /// Draw each joint's anchors and axes in cyan, and its range of motion in yellow.
-    pub joints: bool,
-    /// Outline sleeping bodies in blue.
-    pub sleep: bool,
-    /// Outline the awake bodies that are solved directly, in yellow.
-    pub direct: bool,
-}
-
-impl PhysicsGizmos {
-    /// Draws nothing.
-    pub const NONE: Self = Self {
-        colliders: false,
-        contacts: false,
-        joints: false,
-        sleep: false,
-        direct: false,
-    };
-}
-
-impl Default for PhysicsGizmos {
-    fn default() -> Self {
-        Self {
-            colliders: true,
-            joints: true,
-            ..Self::NONE
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The outline of each shape.
 
 use bevy::prelude::*;
-use cairn_solver::Shape;
+use cairn_solver::{Shape, ShapeVariant};
 
 use super::PhysicsGizmos;
 
@@ -19,36 +19,38 @@ pub(super) fn outline(
 ) {
     let mut triangle =
         |[a, b, c]: [Vec3; 3]| gizmos.linestrip([a, b, c, a].map(|corner| place * corner), color);
-    match *shape {
-        Shape::Hull(ref hull) => hull
+    match shape.into() {
+        ShapeVariant::Hull(hull) => hull
             .triangles()
             .iter()
             .for_each(|corners| triangle(corners.map(|k| hull.vertices()[k as usize]))),
-        Shape::Mesh(ref mesh) => mesh
+        ShapeVariant::Mesh(mesh) => mesh
             .triangles()
             .step_by(mesh.indices().len().div_ceil(MOST_TRIANGLES))
             .for_each(triangle),
-        Shape::Sphere { radius } => _ = gizmos.sphere(place, radius, color),
-        Shape::Cuboid { size } => gizmos.primitive_3d(&Cuboid::from_size(size), place, color),
-        Shape::Capsule { radius, length } => {
+        ShapeVariant::Sphere { radius } => _ = gizmos.sphere(place, radius, color),
+        ShapeVariant::Cuboid { size } => {
+            gizmos.primitive_3d(&Cuboid::from_size(size), place, color)
+        }
+        ShapeVariant::Capsule { radius, length } => {
             _ = gizmos.primitive_3d(&Capsule3d::new(radius, length), place, color)
         }
-        Shape::Cylinder { radius, height } => {
+        ShapeVariant::Cylinder { radius, height } => {
             _ = gizmos
                 .primitive_3d(&Cylinder::new(radius, height), place, color)
                 .resolution(16)
         }
-        Shape::Cone { radius, height } => {
+        ShapeVariant::Cone { radius, height } => {
             _ = gizmos
                 .primitive_3d(&Cone::new(radius, height), place, color)
                 .resolution(16)
         }
-        Shape::HalfSpace { normal } => {
+        ShapeVariant::HalfSpace { normal } => {
             let facing =
                 Isometry3d::from_rotation(Quat::from_rotation_arc(Vec3::Z, normal.normalize()));
             gizmos.grid(place * facing, UVec2::splat(GRID_CELLS), Vec2::ONE, color);
         }
-        Shape::Compound(ref compound) => {
+        ShapeVariant::Compound(compound) => {
             for (part, position, rotation) in compound.parts() {
                 outline(
                     gizmos,
@@ -58,6 +60,5 @@ pub(super) fn outline(
                 );
             }
         }
-        _ => {}
     }
 }

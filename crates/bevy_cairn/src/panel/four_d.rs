@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Slider, Ui};
 
-use super::window::{count_rows, gravity_control, slider};
+use super::widgets::{count_rows, gravity_control, slider};
 use crate::{
     StageTimes,
     four_d::{Gravity4d, Simulation4d, Slice4d},

@@ -6,4 +6,5 @@ mod history;
 mod mouse;
 mod plots;
 pub(crate) mod plugin;
+mod widgets;
 mod window;

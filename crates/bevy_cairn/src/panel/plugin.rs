@@ -1,14 +1,15 @@
 //! Adds the panel, and whatever it needs that the game lacks.
 
-use bevy::{prelude::*, render::renderer::RenderDevice};
+use bevy::prelude::*;
+use bevy::render::renderer::RenderDevice;
 use bevy_egui::{EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
-use super::{
-    history::{History, record_step},
-    mouse::keep_mouse_from_game,
-    window::show_panel,
-};
-use crate::{gizmos::add_drawing, prelude::*, step::has_stepped};
+use super::history::{History, record_step};
+use super::mouse::keep_mouse_from_game;
+use super::window::show_panel;
+use crate::gizmos::add_drawing;
+use crate::step::has_stepped;
+use crate::{PhysicsDebugPlugin, PhysicsGizmos, PhysicsPlugin, PhysicsSettings, PhysicsSystems};
 
 /// A window with sliders for the solver, pause and step, gizmos, and plots of error and time.
 ///

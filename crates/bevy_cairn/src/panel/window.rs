@@ -1,19 +1,16 @@
 //! The panel's controls and figures.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiContexts,
-    egui::{self, Slider, SliderClamping, Ui},
-};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Slider, Ui};
 
-use super::{
-    four_d::FourD,
-    history::{History, final_residual},
-    plots,
+use super::four_d::FourD;
+use super::history::{History, final_residual};
+use super::plots;
+use super::widgets::{WIDTH, count_rows, gravity_control, slider};
+use crate::{
+    Gravity, Physics, PhysicsGizmos, PhysicsSettings, PhysicsTime, Simulation, StageTimes,
 };
-use crate::{StageTimes, prelude::*};
-
-const WIDTH: f32 = 250.0;
 
 pub(super) fn show_panel(
     mut contexts: EguiContexts,
@@ -69,12 +66,6 @@ pub(super) fn show_panel(
     settings.set_if_neq(new_settings);
 }
 
-/// Adds a slider that leaves alone a value which the game has set outside its range.
-pub(super) fn slider(ui: &mut Ui, name: &str, help: &str, slider: Slider) -> bool {
-    let slider = slider.clamping(SliderClamping::Edits).text(name);
-    ui.add(slider).on_hover_text(help).changed()
-}
-
 fn iteration_controls(ui: &mut Ui, settings: &mut PhysicsSettings) {
     let help = "Iterations over the contacts and joints in each substep";
     slider(
@@ -98,12 +89,6 @@ fn iteration_controls(ui: &mut Ui, settings: &mut PhysicsSettings) {
         help,
         Slider::new(&mut settings.relax_iterations, 0..=8),
     );
-}
-
-/// Returns gravity's new y, if the slider was moved.
-pub(super) fn gravity_control(ui: &mut Ui, name: &str, y: f32) -> Option<f32> {
-    let (mut down, help) = (0.0 - y, "Downward acceleration in m/s²");
-    slider(ui, name, help, Slider::new(&mut down, -10.0..=30.0)).then_some(-down)
 }
 
 fn switches(ui: &mut Ui, settings: &mut PhysicsSettings, has_direct_solver: bool) {
@@ -209,17 +194,4 @@ fn counts(ui: &mut Ui, simulation: &Simulation) {
         ],
     ];
     count_rows(ui, "counts", &rows);
-}
-
-pub(super) fn count_rows(ui: &mut Ui, id: &str, rows: &[&[(&str, &dyn ToString)]]) {
-    let grid = egui::Grid::new(id).min_col_width(WIDTH / 7.0);
-    grid.min_row_height(0.0).show(ui, |ui| {
-        for &row in rows {
-            for &(name, value) in row {
-                ui.label(name);
-                ui.strong(value.to_string());
-            }
-            ui.end_row();
-        }
-    });
 }

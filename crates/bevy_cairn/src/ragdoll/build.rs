@@ -3,22 +3,19 @@
 //! The arithmetic is in `f64` and uses no platform's trigonometry, so that every machine builds the
 //! same ragdoll.
 
-use bevy::{
-    ecs::system::SystemParam,
-    math::{DQuat, DVec3},
-    prelude::*,
-};
+use bevy::ecs::system::SystemParam;
+use bevy::math::{DQuat, DVec3};
+use bevy::prelude::*;
 use cairn_solver::atan2;
 
-use super::{
-    Limb, LimbOf, Limbs, Ragdoll,
-    anatomy::{Anatomy, Articulation},
-    humanoid::Bones,
-};
+use super::anatomy::{Anatomy, Articulation};
+use super::humanoid::Bones;
+use super::{Limb, LimbOf, Limbs, Ragdoll};
+use crate::hierarchy::{MAX_DEPTH, Nodes, Places};
+use crate::sync::refusals::{Fault, Refusals};
 use crate::{
-    hierarchy::{MAX_DEPTH, Nodes, Places},
-    prelude::*,
-    sync::refusals::{Fault, Refusals},
+    AngularInertia, Collider, CollisionLayers, LinearVelocity, Mass, RevoluteJoint, RigidBody,
+    SpawnOrder, SphericalJoint,
 };
 
 /// A bone shorter than this share of the figure's height gets no limb.

@@ -3,15 +3,11 @@
 mod anatomy;
 mod build;
 mod humanoid;
+pub(crate) mod plugin;
 mod pose;
 
-use bevy::{app::AnimationSystems, prelude::*};
+use bevy::prelude::*;
 use cairn_solver::builders;
-
-use crate::{
-    prelude::*,
-    sync::schedule::{Construct, Mirror},
-};
 
 /// Builds a ragdoll from this entity, with limits on its joints. Remove it, or despawn the entity,
 /// to take the ragdoll away.
@@ -114,33 +110,3 @@ pub struct LimbOf(#[entities] pub Entity);
 #[reflect(Component, Debug, Default, PartialEq)]
 #[relationship_target(relationship = LimbOf, linked_spawn)]
 pub struct Limbs(Vec<Entity>);
-
-pub(crate) fn plugin(app: &mut App) {
-    let follow = (pose::drive_joints, pose::pose_bones)
-        .chain()
-        .in_set(PhysicsSystems::PoseBones);
-    app.register_type::<Ragdoll>()
-        .register_type::<humanoid::Bones>()
-        .register_type::<Limb>()
-        .register_type::<LimbOf>()
-        .register_type::<Limbs>()
-        .add_observer(|removed: On<Remove, Ragdoll>, mut commands: Commands| {
-            commands
-                .entity(removed.entity)
-                .queue_silenced(|mut ragdoll: EntityWorldMut| {
-                    _ = ragdoll.despawn_related::<Limbs>()
-                });
-        })
-        .add_systems(
-            Mirror,
-            (humanoid::spawn_bones, build::build_ragdolls)
-                .chain()
-                .in_set(Construct),
-        )
-        .add_systems(
-            PostUpdate,
-            follow
-                .after(AnimationSystems)
-                .before(TransformSystems::Propagate),
-        );
-}

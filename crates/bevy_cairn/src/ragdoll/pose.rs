@@ -1,14 +1,13 @@
 //! Between bones and limbs: the pose that is wanted, and the pose that is shown.
 
-use bevy::{math::DQuat, prelude::*};
+use bevy::math::DQuat;
+use bevy::prelude::*;
 use cairn_solver::atan2;
 
 use super::{Limb, Limbs, Ragdoll};
-use crate::{
-    hierarchy::{Ancestry, MAX_DEPTH, Nodes},
-    pose::Pose,
-    prelude::*,
-};
+use crate::hierarchy::{Ancestry, MAX_DEPTH, Nodes};
+use crate::pose::Pose;
+use crate::{JointMotor, RevoluteJoint, SphericalJoint, SphericalMotor};
 
 /// A joint's torque at full strength, and its friction when limp, over its burden.
 const FULL_STRENGTH: f32 = 2.0;

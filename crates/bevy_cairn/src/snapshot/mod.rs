@@ -1,25 +1,23 @@
 //! Rollback: a copy of all that the plugin simulates, and the way back to it.
 
+pub(crate) mod kept;
 mod recipes;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
+use std::time::Duration;
 
-use bevy::{
-    ecs::{change_detection::Tick, entity::EntityHashMap},
-    prelude::*,
-};
+use bevy::ecs::change_detection::Tick;
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::*;
 
-use self::recipes::{Book, Recipes};
+use self::kept::{Book, Recipes};
+use self::recipes::Renewal;
+use crate::hierarchy::Nodes;
+use crate::sync::rename::{Rename, rename_keys};
+use crate::sync::schedule::flush;
+use crate::sync::update::mark_sleeping;
 use crate::{
-    hierarchy::Nodes,
-    interpolation::Motions,
-    prelude::*,
-    sync::{
-        links::{Rename, rename_keys},
-        pending::Pending,
-        schedule::flush,
-        update::mark_sleeping,
-    },
+    AngularVelocity, Gravity, LinearVelocity, Physics, PhysicsSettings, Simulation, Sleeping,
 };
 
 /// The physics of a world at one moment, in memory.
@@ -47,7 +45,7 @@ pub struct PhysicsSnapshot {
     engine: cairn_solver::Snapshot,
     /// All of it but the engine.
     links: Simulation,
-    pending: Pending,
+
     book: Arc<Book>,
     settings: (Gravity, PhysicsSettings),
     elapsed: Duration,
@@ -62,7 +60,7 @@ impl Clone for PhysicsSnapshot {
         Self {
             engine: self.engine.clone(),
             links,
-            pending: self.pending.clone(),
+
             book: self.book.clone(),
             settings: self.settings.clone(),
             ..*self
@@ -89,7 +87,7 @@ impl PhysicsSnapshot {
         let simulation = world.resource::<Simulation>();
         simulation.engine.snapshot_into(&mut self.engine);
         self.links.copy_links(simulation);
-        self.pending.clone_from(world.resource());
+
         self.settings = (
             *world.resource(),
             world.resource::<PhysicsSettings>().clone(),
@@ -125,7 +123,7 @@ impl PhysicsSnapshot {
         else {
             return default();
         };
-        world.resource_mut::<Motions>().clear();
+        world.resource_mut::<Simulation>().motions.clear();
         let Renewal { renamed, spawned } = Recipes::restore(world, &self.book, taken, stand_ins);
         let rename = |entity| renamed.get(&entity).copied().unwrap_or(entity);
 
@@ -137,8 +135,9 @@ impl PhysicsSnapshot {
         }
         // It cannot fail: its resources come with the plugin.
         let _ = world.run_system_cached(write_motion);
-        let mut pending = world.resource_mut::<Pending>();
-        pending.clone_from(&self.pending);
+        // That has marked bodies as edited, which they are not.
+        let pending = &mut world.resource_mut::<Simulation>().into_inner().pending;
+        pending.clone_from(&self.links.pending);
         if !renamed.is_empty() {
             pending.rename(&rename);
         }
@@ -154,13 +153,6 @@ impl PhysicsSnapshot {
     }
 }
 
-/// The entities that a restore gave new names.
-struct Renewal {
-    renamed: EntityHashMap<Entity>,
-    /// Those of them that it spawned itself.
-    spawned: EntityHashMap<Entity>,
-}
-
 impl Simulation {
     fn copy_links(
         &mut self,
@@ -171,6 +163,10 @@ impl Simulation {
             fields,
             contacts,
             pushes,
+            pending,
+            pass: _,
+            motions: _,
+            last_write: _,
         }: &Self,
     ) {
         self.bodies.clone_from(bodies);
@@ -178,6 +174,7 @@ impl Simulation {
         self.fields.clone_from(fields);
         self.contacts.clone_from(contacts);
         self.pushes.clone_from(pushes);
+        self.pending.clone_from(pending);
     }
 
     fn rename(&mut self, rename: Rename) {

@@ -2,134 +2,32 @@
 //!
 //! Snapshots share them. What a step moves is not read here: the links hold that.
 
-use std::{any::TypeId, sync::Arc};
+use std::sync::Arc;
 
-use bevy::{
-    ecs::{
-        change_detection::Tick,
-        entity::{EntityHashMap, EntityHashSet},
-        entity_disabling::Disabled,
-        schedule::{ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor},
-        system::ScheduleSystem,
-    },
-    prelude::*,
-};
+use bevy::ecs::change_detection::Tick;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
 
-use super::Renewal;
-use crate::{
-    components::{for_all_inherited, for_all_others, for_all_traits, joint::for_all_joints},
-    hierarchy::MAX_DEPTH,
-    prelude::*,
-    ragdoll::{Limb, LimbOf},
-    sync::watch::Changes,
-};
+use super::kept::{Book, KeptTypes, Recipe, Recipes, copy, outdate};
+use crate::Simulation;
+use crate::hierarchy::MAX_DEPTH;
+use crate::sync::changes::Changes;
+use crate::sync::watch::in_turn;
 
 /// How many stand-ins are remembered, at least.
 const KEPT_STAND_INS: usize = 1 << 16;
 
-/// A copy of a component.
-trait Kept: Send + Sync {
-    fn kind(&self) -> TypeId;
-    fn put_on(&self, entity: &mut EntityWorldMut, renamed: &mut EntityHashMap<Entity>);
-    fn take_off(&self, entity: &mut EntityWorldMut);
-    fn names_any(&self, renamed: &EntityHashMap<Entity>) -> bool;
+/// The entities that a restore gave new names.
+pub(super) struct Renewal {
+    pub renamed: EntityHashMap<Entity>,
+    /// Those of them that it spawned itself.
+    pub spawned: EntityHashMap<Entity>,
 }
-
-impl<T: Component + Clone> Kept for T {
-    fn kind(&self) -> TypeId {
-        TypeId::of::<T>()
-    }
-
-    fn put_on(&self, entity: &mut EntityWorldMut, renamed: &mut EntityHashMap<Entity>) {
-        let mut copy = self.clone();
-        T::map_entities(&mut copy, renamed);
-        entity.insert(copy);
-    }
-
-    fn take_off(&self, entity: &mut EntityWorldMut) {
-        entity.remove::<T>();
-    }
-
-    fn names_any(&self, renamed: &EntityHashMap<Entity>) -> bool {
-        let mut search = Search(renamed, false);
-        T::map_entities(&mut self.clone(), &mut search);
-        search.1
-    }
-}
-
-/// Notes whether it is asked about one of some entities.
-struct Search<'a>(&'a EntityHashMap<Entity>, bool);
-
-impl EntityMapper for Search<'_> {
-    fn get_mapped(&mut self, entity: Entity) -> Entity {
-        self.1 |= self.0.contains_key(&entity);
-        entity
-    }
-
-    fn set_mapped(&mut self, _: Entity, _: Entity) {}
-}
-
-pub(super) struct Recipe {
-    components: Vec<Box<dyn Kept>>,
-    parent: Option<Entity>,
-    /// When it was first seen, by which respawned children get their old order.
-    serial: u64,
-}
-
-pub(super) type Book = EntityHashMap<Arc<Recipe>>;
-
-/// It exists from the first snapshot on.
-#[derive(Resource, Default)]
-pub(super) struct Recipes {
-    book: Arc<Book>,
-    outdated: Vec<Entity>,
-    serials: u64,
-    /// For entities that are gone, those that took their place: the latest, and the ones before.
-    stand_ins: [EntityHashMap<Entity>; 2],
-}
-
-/// For one list of components: how to copy them, and how to notice their changes.
-macro_rules! kept_list {
-    ($module:ident: $($component:ident),*) => {
-        mod $module {
-            use super::*;
-
-            pub(super) type All = ($($component,)*);
-
-            pub(super) fn copy(entity: EntityRef, into: &mut Vec<Box<dyn Kept>>) {
-                $(into.extend(entity.get::<$component>().map(|own| Box::new(own.clone()) as Box<dyn Kept>));)*
-            }
-
-            pub(super) fn find_changes() -> ScheduleConfigs<ScheduleSystem> {
-                ($(find_changes_to::<$component>,)*).chain()
-            }
-        }
-    };
-}
-macro_rules! inherited { ($($component:ident),*) => { kept_list!(inherited: $($component),*); }; }
-macro_rules! traits { ($($component:ident),*) => { kept_list!(traits: $($component),*); }; }
-macro_rules! joints { ($($component:ident),*) => { kept_list!(joints: $($component),*); }; }
-macro_rules! others { ($($component:ident),*) => { kept_list!(others: $($component),*); }; }
-for_all_inherited!(inherited);
-for_all_traits!(traits);
-for_all_joints!(joints);
-for_all_others!(others);
-kept_list!(limbs: Limb, LimbOf);
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct FindChanges;
-
-type Physical = (
-    inherited::All,
-    traits::All,
-    joints::All,
-    others::All,
-    limbs::All,
-);
-
-fn find_changes_to<T: Component>(mut recipes: ResMut<Recipes>, changes: Changes<T>) {
-    changes.for_each(|entity, _| recipes.outdated.push(entity));
-}
 
 /// Those that Bevy owns count only on entities that are in the book for another reason.
 fn find_moves(
@@ -148,31 +46,21 @@ fn find_moves(
     parents.for_each(|entity, _| outdated.extend(book.contains_key(&entity).then_some(entity)));
 }
 
-fn outdate<E: EntityEvent, B: Bundle>(event: On<E, B>, mut recipes: ResMut<Recipes>) {
-    let entity = event.event_target();
-    if recipes.book.contains_key(&entity) {
-        recipes.outdated.push(entity);
-    }
-}
-
 impl Recipes {
     /// The book as the world is now.
     pub fn read(world: &mut World) -> Arc<Book> {
         if !world.contains_resource::<Self>() {
             world.init_resource::<Self>();
-            world.add_observer(outdate::<Remove, (Physical, Transform, ChildOf, Disabled)>);
+            world.add_observer(outdate::<Remove, (Transform, ChildOf, Disabled)>);
             world.add_observer(outdate::<Add, Disabled>);
             let mut schedule = Schedule::new(FindChanges);
-            let lists = (
-                others::find_changes(),
-                joints::find_changes(),
-                traits::find_changes(),
-                inherited::find_changes(),
-                limbs::find_changes(),
-            );
+            let mut finders = Vec::new();
+            for kept in world.resource::<KeptTypes>().0.clone() {
+                (kept.watch)(world, &mut finders);
+            }
             schedule
                 .set_executor(SingleThreadedExecutor::new())
-                .add_systems((lists.chain(), find_moves).chain());
+                .add_systems(in_turn(finders, find_moves.into_configs()));
             world.add_schedule(schedule);
         }
         world.run_schedule(FindChanges);
@@ -201,24 +89,11 @@ impl Recipes {
             book.remove(&entity);
             return None;
         };
-        let mut components = Vec::new();
-        for copy in [
-            inherited::copy,
-            others::copy,
-            traits::copy,
-            joints::copy,
-            limbs::copy,
-        ] {
-            copy(own, &mut components);
-        }
-        components.extend(
-            own.get::<Transform>()
-                .map(|&transform| Box::new(transform) as Box<dyn Kept>),
-        );
-        components.extend(
-            own.get::<Disabled>()
-                .map(|disabled| Box::new(disabled.clone()) as Box<dyn Kept>),
-        );
+        let copies = world.resource::<KeptTypes>().0.iter().map(|kept| kept.copy);
+        let components = copies
+            .chain([copy::<Transform>, copy::<Disabled>])
+            .filter_map(|copy| copy(own))
+            .collect();
         let parent = own.get::<ChildOf>().map(ChildOf::parent);
         self.serials += 1;
         let serial = book.get(&entity).map_or(self.serials, |old| old.serial);
@@ -303,11 +178,11 @@ impl Recipes {
                 !wanted.contains_key(*entity) && !stand_ins.contains(*entity)
             }));
         extra.sort_unstable_by_key(|(_, recipe)| recipe.serial);
-        let now = world.change_tick();
+        let (now, types) = (world.change_tick(), world.resource::<KeptTypes>().0.clone());
         for (&entity, _) in extra {
             match world.get_entity_mut(entity) {
                 Ok(own) if own.spawn_tick().is_newer_than(taken, now) => own.despawn(),
-                Ok(mut own) => _ = own.remove::<Physical>(),
+                Ok(mut own) => types.iter().for_each(|kept| (kept.remove)(&mut own)),
                 Err(_) => {}
             }
         }

@@ -1,21 +1,17 @@
 //! Makes each pending body in the engine what its components say.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 use cairn_solver::{BodyDef, BodyKind};
 
-use super::{
-    assembly::{Rejects, assemble},
-    description::{BodyItem, Descriptions, Role},
-    links::{BodyLink, Mover},
-    pending::Pending,
-    refusals::{Fault, Refusals, Refused},
-    schedule::Pass,
-    update::{BodyUpdate, world_transform},
-};
-use crate::{
-    hierarchy::{Ancestry, Places},
-    prelude::*,
-};
+use super::assemble::{Rejects, assemble};
+use super::description::{BodyItem, Descriptions, Role};
+use super::links::{BodyLink, Mover};
+use super::pending::Pending;
+use super::refusals::{Fault, Refusals, Refused};
+use super::update::{BodyUpdate, world_transform};
+use crate::hierarchy::{Ancestry, Places};
+use crate::{Simulation, Sleeping};
 
 pub(crate) fn sync_bodies(
     descriptions: Descriptions,
@@ -29,36 +25,36 @@ pub(crate) fn sync_bodies(
         Some((descriptions.role(&body), body))
     };
     // A change to a part is a change to the bodies that it leaves and joins.
-    for &entity in sync.pending.bodies.touched() {
+    let Simulation {
+        bodies, pending, ..
+    } = &mut *sync.simulation;
+    for &entity in pending.bodies.touched() {
         let owner = match describe(entity) {
             Some((Role::Part(owner), _)) => Some(owner),
             _ => None,
         };
-        due.extend(
-            [sync.simulation.bodies.owner_of(entity), owner]
-                .into_iter()
-                .flatten(),
-        );
-        sync.simulation.bodies.set_owner(entity, owner);
+        due.extend([bodies.owner_of(entity), owner].into_iter().flatten());
+        bodies.set_owner(entity, owner);
     }
     due.drain(..)
-        .for_each(|owner| sync.pending.bodies.touch(owner));
+        .for_each(|owner| sync.simulation.pending.bodies.touch(owner));
 
     // Riders come after their carriers, which may have touched them.
     for are_riders in [false, true] {
-        sync.pending.bodies.take_due(&mut due);
+        sync.simulation.pending.bodies.take_due(&mut due);
         for entity in due.drain(..) {
             let Some((role, body)) = describe(entity) else {
                 sync.remove(entity);
-                sync.pending.bodies.forget(entity);
+                sync.simulation.pending.bodies.forget(entity);
                 sync.refusals.forget(entity);
                 continue;
             };
             let ancestry = places.ancestry(entity);
-            sync.pending
+            sync.simulation
+                .pending
                 .note_ancestors(ancestry, body.rigid_body.is_some());
             match role {
-                Role::Carried(_) if !are_riders => sync.pending.bodies.touch(entity),
+                Role::Carried(_) if !are_riders => sync.simulation.pending.bodies.touch(entity),
                 Role::Own(_) | Role::Carried(_) if !body.disabled => {
                     sync.add_or_update(&body, role, ancestry, &descriptions)
                 }
@@ -71,7 +67,7 @@ pub(crate) fn sync_bodies(
         }
         let Pending {
             subtrees, bodies, ..
-        } = &mut *sync.pending;
+        } = &mut sync.simulation.pending;
         subtrees.walk(&descriptions.children, |entity| {
             if matches!(describe(entity), Some((Role::Carried(_), _))) {
                 bodies.touch(entity);
@@ -84,8 +80,7 @@ pub(crate) fn sync_bodies(
 #[derive(SystemParam)]
 pub(crate) struct BodySync<'w, 's> {
     simulation: ResMut<'w, Simulation>,
-    pending: ResMut<'w, Pending>,
-    pass: Res<'w, Pass>,
+
     refusals: Refusals<'w, 's>,
     commands: Commands<'w, 's>,
 }
@@ -123,7 +118,12 @@ impl BodySync<'_, '_> {
             (Some(_), _) => BodyKind::Kinematic,
             (None, kind) => kind.map_or(BodyKind::Static, |kind| kind.kind()),
         };
-        let Simulation { engine, bodies, .. } = &mut *self.simulation;
+        let Simulation {
+            engine,
+            bodies,
+            pass,
+            ..
+        } = &mut *self.simulation;
         let scale_before = bodies.get(entity).map(|link| link.scale);
         if scale_before.is_none() {
             match add(engine, body, kind, ancestry, descriptions, &mut rejects) {
@@ -143,13 +143,9 @@ impl BodySync<'_, '_> {
                 body,
                 commands,
             };
-            for (fault, result) in update.run(
-                carrier.as_ref(),
-                ancestry,
-                descriptions,
-                &self.pass,
-                &mut rejects,
-            ) {
+            for (fault, result) in
+                update.run(carrier.as_ref(), ancestry, descriptions, pass, &mut rejects)
+            {
                 if let Err(cause) = result {
                     self.refusals.report(entity, fault, cause);
                 }
@@ -165,11 +161,14 @@ impl BodySync<'_, '_> {
 
     /// Asks for a look at a body's joints and riders.
     fn touch_dependants(&mut self, body: Entity) {
-        for &joint in self.simulation.joints.joints_of(body) {
-            self.pending.joints.touch(joint);
+        let Simulation {
+            joints, pending, ..
+        } = &mut *self.simulation;
+        for &joint in joints.joints_of(body) {
+            pending.joints.touch(joint);
         }
-        if self.pending.ancestors.contains_key(&body) {
-            self.pending.subtrees.add_root(body);
+        if pending.ancestors.contains_key(&body) {
+            pending.subtrees.add_root(body);
         }
     }
 }

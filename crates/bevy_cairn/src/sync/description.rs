@@ -1,15 +1,19 @@
 //! Reads what an entity's components say that it is.
 
-use bevy::{
-    ecs::{entity_disabling::Disabled, query::QueryData, system::SystemParam},
-    prelude::*,
-};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 use cairn_solver::{BodyKind, Dynamics, MassProperties, Material, Shape};
 
+use crate::components::dynamics::directed;
+use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::{
-    components::dynamics::directed,
-    hierarchy::{MAX_DEPTH, Nodes},
-    prelude::*,
+    AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Collider,
+    ColliderConstructor, ColliderDensity, CollisionLayers, CombineRule, ConstantForce,
+    ConstantTorque, ContactHook, DragCoefficient, Friction, Gravitation, GravityScale,
+    LinearDamping, LinearVelocity, LockedAxes, Magnet, Mass, Restitution, RigidBody,
+    RollingResistance, Sensor, Sleeping, SleepingDisabled, SolverChoice, SurfaceVelocity, Vehicle,
 };
 
 /// The components that make up a body.

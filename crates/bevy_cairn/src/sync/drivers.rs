@@ -6,7 +6,11 @@ use bevy::prelude::*;
 use cairn_solver::Controls;
 
 use super::refusals::{Fault, Refusals};
-use crate::{interpolation::Motions, pose::Pose, prelude::*};
+use crate::pose::Pose;
+use crate::{
+    CharacterController, CharacterInput, CharacterState, PhysicsSettings, RigidBody, Simulation,
+    Vehicle, VehicleInput, Wheel, WheelState,
+};
 
 pub(crate) fn steer_characters(
     mut characters: Query<(Entity, &mut CharacterInput), With<CharacterController>>,
@@ -40,8 +44,8 @@ pub(crate) fn write_character_states(
             .get(entity)
             .and_then(|link| simulation.engine.character(link.id));
         shown.set_if_neq(state.map_or_else(default, |state| CharacterState {
-            ground: state.ground.and_then(|hit| simulation.hit(hit)),
-            wall: state.wall.and_then(|hit| simulation.hit(hit)),
+            ground: state.ground.and_then(|hit| simulation.bodies.hit(hit)),
+            wall: state.wall.and_then(|hit| simulation.bodies.hit(hit)),
             up: Dir3::new(state.up).unwrap_or(Dir3::Y),
         }));
     }
@@ -87,21 +91,22 @@ pub(crate) fn drive_vehicles(
 pub(crate) fn write_wheels(
     vehicles: Query<(Entity, &Children), With<Vehicle>>,
     mut wheels: Query<(Entity, &mut Transform, &mut WheelState), With<Wheel>>,
-    (simulation, settings): (Res<Simulation>, Res<PhysicsSettings>),
-    mut motions: ResMut<Motions>,
+    (mut simulation, settings): (ResMut<Simulation>, Res<PhysicsSettings>),
 ) {
+    let Simulation {
+        engine,
+        bodies,
+        motions,
+        ..
+    } = &mut *simulation;
     for (entity, children) in &vehicles {
-        let Some(link) = simulation
-            .bodies
+        let Some(link) = bodies
             .get(entity)
             .filter(|link| link.scale.cmpne(Vec3::ZERO).all())
         else {
             continue;
         };
-        let (mut states, mut own) = (
-            simulation.engine.wheels(link.id),
-            wheels.iter_many_mut(children),
-        );
+        let (mut states, mut own) = (engine.wheels(link.id), wheels.iter_many_mut(children));
         while let Some(((wheel, mut transform, mut shown), state)) =
             own.fetch_next().zip(states.next())
         {
@@ -116,7 +121,7 @@ pub(crate) fn write_wheels(
             if settings.interpolation && start != end && start.translation != Vec3::ZERO {
                 motions.push(wheel, start, end);
             }
-            let ground = state.ground.and_then(|hit| simulation.hit(hit));
+            let ground = state.ground.and_then(|hit| bodies.hit(hit));
             shown.set_if_neq(WheelState {
                 ground,
                 spin: state.spin,

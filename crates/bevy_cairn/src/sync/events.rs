@@ -1,10 +1,11 @@
 //! Sends the engine's contact events to the game.
 
-use bevy::{ecs::event::EntityTrigger, prelude::*};
+use bevy::ecs::event::EntityTrigger;
+use bevy::prelude::*;
 use cairn_solver::ContactEvent;
 
 use super::links::Side;
-use crate::prelude::*;
+use crate::{CollisionEnd, CollisionStart, SensorEnter, SensorExit, Simulation};
 
 /// Sends all messages before any observer runs, so that each sees the whole step.
 pub(crate) fn send_contact_events(

@@ -2,11 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{
-    pending::Pending,
-    refusals::{Fault, Refusals},
-};
-use crate::{hierarchy::Places, prelude::*};
+use super::refusals::{Fault, Refusals};
+use crate::hierarchy::Places;
+use crate::{Explosion, ForceField, Physics, Simulation};
 
 /// Fields are few and may ride on bodies, so each is looked at in every tick.
 pub(crate) fn sync_fields(
@@ -14,7 +12,7 @@ pub(crate) fn sync_fields(
     explosions: Query<(), With<Explosion>>,
     mut places: Places,
     mut simulation: ResMut<Simulation>,
-    mut pending: ResMut<Pending>,
+
     mut refusals: Refusals,
     mut due: Local<Vec<Entity>>,
 ) {
@@ -22,6 +20,7 @@ pub(crate) fn sync_fields(
         engine,
         bodies,
         fields: links,
+        pending,
         ..
     } = &mut *simulation;
     fields
@@ -65,7 +64,7 @@ pub(crate) fn apply_pushes(
     explosions: Query<(Entity, &Explosion)>,
     mut places: Places,
     time: Res<Time<Physics>>,
-    (mut simulation, mut pending): (ResMut<Simulation>, ResMut<Pending>),
+    mut simulation: ResMut<Simulation>,
     mut refusals: Refusals,
     mut due: Local<Vec<Entity>>,
     mut commands: Commands,
@@ -74,6 +73,7 @@ pub(crate) fn apply_pushes(
         engine,
         bodies,
         pushes,
+        pending,
         ..
     } = &mut *simulation;
     if !time.context().will_step() {

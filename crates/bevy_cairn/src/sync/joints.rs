@@ -1,23 +1,20 @@
 //! Makes each pending joint in the engine what its components say.
 
-use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::prelude::*;
 
-use super::{
-    pending::Pending,
-    refusals::{Fault, Refusals, Refused},
-};
-use crate::{
-    components::joint::{Joint, attachment::JointEnd, for_all_joints},
-    prelude::*,
-};
+use super::refusals::{Fault, Refusals, Refused};
+use crate::components::joint::attachment::JointEnd;
+use crate::components::joint::{Joint, for_all_joints};
+use crate::{JointDisabled, JointStrength, Simulation};
 
 macro_rules! any_joint {
     ($($joint:ident),*) => {
-        type AnyJoint = AnyOf<($(&'static mut $joint,)*)>;
+        type AnyJoint = AnyOf<($(&'static mut crate::$joint,)*)>;
 
         #[expect(non_snake_case, reason = "each binding is named after its type")]
         fn present<'a>(
-            ($($joint,)*): ($(Option<Mut<'a, $joint>>,)*),
+            ($($joint,)*): ($(Option<Mut<'a, crate::$joint>>,)*),
         ) -> impl Iterator<Item = Mut<'a, dyn Joint>> {
             [$($joint.map(|joint| joint.map_unchanged(|joint| joint as &mut dyn Joint))),*]
                 .into_iter()
@@ -32,16 +29,16 @@ type Switches = (Has<Disabled>, Has<JointDisabled>);
 pub(crate) fn sync_joints(
     mut joints: Query<(AnyJoint, Option<&JointStrength>, Switches)>,
     mut simulation: ResMut<Simulation>,
-    mut pending: ResMut<Pending>,
+
     mut refusals: Refusals,
     mut due: Local<Vec<Entity>>,
 ) {
-    pending.joints.take_due(&mut due);
+    simulation.pending.joints.take_due(&mut due);
     for entity in due.drain(..) {
         let Ok((kinds, strength, switches)) = joints.get_mut(entity) else {
             simulation.joints.set_bodies(entity, None);
             detach(&mut simulation, entity);
-            pending.joints.forget(entity);
+            simulation.pending.joints.forget(entity);
             refusals.forget(entity);
             continue;
         };

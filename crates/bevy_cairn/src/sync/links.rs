@@ -4,27 +4,20 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
-use cairn_solver::{BodyId, JointDef, JointId};
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::*;
+use cairn_solver::{BodyId, JointDef, JointId, QueryHit};
 
 use super::assembly::Assembly;
+use crate::SpatialHit;
 use crate::pose::Pose;
+use crate::sync::rename::{Rename, rename_keys};
 
 /// One of the two in a contact, as the game knows it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Side {
     pub body: Entity,
     pub collider: Entity,
-}
-
-/// Gives an entity the name of the one that now stands in for it.
-pub(crate) type Rename<'a> = &'a dyn Fn(Entity) -> Entity;
-
-pub(crate) fn rename_keys<T>(map: &mut EntityHashMap<T>, rename: Rename) {
-    *map = map
-        .drain()
-        .map(|(entity, value)| (rename(entity), value))
-        .collect();
 }
 
 /// What moves a body's entity.
@@ -118,6 +111,18 @@ impl BodyLinks {
         Some(Side {
             body: link.body,
             collider,
+        })
+    }
+
+    pub fn hit(&self, hit: QueryHit) -> Option<SpatialHit> {
+        let Side { body, collider } = self.side(hit.body, hit.part)?;
+        Some(SpatialHit {
+            entity: body,
+            collider,
+            distance: hit.distance,
+            point: hit.point,
+            normal: hit.normal,
+            part: hit.part,
         })
     }
 

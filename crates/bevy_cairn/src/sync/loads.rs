@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::prelude::*;
+use crate::{JointBroken, JointDisabled, JointForces, Simulation};
 
 pub(crate) fn write_joint_forces(
     simulation: Res<Simulation>,

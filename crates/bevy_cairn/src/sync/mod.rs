@@ -8,8 +8,10 @@
 //! Watching only notes which entities to look at. What to do is decided in one pass, from the
 //! components as they are by then, so the order of inserts and removals in between cannot matter.
 
+mod assemble;
 pub(crate) mod assembly;
 pub(crate) mod bodies;
+pub(crate) mod changes;
 pub(crate) mod description;
 pub(crate) mod drivers;
 pub(crate) mod events;
@@ -17,9 +19,12 @@ pub(crate) mod forces;
 pub(crate) mod joints;
 pub(crate) mod links;
 pub(crate) mod loads;
+pub(crate) mod pass;
 pub(crate) mod pending;
 pub(crate) mod refusals;
+pub(crate) mod rename;
 pub(crate) mod schedule;
+pub(crate) mod settings;
 pub(crate) mod update;
 pub(crate) mod watch;
 pub(crate) mod write_back;

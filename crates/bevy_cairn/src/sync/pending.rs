@@ -1,9 +1,10 @@
 //! The entities to look at in the next pass.
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::*;
 
-use super::links::{Rename, rename_keys};
 use crate::hierarchy::{Ancestry, Descent};
+use crate::sync::rename::{Rename, rename_keys};
 
 /// An entity that has had a collider or a body below it.
 #[derive(Clone, Copy)]
@@ -14,7 +15,7 @@ pub(crate) struct Ancestor {
     pub has_body_below: bool,
 }
 
-#[derive(Resource, Clone, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Pending {
     pub bodies: Worklist,
     pub joints: Worklist,
@@ -26,6 +27,12 @@ pub(crate) struct Pending {
 }
 
 impl Pending {
+    /// Asks for a look at `entity`, as far as it is a body or a joint.
+    pub fn touch(&mut self, entity: Entity) {
+        self.bodies.touch(entity);
+        self.joints.touch(entity);
+    }
+
     /// Asks for a look at `entity` and all below it, as far as they are bodies.
     pub fn touch_with_descendants(&mut self, entity: Entity) {
         self.bodies.touch(entity);

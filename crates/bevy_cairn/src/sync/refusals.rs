@@ -42,7 +42,7 @@ impl Fault {
             Self::Transform => "keeps its last good pose",
             Self::Velocity => "keeps its last good velocity",
             Self::Collider => "keeps its last good collider",
-            Self::Kind => "keeps its last kind of `RigidBody`",
+            Self::Kind => "keeps its last kind of rigid body",
             Self::ChildCollider => "has its collider left out",
             Self::Joint => "has its joint refused",
             Self::ExtraJoint => "has all but one of its joints left out",
@@ -59,6 +59,19 @@ impl Fault {
     }
 }
 
+/// A fault of no entity. It is logged once for as long as it lasts.
+#[derive(Default)]
+pub(crate) struct LastingFault(bool);
+
+impl LastingFault {
+    pub fn note<T>(&mut self, result: &Result<T, impl Display>, outcome: impl Display) {
+        if let (Err(cause), false) = (result, self.0) {
+            warn!("{outcome}: {cause}");
+        }
+        self.0 = result.is_err();
+    }
+}
+
 /// The faults that have been logged for each entity, one bit for each.
 #[derive(Resource, Default)]
 pub(crate) struct Reported(EntityHashMap<u32>);
@@ -72,6 +85,19 @@ pub(crate) struct Refusals<'w, 's> {
 impl Refusals<'_, '_> {
     pub fn forget(&mut self, entity: Entity) {
         self.reported.0.remove(&entity);
+    }
+
+    /// Reports the error, if there is one.
+    #[cfg(feature = "4d")]
+    pub fn check<T>(
+        &mut self,
+        entity: Entity,
+        fault: Fault,
+        result: Result<T, impl Display>,
+    ) -> Option<T> {
+        result
+            .map_err(|cause| self.report(entity, fault, cause))
+            .ok()
     }
 
     /// Logs a fault once for each entity: a system that makes one mostly makes it in every frame.

@@ -1,16 +1,17 @@
 //! Hands one body's components to the engine, whose setters ignore a value that it already has.
 
-use bevy::{ecs::entity::EntityHashSet, prelude::*};
+use bevy::ecs::entity::EntityHashSet;
+use bevy::prelude::*;
 use cairn_solver::BodyKind;
 
-use super::{
-    assembly::{Rejects, assemble},
-    description::{BodyItem, Descriptions},
-    links::{BodyLink, Mover},
-    refusals::{Fault, Refused},
-    schedule::Pass,
-};
-use crate::{hierarchy::Ancestry, pose::Pose, prelude::*};
+use super::assemble::{Rejects, assemble};
+use super::description::{BodyItem, Descriptions};
+use super::links::{BodyLink, Mover};
+use super::pass::Pass;
+use super::refusals::{Fault, Refused};
+use crate::hierarchy::Ancestry;
+use crate::pose::Pose;
+use crate::{AngularVelocity, LinearVelocity, Sleeping};
 
 /// A kinematic body that is moved faster than this, in m/s or rad/s, is teleported.
 const FASTEST_GLIDE: f32 = 50.0;

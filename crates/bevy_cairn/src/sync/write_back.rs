@@ -1,24 +1,14 @@
 //! Writes what a step moved to the components.
 
-use bevy::{
-    ecs::{
-        change_detection::Tick,
-        system::{SystemChangeTick, SystemParam},
-    },
-    prelude::*,
-};
+use bevy::ecs::system::{SystemChangeTick, SystemParam};
+use bevy::prelude::*;
 
-use super::{
-    links::{BodyLink, Mover},
-    pending::Pending,
-    update::mark_sleeping,
-};
-use crate::{
-    hierarchy::{Ancestry, Descent, Nodes},
-    interpolation::Motions,
-    pose::Pose,
-    prelude::*,
-};
+use super::links::{BodyLink, BodyLinks, Mover};
+use super::update::mark_sleeping;
+use crate::hierarchy::{Ancestry, Descent, Nodes};
+use crate::motions::Motions;
+use crate::pose::Pose;
+use crate::{AngularVelocity, LinearVelocity, PhysicsSettings, Simulation};
 
 type Moved = (
     &'static mut Transform,
@@ -35,10 +25,6 @@ pub(crate) struct Targets<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
-/// When velocities were last written. One that still has this tick holds no edit.
-#[derive(Resource, Default)]
-pub(crate) struct LastWrite(pub Option<Tick>);
-
 /// The bodies with a parent, whose transforms depend on others and so are written last.
 #[derive(Default)]
 pub(crate) struct Nested {
@@ -51,16 +37,21 @@ pub(crate) struct Nested {
 pub(crate) fn write_back(
     mut simulation: ResMut<Simulation>,
     mut targets: Targets,
-    mut motions: ResMut<Motions>,
-    pending: Res<Pending>,
+
     settings: Res<PhysicsSettings>,
     mut nested: Local<Nested>,
-    (mut written, now): (ResMut<LastWrite>, SystemChangeTick),
+    now: SystemChangeTick,
 ) {
-    written.0 = Some(now.this_run());
-    let Simulation { engine, bodies, .. } = &mut *simulation;
+    simulation.last_write = Some(now.this_run());
+    let Simulation {
+        engine,
+        bodies,
+        motions,
+        pending,
+        ..
+    } = &mut *simulation;
     motions.clear();
-    let mut motions = settings.interpolation.then_some(&mut *motions);
+    let mut motions = settings.interpolation.then_some(motions);
 
     let mut moved = targets.queries.p0();
     for (id, state) in engine.moved_bodies() {
@@ -107,16 +98,16 @@ pub(crate) fn write_back(
             depth => nested.bodies.push((depth, link.entity)),
         }
     }
-    write_nested(&mut simulation, &mut targets, &mut nested, motions);
+    write_nested(engine, bodies, &mut targets, &mut nested, motions);
 }
 
 fn write_nested(
-    simulation: &mut Simulation,
+    engine: &cairn_solver::World,
+    bodies: &mut BodyLinks,
     targets: &mut Targets,
     nested: &mut Nested,
     mut motions: Option<&mut Motions>,
 ) {
-    let Simulation { engine, bodies, .. } = simulation;
     nested.below_moved.walk(&targets.children, |entity| {
         let link = bodies
             .get(entity)

@@ -6,6 +6,7 @@ mod layout;
 mod measure;
 mod motor;
 mod store;
+mod variant;
 
 pub(crate) use cairn_core::{Drive, Motor};
 pub use def::{BrokenJoint, JointDef, JointFrame, JointState};
@@ -14,3 +15,4 @@ pub(crate) use layout::{Layout, MAX_ROWS, Measure, Role};
 pub(crate) use measure::{Frames, Jacobian};
 pub use motor::BallMotor;
 pub(crate) use store::{Joint, Joints, Mounts, WarmStart};
+pub use variant::JointVariant;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use cairn_solver::{Shape, ShapeError};
+use cairn_solver::{Shape, ShapeError, ShapeVariant};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::scaled::ScaledCopies;
@@ -76,20 +76,20 @@ enum Recipe {
 
 impl Recipe {
     fn of(shape: &Shape) -> Option<Self> {
-        Some(match *shape {
-            Shape::Sphere { radius } => Self::Sphere { radius },
-            Shape::Cuboid { size } => Self::Cuboid { size: size.into() },
-            Shape::Capsule { radius, length } => Self::Capsule { radius, length },
-            Shape::Cylinder { radius, height } => Self::Cylinder { radius, height },
-            Shape::Cone { radius, height } => Self::Cone { radius, height },
-            Shape::Hull(ref hull) => Self::Hull {
+        Some(match shape.into() {
+            ShapeVariant::Sphere { radius } => Self::Sphere { radius },
+            ShapeVariant::Cuboid { size } => Self::Cuboid { size: size.into() },
+            ShapeVariant::Capsule { radius, length } => Self::Capsule { radius, length },
+            ShapeVariant::Cylinder { radius, height } => Self::Cylinder { radius, height },
+            ShapeVariant::Cone { radius, height } => Self::Cone { radius, height },
+            ShapeVariant::Hull(hull) => Self::Hull {
                 points: hull.vertices().iter().map(Vec3::to_array).collect(),
             },
-            Shape::Mesh(ref mesh) => Self::Mesh {
+            ShapeVariant::Mesh(mesh) => Self::Mesh {
                 vertices: mesh.vertices().map(Into::into).collect(),
                 triangles: mesh.indices().to_vec(),
             },
-            Shape::Compound(ref compound) => {
+            ShapeVariant::Compound(compound) => {
                 let parts = compound.parts().iter().map(|(part, position, rotation)| {
                     Some((Self::of(part)?, position.to_array(), rotation.to_array()))
                 });
@@ -97,7 +97,8 @@ impl Recipe {
                     parts: parts.collect::<Option<_>>()?,
                 }
             }
-            _ => return None,
+            // It is never cooked, nor a part of a compound.
+            ShapeVariant::HalfSpace { .. } => return None,
         })
     }
 

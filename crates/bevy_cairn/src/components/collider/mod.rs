@@ -8,10 +8,12 @@ pub(crate) mod from_mesh;
 mod primitives;
 mod scaled;
 
-use bevy::{math::DAffine3, prelude::*};
-use cairn_solver::{Shape, ShapeError};
+use bevy::math::DAffine3;
+use bevy::prelude::*;
+use cairn_solver::{Shape, ShapeError, ShapeVariant};
 
-use self::{cooked::Cooked, scaled::ScaledCopies};
+use self::cooked::Cooked;
+use self::scaled::ScaledCopies;
 
 /// The shape of a body, or of a part of one, at its entity's [`Transform`].
 ///
@@ -155,14 +157,16 @@ impl Default for Collider {
 
 impl From<Shape> for Collider {
     fn from(shape: Shape) -> Self {
-        Self::of(match shape {
-            Shape::Sphere { radius } => Geometry::Sphere { radius },
-            Shape::Cuboid { size } => Geometry::Cuboid { size },
-            Shape::Capsule { radius, length } => Geometry::Capsule { radius, length },
-            Shape::Cylinder { radius, height } => Geometry::Cylinder { radius, height },
-            Shape::Cone { radius, height } => Geometry::Cone { radius, height },
-            Shape::HalfSpace { normal } => Geometry::HalfSpace { normal },
-            shape => Geometry::Cooked(Cooked::new(shape)),
+        Self::of(match (&shape).into() {
+            ShapeVariant::Sphere { radius } => Geometry::Sphere { radius },
+            ShapeVariant::Cuboid { size } => Geometry::Cuboid { size },
+            ShapeVariant::Capsule { radius, length } => Geometry::Capsule { radius, length },
+            ShapeVariant::Cylinder { radius, height } => Geometry::Cylinder { radius, height },
+            ShapeVariant::Cone { radius, height } => Geometry::Cone { radius, height },
+            ShapeVariant::HalfSpace { normal } => Geometry::HalfSpace { normal },
+            ShapeVariant::Hull(_) | ShapeVariant::Compound(_) | ShapeVariant::Mesh(_) => {
+                Geometry::Cooked(Cooked::new(shape))
+            }
         })
     }
 }

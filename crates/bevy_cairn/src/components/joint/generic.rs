@@ -1,13 +1,14 @@
 //! Joints that govern all six axes.
 
-use bevy::{
-    math::{DQuat, DVec3},
-    prelude::*,
-};
+use bevy::math::{DQuat, DVec3};
+use bevy::prelude::*;
 use cairn_solver::JointKind;
 
-use super::{Joint, attachment::Attachment};
-use crate::{hierarchy::mirror_axis, prelude::*, sync::refusals::Refused};
+use super::Joint;
+use super::attachment::Attachment;
+use crate::JointAxis;
+use crate::hierarchy::mirror_axis;
+use crate::sync::refusals::Refused;
 
 /// Welds two bodies, so that the frame on one stays on the frame on the other.
 ///

@@ -2,19 +2,18 @@
 
 pub(crate) mod attachment;
 pub(crate) mod axis;
+mod ends;
 pub(crate) mod generic;
 pub(crate) mod load;
 pub(crate) mod motor;
 pub(crate) mod sliding;
 pub(crate) mod turning;
 
-use bevy::{
-    math::{DQuat, DVec3},
-    prelude::*,
-};
+use bevy::math::{DQuat, DVec3};
+use bevy::prelude::*;
 use cairn_solver::JointKind;
 
-use self::attachment::Attachment;
+use self::attachment::Attached;
 use crate::sync::refusals::Refused;
 
 /// Calls a macro with every joint component.
@@ -27,12 +26,6 @@ macro_rules! for_all_joints {
     };
 }
 pub(crate) use for_all_joints;
-
-/// What all joint components share.
-pub(crate) trait Attached {
-    fn attachment(&self) -> &Attachment;
-    fn attachment_mut(&mut self) -> &mut Attachment;
-}
 
 /// A joint component, as the engine is told of it.
 pub(crate) trait Joint: Attached {

@@ -1,10 +1,13 @@
 //! Joints that let anchors move apart. Their lengths are in metres, whatever the bodies' scale.
 
-use bevy::{math::DQuat, prelude::*};
+use bevy::math::DQuat;
+use bevy::prelude::*;
 use cairn_solver::JointKind;
 
-use super::{Joint, attachment::Attachment, turn_to};
-use crate::{prelude::*, sync::refusals::Refused};
+use super::attachment::Attachment;
+use super::{Joint, turn_to};
+use crate::sync::refusals::Refused;
+use crate::{JointAxis, JointMotor};
 
 /// A slider: lets the second body move along one axis of the first, and not turn.
 ///

@@ -1,10 +1,14 @@
 //! Joints that let bodies turn.
 
-use bevy::{math::DQuat, prelude::*};
+use bevy::math::DQuat;
+use bevy::prelude::*;
 use cairn_solver::{BallJoint, JointKind};
 
-use super::{Joint, attachment::Attachment, turn_to};
-use crate::{hierarchy::mirror_axis, prelude::*, sync::refusals::Refused};
+use super::attachment::Attachment;
+use super::{Joint, turn_to};
+use crate::hierarchy::mirror_axis;
+use crate::sync::refusals::Refused;
+use crate::{JointAxis, JointMotor, SphericalMotor};
 
 /// Holds a point of one body to a point of another, and lets them turn: a ball and socket.
 ///

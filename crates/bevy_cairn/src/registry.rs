@@ -1,0 +1,105 @@
+//! The one list of the plugin's components. An entry gives a component its sync, its place in
+//! snapshots, and the reflection that scenes save it by.
+
+use bevy::{prelude::*, reflect::GetTypeRegistration};
+
+use crate::{
+    AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController,
+    CharacterInput, CharacterState, Collider, ColliderDensity, CollisionLayers, ConstantForce,
+    ConstantTorque, ContactHook, DragCoefficient, Explosion, ForceField, Friction, Gravitation,
+    Gravity, GravityScale, JointDisabled, JointForces, JointStrength, Limb, LimbOf, LinearDamping,
+    LinearVelocity, LockedAxes, Magnet, Mass, Physics, PhysicsSettings, Restitution, RigidBody,
+    RollingResistance, Sensor, Sleeping, SleepingDisabled, SolverChoice, SpawnOrder,
+    SurfaceVelocity, Vehicle, VehicleInput, Wheel, WheelState,
+};
+use crate::{
+    components::joint::for_all_joints,
+    snapshot::kept::KeptTypes,
+    sync::watch::{Finders, Part, watch},
+};
+
+struct Registry<'a> {
+    app: &'a mut App,
+    finders: Finders,
+    kept: KeptTypes,
+}
+
+impl Registry<'_> {
+    fn add<T: Component + Clone + GetTypeRegistration>(&mut self, part: Part) {
+        self.app.register_type::<T>();
+        self.add_unsaved::<T>(part);
+    }
+
+    fn add_unsaved<T: Component + Clone>(&mut self, part: Part) {
+        watch::<T>(self.app, part, &mut self.finders);
+        self.kept.add::<T>();
+    }
+}
+
+/// Returns the systems that look for edits.
+pub(crate) fn register_components(app: &mut App) -> Finders {
+    let mut all = Registry {
+        app,
+        finders: default(),
+        kept: default(),
+    };
+    all.add::<Friction>(Part::Inherited);
+    all.add::<Restitution>(Part::Inherited);
+    all.add::<RollingResistance>(Part::Inherited);
+    all.add::<SurfaceVelocity>(Part::Inherited);
+    all.add::<ColliderDensity>(Part::Inherited);
+    all.add::<CollisionLayers>(Part::Inherited);
+    all.add::<Sensor>(Part::Inherited);
+    all.add_unsaved::<ContactHook>(Part::Inherited);
+
+    all.add::<RigidBody>(Part::Body);
+    all.add::<Collider>(Part::Body);
+
+    all.add::<SleepingDisabled>(Part::Own);
+    all.add::<Mass>(Part::Own);
+    all.add::<CenterOfMass>(Part::Own);
+    all.add::<AngularInertia>(Part::Own);
+    all.add::<GravityScale>(Part::Own);
+    all.add::<LinearDamping>(Part::Own);
+    all.add::<AngularDamping>(Part::Own);
+    all.add::<LockedAxes>(Part::Own);
+    all.add::<ConstantForce>(Part::Own);
+    all.add::<ConstantTorque>(Part::Own);
+    all.add::<DragCoefficient>(Part::Own);
+    all.add::<Gravitation>(Part::Own);
+    all.add::<Magnet>(Part::Own);
+    all.add::<SolverChoice>(Part::Own);
+    all.add::<CharacterController>(Part::Own);
+    all.add::<Vehicle>(Part::Own);
+    all.add::<JointStrength>(Part::Own);
+    all.add::<JointDisabled>(Part::Own);
+
+    all.add::<ForceField>(Part::Field);
+    all.add::<Explosion>(Part::Field);
+
+    all.add::<SpawnOrder>(Part::Unwatched);
+    all.add::<CharacterInput>(Part::Unwatched);
+    all.add::<CharacterState>(Part::Unwatched);
+    all.add::<VehicleInput>(Part::Unwatched);
+    all.add::<Wheel>(Part::Unwatched);
+    all.add::<WheelState>(Part::Unwatched);
+    all.add::<JointForces>(Part::Unwatched);
+    all.add::<Limb>(Part::Unwatched);
+    all.add::<LimbOf>(Part::Unwatched);
+
+    macro_rules! add_joints {
+        ($($joint:ident),*) => { $(all.add::<crate::$joint>(Part::Joint);)* };
+    }
+    for_all_joints!(add_joints);
+
+    // What a step moves is in the links, which are watched and copied as a whole.
+    all.app
+        .register_type::<LinearVelocity>()
+        .register_type::<AngularVelocity>()
+        .register_type::<Sleeping>()
+        .register_type::<Gravity>()
+        .register_type::<PhysicsSettings>()
+        .register_type::<Time<Physics>>()
+        .insert_resource(all.kept);
+    all.finders
+}
