@@ -17,6 +17,17 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: bash .ci/run
 
+  semver:
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: dtolnay/rust-toolchain@1.95.0
+      - uses: Swatinem/rust-cache@v2
+      - run: bash .ci/semver
+
   same-bits:
     strategy:
       fail-fast: false

@@ -56,7 +56,7 @@ fn everything_stands_until_the_direct_solver_is_switched_off() {
 }
 
 #[test]
-fn on_the_sweep_the_column_stands_until_the_iterations_are_turned_down() {
+fn with_no_direct_solver_the_column_stands_until_the_iterations_are_turned_down() {
     let mut scene = Headless::new(scene::plugin);
     *scene.settings() = (scene.settings().clone())
         .with_direct_solver(false)
@@ -88,7 +88,7 @@ fn the_stacks_give_without_warm_starting() {
 }
 
 #[test]
-fn on_the_sweep_more_substeps_straighten_the_tall_tower() {
+fn with_no_direct_solver_more_substeps_straighten_the_tall_tower() {
     let mut scene = Headless::new(scene::plugin);
     scene.settings().direct_solver = false;
     scene.settings().substeps = 8;

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use bevy::ecs::entity::MapEntities;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use cairn_solver::{BodyId, Error, QueryFilter, Ray};

@@ -2,7 +2,6 @@
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::QueryData;
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use cairn_4d::{BodyDef, BodyKind};
 

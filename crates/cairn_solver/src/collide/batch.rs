@@ -67,7 +67,7 @@ pub(super) struct Batch<'a> {
 #[derive(Default)]
 struct Doubts {
     unsure: u32,
-    spining: u32,
+    spinning: u32,
 }
 
 impl<'a> Batch<'a> {
@@ -116,7 +116,7 @@ impl<'a> Batch<'a> {
     fn settle(&mut self, block: &[u16], doubts: Doubts) {
         let present = (1 << block.len()) - 1;
         set_bits(doubts.unsure & present).for_each(|lane| self.collide_alone(block[lane]));
-        set_bits(doubts.spining & present).for_each(|lane| self.follow_spin(block[lane]));
+        set_bits(doubts.spinning & present).for_each(|lane| self.follow_spin(block[lane]));
     }
 
     /// The two bodies of each lane's pair. Lanes past the last pair repeat it.
@@ -314,7 +314,7 @@ impl<'a> Batch<'a> {
         let ([a, b, c, d], [w, x, y, z]) = (manifold.points, patch.forces);
         let touching = a.is_present() | b.is_present() | c.is_present() | d.is_present();
         let spins_fast = meeting.may_spin_past(manifold, self.dt) & !(w + x + y + z).above(0.0);
-        doubts.spining |= part.block_bits(spins_fast) & !doubts.unsure;
+        doubts.spinning |= part.block_bits(spins_fast) & !doubts.unsure;
 
         let encounter = meeting.encounter(slack, touching, manifold.normal, manifold.gap);
         let touching = part.block_bits(touching);
@@ -332,7 +332,7 @@ impl<'a> Batch<'a> {
         let pair = usize::from(pair);
         let patch = self.manifolds[pair].unpack();
         if let Some(single) = Single::new(self.bodies, self.links[pair].bodies, self.dt)
-            && single.spins_fast_past(patch.normal, self.simd)
+            && single.spins_past(patch.normal, self.simd)
         {
             self.manifolds[pair] = StoredManifold::apart(patch.normal);
             self.caches[pair] = single.cache(false, Vector::ZERO, 0.0);

@@ -105,7 +105,7 @@ impl ManifoldBuffer {
                 may_miss |= is_unloaded && single.may_spin_past(&manifold);
             },
         );
-        if may_miss && least_gap > 0.0 && single.spins_fast_past(Vector::ZERO, stage.simd) {
+        if may_miss && least_gap > 0.0 && single.spins_past(Vector::ZERO, stage.simd) {
             self.manifolds.truncate(first);
             return self
                 .results

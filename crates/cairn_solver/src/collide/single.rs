@@ -141,7 +141,7 @@ impl<'a> Single<'a> {
     /// Whether two bodies will miss each other, though a turning surface would close their gap if it
     /// kept to its tangent. `normal` is that of the gap, or zero if there are several.
     #[inline]
-    pub fn spins_fast_past(&self, normal: Vector, simd: SimdLevel) -> bool {
+    pub fn spins_past(&self, normal: Vector, simd: SimdLevel) -> bool {
         let motions = self.bodies.map(|body| self.store.kinematics(body));
         let path = |end: usize| {
             let (body, seconds) = (&motions[end], SPIN_LOOK_AHEAD * self.dt);
@@ -181,7 +181,7 @@ impl<'a> Single<'a> {
         if touching
             && old.forces == [0.0; MAX_POINTS]
             && self.may_spin_past(&manifold)
-            && self.spins_fast_past(manifold.normal, simd)
+            && self.spins_past(manifold.normal, simd)
         {
             *stored = StoredManifold::apart(manifold.normal);
             return (self.cache(false, Vector::ZERO, 0.0), false);
