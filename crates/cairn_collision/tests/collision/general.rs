@@ -41,6 +41,12 @@ fn count(manifold: &Manifold<f32>) -> usize {
         .count()
 }
 
+/// A manifold's points, in no order.
+fn places(manifold: &Manifold<f32>) -> Vec<DVec3> {
+    let present = manifold.points.iter().filter(|point| point.is_present());
+    present.map(|point| wide(point.position)).collect()
+}
+
 fn wide(vector: Vector) -> DVec3 {
     Vec3::from(vector).as_dvec3()
 }
@@ -85,10 +91,10 @@ fn solids_brought_into_contact_touch_along_the_best_normal_and_on_both_surfaces(
         // A curved piece may borrow the normal of a face that is nearly the best.
         let is_curved =
             |shape: &Shape| matches!(shape, Shape::Cylinder { .. } | Shape::Cone { .. });
-        let slack = if is_curved(&a) || is_curved(&b) {
-            0.02
+        let (slack, stray) = if is_curved(&a) || is_curved(&b) {
+            (0.015, 0.004)
         } else {
-            1e-4
+            (1e-6, 2.5e-4)
         };
         assert!((normal.length() - 1.0).abs() < 1e-6, "{context}");
         assert!(
@@ -104,8 +110,7 @@ fn solids_brought_into_contact_touch_along_the_best_normal_and_on_both_surfaces(
         for point in manifold.points.iter().filter(|point| point.is_present()) {
             let half = normal * f64::from(0.5 * point.separation);
             for (placed, half) in [(pair.first, -half), (pair.second, half)] {
-                let on_it =
-                    placed.project(SIMD, wide(point.position) + half, 2.5 * slack, &|_| true);
+                let on_it = placed.project(SIMD, wide(point.position) + half, stray, &|_| true);
                 assert!(on_it.is_some(), "{context}");
             }
         }
@@ -130,7 +135,16 @@ fn solids_inside_each_other_have_points_and_a_way_out() {
         );
         assert!((manifold.normal.length() - 1.0).abs() < 1e-5, "{context}");
         assert!(gap > 0.019 || count(&manifold) > 0, "{context}");
-        assert!((gap - f64::from(manifold.gap)).abs() < 0.025, "{context}");
+        assert!((gap - f64::from(manifold.gap)).abs() < 0.015, "{context}");
+        // The search is local, but must do as well as the axes of either solid.
+        let axes = DVec3::AXES
+            .into_iter()
+            .flat_map(|axis| [axis, pose.axes * axis]);
+        let ways = axes.flat_map(|axis| [axis, -axis]);
+        let best = ways
+            .map(|way| gap_along(&pair, way))
+            .fold(f64::MIN, f64::max);
+        assert!(gap > best.min(pair.margin) - 1e-6, "{best} {context}");
     }
 }
 
@@ -139,12 +153,12 @@ fn flat_faces_rest_on_four_points_and_lying_rounds_on_two() {
     let floor = Shape::cuboid(400.0, 2.0, 400.0);
     let lying = Quat::from_rotation_z(std::f32::consts::FRAC_PI_2);
     let block = Shape::hull(&corners(Vec3::ONE)).unwrap();
-    for (shape, turn, points) in [
-        (block, Quat::from_rotation_y(0.3), 4),
-        (Shape::cylinder(0.5, 1.0), Quat::IDENTITY, 4),
-        (Shape::cone(0.5, 1.0), Quat::IDENTITY, 4),
-        (Shape::cylinder(0.5, 2.0), lying, 2),
-        (Shape::capsule(0.5, 2.0), lying, 2),
+    for (shape, turn, points, radius) in [
+        (block, Quat::from_rotation_y(0.3), 4, 0.5_f64.sqrt()),
+        (Shape::cylinder(0.5, 1.0), Quat::IDENTITY, 4, 0.5),
+        (Shape::cone(0.5, 1.0), Quat::IDENTITY, 4, 0.5),
+        (Shape::cylinder(0.5, 2.0), lying, 2, 1.0),
+        (Shape::capsule(0.5, 2.0), lying, 2, 1.0),
     ] {
         let pose = Pose::new(Vec3::new(150.0, 0.499, -70.0), turn);
         let pair = approach(
@@ -157,6 +171,22 @@ fn flat_faces_rest_on_four_points_and_lying_rounds_on_two() {
         let manifold = pair.manifold().unwrap();
         assert!((manifold.normal - Vector::Y).length() < 1e-6, "{shape:?}");
         assert_eq!(count(&manifold), points, "{shape:?}");
+        // They lie on the rim, midway through the overlap, and balance about the centre.
+        let (center, places) = (pose.origin.with_y(-0.0005), places(&manifold));
+        for place in &places {
+            assert!(
+                (place.distance(center) - radius).abs() < 5e-5,
+                "{shape:?} {manifold:?}"
+            );
+        }
+        let mean = places.iter().sum::<DVec3>() / points as f64;
+        assert!(mean.distance(center) < 5e-5, "{shape:?} {manifold:?}");
+        for point in manifold.points.iter().filter(|point| point.is_present()) {
+            assert!(
+                (point.separation + 0.001).abs() < 1e-6,
+                "{shape:?} {manifold:?}"
+            );
+        }
     }
 }
 
@@ -181,7 +211,7 @@ fn a_flat_mesh_only_pushes_straight_up() {
             "{pair:?} {all:?}"
         );
         assert!(
-            (f64::from(all[0].gap) - gap).abs() < 1.1e-3,
+            (f64::from(all[0].gap) - gap).abs() < 1e-6,
             "{pair:?} {all:?}"
         );
     }
@@ -194,4 +224,12 @@ fn a_box_in_a_trough_has_a_manifold_for_each_wall() {
     let all = manifolds(&approach(at(&trough, Vec3::ZERO), at(&cube, Vec3::Y)));
     assert_eq!(all.iter().map(count).collect::<Vec<_>>(), [2, 2]);
     assert!((all[0].normal + all[1].normal - Vector::Y * 2f32.sqrt()).length() < 1e-6);
+    // Each wall holds the two ends of the box's edge that is on its side.
+    for manifold in &all {
+        let side = -0.5 * f64::from(manifold.normal.x.signum());
+        for z in [-0.5, 0.5] {
+            let is_there = |place: &DVec3| place.distance(DVec3::new(side, 0.5, z)) < 1e-5;
+            assert!(places(manifold).iter().any(is_there), "{all:?}");
+        }
+    }
 }

@@ -38,10 +38,17 @@ fn assert_stands(world: &mut World, rate: f32, tolerance: f32) {
 fn towers_of_any_height_and_scale_stand() {
     let mut rng = Rng::with_seed(1);
     for rate in RATES {
-        for (count, edge) in [(8, 1.0), (13, 1.0), (30, 1.0), (100, 1.0), (10, 0.016)] {
+        // The first two sag on soft contacts. The others are solved directly, and hardly give.
+        for (count, edge, tolerance) in [
+            (8, 1.0, 0.04),
+            (13, 1.0, 0.04),
+            (30, 1.0, 2.5e-4),
+            (100, 1.0, 0.004),
+            (10, 0.016, 2.5e-5),
+        ] {
             let mut world = yard();
             add_column(&mut world, &mut rng, Vec3::ZERO, count, edge, 1000.0);
-            assert_stands(&mut world, rate, 0.005 * count as f32 * edge);
+            assert_stands(&mut world, rate, tolerance);
         }
     }
 }
@@ -56,7 +63,7 @@ fn a_leaning_tower_stands_just_inside_its_balance_and_falls_just_past_it() {
                 .fold(None, |_, y| Some(add(&mut world, cube(), place(y))))
                 .unwrap();
             if balance < 1.0 {
-                assert_stands(&mut world, rate, 0.03);
+                assert_stands(&mut world, rate, 0.007);
             } else {
                 assert!(
                     worst(&mut world, 15.0, rate, |world| -state(world, top)
@@ -77,7 +84,7 @@ fn light_cubes_carry_a_heavy_one_at_any_scale_of_mass() {
             let mut world = yard();
             add_column(&mut world, &mut rng, Vec3::ZERO, 3, 1.0, light);
             add_column(&mut world, &mut rng, 3.0 * Vec3::Y, 1, 1.0, light * ratio);
-            assert_stands(&mut world, rate, 0.005);
+            assert_stands(&mut world, rate, 8e-5);
         }
     }
 }
@@ -110,7 +117,7 @@ fn capsules_and_spheres_carry_a_heavy_load_too() {
         Collider::new(Shape::cuboid(2.0, 0.5, 8.0)).with_density(1000.0),
         [0.0, 1.05, 0.0],
     );
-    assert_stands(&mut world, 60.0, 0.002);
+    assert_stands(&mut world, 60.0, 5e-5);
 }
 
 #[test]
@@ -131,7 +138,7 @@ fn a_heavy_block_lands_on_light_ones_and_rebounds_by_its_restitution() {
         let apex = worst(&mut world, 1.0, 60.0, |world| {
             state(world, block).position.y - 3.5
         });
-        assert_near(apex / 2.0, restitution * restitution, 0.04);
+        assert_near(apex / 2.0, restitution * restitution, 0.005);
     }
 }
 
@@ -150,7 +157,7 @@ fn towers_that_touch_stand() {
                 ],
             );
         }
-        assert_stands(&mut world, rate, 0.005);
+        assert_stands(&mut world, rate, 1.6e-4);
     }
 }
 
@@ -172,7 +179,7 @@ fn crossed_layers_stand_under_a_heavy_load() {
             Collider::new(Shape::cuboid(2.0, 2.0, 2.0)).with_density(200.0),
             [0.0, 11.8, 0.0],
         );
-        assert_stands(&mut world, rate, 0.005);
+        assert_stands(&mut world, rate, 3e-5);
     }
 }
 
@@ -189,7 +196,7 @@ fn a_tower_stands_on_a_pyramid() {
             1.0,
             1.0,
         );
-        assert_stands(&mut world, rate, 0.005);
+        assert_stands(&mut world, rate, 2.6e-4);
     }
 }
 
@@ -212,7 +219,7 @@ fn only_the_tower_is_solved_directly_on_a_pyramid_too_thick_for_it() {
         1.0,
         1.0,
     );
-    assert_stands(&mut world, 60.0, 0.05);
+    assert_stands(&mut world, 60.0, 0.012);
     assert!((25..40).contains(&world.stats().direct_bodies));
 }
 
@@ -270,7 +277,7 @@ fn a_tower_that_is_shot_down_gains_no_energy_and_goes_back_to_the_sweep() {
             assert!(world.stats().direct_bodies < 30 || now - before < 0.0005 * start);
             before = now;
         }
-        assert!(before < 0.3 * start && world.stats().direct_bodies == 0);
+        assert!(before < 0.15 * start && world.stats().direct_bodies == 0);
     }
 }
 
@@ -291,7 +298,7 @@ fn a_stack_changes_sides_without_a_jolt() {
             assert!(now.y < 14.501);
             now.distance(std::mem::replace(&mut before, now))
         });
-        assert!(stride < 0.01, "{stride} m in one step");
+        assert!(stride < 0.007, "{stride} m in one step");
         assert_eq!(world.stats().direct_islands, usize::from(is_on));
     }
 }
@@ -309,7 +316,8 @@ fn friction_under_a_heavy_load_holds_and_slides_by_coulombs_law() {
         run(&mut world, 120);
         assert!(world.is_solved_directly(load));
         let right = 2.0 * -gravity.y * (slope - 0.5).max(0.0);
-        assert_near(state(&world, load).linear_velocity.length(), right, 0.02);
+        let tolerance = if slope < 0.5 { 1e-4 } else { 0.02 };
+        assert_near(velocity(&world, load).length(), right, tolerance);
     }
 }
 
@@ -327,8 +335,26 @@ fn ordinary_pyramids_stay_on_the_sweep() {
 }
 
 #[test]
+fn a_heavy_newcomer_does_not_wait_for_a_large_islands_next_review() {
+    let mut world = yard();
+    add_column(
+        &mut world,
+        &mut Rng::with_seed(8),
+        Vec3::ZERO,
+        100,
+        1.0,
+        1.0,
+    );
+    run(&mut world, 1);
+    let block = add(&mut world, cube().with_density(10.0), [0.0, 100.5, 0.0]);
+    run(&mut world, 1);
+    assert!(world.is_solved_directly(block));
+}
+
+#[test]
 fn a_column_stands_the_blow_of_a_heavy_block() {
     let mut rng = Rng::with_seed(3);
+    let mut shifts = Vec::new();
     for round in 0..30 {
         let mut world = floored(true);
         let (edge, count) = (0.2 + rng.f32(), rng.u32(3..10));
@@ -348,5 +374,9 @@ fn a_column_stands_the_blow_of_a_heavy_block() {
             moved < 0.1,
             "round {round}: {moved} of an edge, under {ratio} times its mass"
         );
+        shifts.push(moved);
     }
+    // A few columns may sag, but most end where they began.
+    shifts.sort_by(f32::total_cmp);
+    assert!(shifts[15] < 0.0016, "{shifts:?}");
 }

@@ -1,6 +1,9 @@
 use crate::support::*;
 
 const MASS: f32 = 1200.0;
+/// The wheels' inertia adds 4% to the mass, and they roll against 1.2% of the load.
+const INERTIA: f32 = 1.04;
+const ROLLING: f32 = 0.012;
 
 fn add_car(world: &mut World, heading: f32, speed: f32) -> BodyId {
     let rotation = Quat::from_rotation_y(heading);
@@ -34,11 +37,25 @@ fn a_car_sags_by_its_springs_and_its_wheels_bear_its_weight() {
     assert_near(
         position(&world, car).y,
         0.85 - G / (std::f32::consts::TAU * 1.5).powi(2),
-        1e-3,
+        1e-5,
     );
     for wheel in world.wheels(car) {
-        assert_near(wheel.load, 0.25 * MASS * G, 3.0);
+        assert_near(wheel.load, 0.25 * MASS * G, 0.1);
     }
+}
+
+#[test]
+fn a_car_overshoots_a_new_load_by_its_damping_ratio() {
+    let mut world = on_road(sleepless());
+    let car = add_car(&mut world, 0.0, 0.0);
+    run(&mut world, 120);
+    let start = position(&world, car).y;
+    configure(&mut world, |settings| settings.gravity *= 1.5);
+    // Short steps, since an implicit spring adds damping of its own.
+    let sag = |world: &World| start - position(world, car).y;
+    let deepest = worst(&mut world, 3.0, 600.0, sag);
+    let right = (-std::f32::consts::PI * 0.5 / 0.75_f32.sqrt()).exp();
+    assert_near(deepest / sag(&world) - 1.0, right, 0.005);
 }
 
 #[test]
@@ -49,14 +66,34 @@ fn locked_wheels_stop_a_car_in_the_same_distance_on_any_heading() {
         world
             .drive(car, Controls::default().with_brake(1.0))
             .unwrap();
-        run(&mut world, 300);
-        assert!(velocity(&world, car).length() < 0.01);
+        run(&mut world, 60);
+        for wheel in world.wheels(car) {
+            assert!(wheel.spin == 0.0 && wheel.is_skidding, "{wheel:?}");
+        }
+        run(&mut world, 240);
+        assert_near(velocity(&world, car).length(), 0.0, 1e-4);
         position(&world, car).with_y(0.0).length()
     });
     for distance in distances {
-        assert_near(distance, 25.5, 0.5);
-        assert_near(distance, distances[0], 0.05);
+        assert_near(distance, 20.0 * 20.0 / (2.0 * 0.8 * G), 0.12);
+        assert_near(distance, distances[0], 1e-3);
     }
+}
+
+#[test]
+fn a_light_brake_slows_a_car_by_its_torque() {
+    let mut world = on_road(World::new());
+    let car = add_car(&mut world, 0.0, 20.0);
+    // The wheels start still, and skid until they have spun up.
+    run(&mut world, 60);
+    let start = velocity(&world, car).length();
+    world
+        .drive(car, Controls::default().with_brake(0.1))
+        .unwrap();
+    run(&mut world, 120);
+    let right = (4.0 * 0.1 * 3000.0 / 0.35 / MASS + ROLLING * G) / INERTIA;
+    assert_near((start - velocity(&world, car).length()) / 2.0, right, 5e-4);
+    assert!(world.wheels(car).all(|wheel| !wheel.is_skidding));
 }
 
 #[test]
@@ -69,15 +106,14 @@ fn a_braked_car_holds_along_and_across_a_slope_and_rolls_when_let_go() {
             .unwrap();
         run(&mut world, 180);
         let drift = drift_from(&world);
-        assert!(worst(&mut world, 30.0, 60.0, drift) < 0.002);
+        assert_near(worst(&mut world, 30.0, 60.0, drift), 0.0, 1e-5);
         world.drive(car, Controls::default()).unwrap();
         run(&mut world, 60);
-        // The wheels' inertia adds 4%, and they roll against 1.2% of the load.
         let right = (G
-            * (15_f32.to_radians().sin() * heading.sin() - 0.012 * 15_f32.to_radians().cos())
-            / 1.04)
+            * (15_f32.to_radians().sin() * heading.sin() - ROLLING * 15_f32.to_radians().cos())
+            / INERTIA)
             .max(0.0);
-        assert_near(velocity(&world, car).length(), right, 0.03);
+        assert_near(velocity(&world, car).length(), right, 5e-4);
     }
 }
 
@@ -89,8 +125,8 @@ fn a_car_speeds_up_by_its_torque_and_turns_on_its_steering_circle() {
         .drive(car, Controls::default().with_throttle(1.0))
         .unwrap();
     run(&mut world, 60);
-    let right = (4.0 * 300.0 / 0.35 * (1.0 - 1.3 / 50.0) / MASS - 0.012 * G) / 1.04;
-    assert_near(-velocity(&world, car).z, right, 0.05);
+    let right = (4.0 * 300.0 / 0.35 * (1.0 - 1.3 / 50.0) / MASS - ROLLING * G) / INERTIA;
+    assert_near(-velocity(&world, car).z, right, 0.003);
     world
         .drive(
             car,
@@ -102,8 +138,25 @@ fn a_car_speeds_up_by_its_torque_and_turns_on_its_steering_circle() {
     assert_near(
         now.linear_velocity.length() / -now.angular_velocity.y,
         radius,
-        0.03 * radius,
+        0.001 * radius,
     );
+}
+
+#[test]
+fn a_car_pushes_a_loose_deck_back_with_the_momentum_that_it_gains() {
+    let mut world = sleepless();
+    let ice = BodyDef::new(BodyKind::Static).with_collider(slab().with_friction(0.0));
+    world.add_body(&ice.with_position(Vec3::Y * -1.5)).unwrap();
+    let deck = Collider::new(Shape::cuboid(6.0, 0.5, 12.0)).with_mass(2.0 * MASS);
+    let deck = add(&mut world, deck, [0.0, -0.25, 0.0]);
+    let car = add_car(&mut world, 0.0, 0.0);
+    world
+        .drive(car, Controls::default().with_throttle(1.0))
+        .unwrap();
+    run(&mut world, 60);
+    let speed = -velocity(&world, car).z;
+    assert!(speed > 2.0, "{speed}");
+    assert_near(velocity(&world, deck).z, 0.5 * speed, 1e-3);
 }
 
 #[test]
@@ -155,7 +208,7 @@ fn drive_over_props(seed: u64) -> f32 {
                 .map(|&prop| velocity(world, prop).with_y(0.0).length()),
         )
     });
-    assert!(fastest < 25.0, "seed {seed}: {fastest}");
+    assert!(fastest < 18.0, "seed {seed}: {fastest}");
     -position(&world, car).z
 }
 
