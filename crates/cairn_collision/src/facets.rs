@@ -34,7 +34,11 @@ impl Shape {
                     visit(corners.map(|corner| hull.vertices()[corner as usize].as_dvec3()));
                 }
             }
-            _ => {
+            Self::Compound(_) | Self::Mesh(_) | Self::HalfSpace { .. } => {}
+            Self::Sphere { .. }
+            | Self::Capsule { .. }
+            | Self::Cylinder { .. }
+            | Self::Cone { .. } => {
                 let spokes: [_; SPOKES] =
                     core::array::from_fn(|k| sin_cos(TAU * k as f32 / SPOKES as f32));
                 let at = |[radius, y]: [f32; 2], spoke: usize| {

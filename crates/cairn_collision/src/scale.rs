@@ -124,17 +124,23 @@ impl Shape {
             Self::Cone { radius, height } => {
                 (4, Self::cone(1.0, 1.0), upright(radius, height), 0.0)
             }
-            _ => return Err(ShapeError::Flat),
+            // Any other solid is wrapped as it is. What is no solid has no facets, and is refused.
+            _ => return self.wrapped()?.mapped(matrix, 0.0).map(Self::Hull),
         };
-        let wrapped = WRAPPED[kind].get_or_init(|| {
-            let mut points = Vec::new();
-            unit.each_facet(|corners| points.extend(corners.map(|at| at.as_vec3())));
-            Hull::new(&points)
-        });
+        let wrapped = WRAPPED[kind].get_or_init(|| unit.wrapped());
         let matrix = *matrix * DMat3::from_diagonal(size.as_dvec3());
         wrapped
             .clone()?
             .mapped(&matrix, lengthening)
             .map(Self::Hull)
+    }
+
+    fn wrapped(&self) -> Result<Hull, ShapeError> {
+        let mut points = Vec::new();
+        self.each_facet(|corners| points.extend(corners.map(|at| at.as_vec3())));
+        match points.is_empty() {
+            true => Err(ShapeError::Flat),
+            false => Hull::new(&points),
+        }
     }
 }

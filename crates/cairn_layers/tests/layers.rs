@@ -12,7 +12,7 @@ fn uses_in(name: &str, depth: usize) -> Uses {
 #[test]
 fn each_folder_of_the_engine_uses_only_those_before_it() {
     let order = [
-        "parallel", "state", "collide", "graph", "solve", "features", "world",
+        "tuning", "parallel", "state", "collide", "graph", "solve", "features", "world",
     ];
     let uses = uses_in("cairn_solver", 1);
     assert_eq!(circles(&uses), [].into());

@@ -89,8 +89,6 @@ fn solids_brought_into_contact_touch_along_the_best_normal_and_on_both_surfaces(
             format!("{round} {pair:?} {manifold:?}"),
         );
         // A curved piece may borrow the normal of a face that is nearly the best.
-        let is_curved =
-            |shape: &Shape| matches!(shape, Shape::Cylinder { .. } | Shape::Cone { .. });
         let (slack, stray) = if is_curved(&a) || is_curved(&b) {
             (0.015, 0.004)
         } else {

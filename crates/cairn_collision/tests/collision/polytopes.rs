@@ -58,8 +58,6 @@ fn polytopes_have_the_general_paths_gap_and_points_on_both_surfaces() {
     let (mut rng, mut tried, mut sure) = (Rng::with_seed(12), 0, 0);
     for round in 0..8000 {
         let [a, b] = [(); 2].map(|_| random_solid(&mut rng));
-        let is_curved =
-            |shape: &Shape| matches!(shape, Shape::Cylinder { .. } | Shape::Cone { .. });
         if is_curved(&a) || is_curved(&b) || !a.is_faceted() && !b.is_faceted() {
             continue;
         }

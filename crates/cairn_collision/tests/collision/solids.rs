@@ -1,5 +1,6 @@
 //! Random convex solids, and their extents worked out from their definitions.
 
+use cairn_collision::contact::Form;
 use cairn_collision::{Placed, Pose};
 use cairn_math::glam::{DVec3, Quat, Vec3};
 
@@ -31,6 +32,11 @@ pub fn random_solid(rng: &mut Rng) -> Shape {
         }
         _ => random_shape(rng),
     }
+}
+
+/// Whether no kernel in lanes takes it.
+pub fn is_curved(shape: &Shape) -> bool {
+    Form::of(shape) == Form::Convex
 }
 
 /// How far a convex solid reaches along a unit vector.

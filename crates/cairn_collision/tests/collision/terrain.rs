@@ -36,7 +36,7 @@ fn a_solid_lowered_onto_hills_has_its_true_gap_from_either_side_and_at_any_scale
                 random_solid(&mut rng),
                 DVec3::Y * [1.0, -1.0][rng.usize(0..2)],
             );
-            if matches!(shape, Shape::Cylinder { .. } | Shape::Cone { .. }) {
+            if is_curved(&shape) {
                 continue;
             }
             let mut solid = Placed {

@@ -34,7 +34,8 @@ pub(super) struct Solid {
 }
 
 impl Solid {
-    /// Returns the point of `frame` from which places are measured. None for a curved solid.
+    /// Returns the point of `frame` from which places are measured. None for a curved solid,
+    /// and for one with both faces and a radius.
     #[inline]
     pub fn load(&mut self, solid: &Convex, frame: &Pose) -> Option<Vec3> {
         let center = frame.local_point(solid.center());
@@ -55,6 +56,7 @@ impl Solid {
                 self.vertices.extend(&ends[..1 + usize::from(half > 0.0)]);
                 self.edges.push([0, u8::from(half > 0.0)]);
             }
+            Core::Cuboid(_) | Core::Hull(_) if solid.radius > 0.0 => return None,
             Core::Cuboid(half) => {
                 let half = Vector::from(half.as_vec3());
                 let signs = |k: u8| Vector::new(sign(k & 1), sign(k & 2), sign(k & 4));
