@@ -25,7 +25,7 @@ use crate::{
     SensorEnter, SensorExit, Simulation,
 };
 
-/// Simulates every [`RigidBody`], [`Collider`] and joint, one step in each fixed tick.
+/// Simulates every [`RigidBody`](crate::RigidBody), [`Collider`](crate::Collider) and joint, one step in each fixed tick.
 ///
 /// It needs only `MinimalPlugins`. Set the rate with [`Time<Fixed>`].
 #[derive(Clone, Debug, Default)]

@@ -61,7 +61,7 @@ pub struct Wheel {
     pub frequency: f32,
     /// The share of critical damping; 0.5 by default.
     pub damping_ratio: f32,
-    /// The tyre's coefficient on ground of the default [`Friction`] or more; 1 by default.
+    /// The tyre's coefficient on ground of the default [`Friction`](crate::Friction) or more; 1 by default.
     /// Slipperier ground lowers it in proportion.
     pub friction: f32,
     /// How far it steers, in rad; 0 by default. A negative angle steers against the others.

@@ -18,8 +18,8 @@ use crate::{Physics, PhysicsSettings, PhysicsSystems, Simulation};
 
 /// Simulates every [`RigidBody4d`], [`Collider4d`] and [`Joint4d`], one step in each fixed tick.
 ///
-/// It needs only `MinimalPlugins`, and runs with or without [`PhysicsPlugin`]. Add
-/// [`CrossSectionPlugin`] to see the bodies.
+/// It needs only `MinimalPlugins`, and runs with or without [`PhysicsPlugin`](crate::PhysicsPlugin). Add
+/// [`CrossSectionPlugin`](super::CrossSectionPlugin) to see the bodies.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Physics4dPlugin {}

@@ -21,7 +21,7 @@ use cairn_solver::builders;
 /// ```
 ///
 /// Each [`Limb`] is an entity of its own in world space. It starts with this entity's
-/// [`LinearVelocity`] and [`CollisionLayers`], if it has them.
+/// [`LinearVelocity`](crate::LinearVelocity) and [`CollisionLayers`](crate::CollisionLayers), if it has them.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]

@@ -70,7 +70,7 @@ impl Clone for PhysicsSnapshot {
 
 impl PhysicsSnapshot {
     /// Copies the present state, with all that the game has changed so far. Without
-    /// [`PhysicsPlugin`] it is empty, and restoring it does nothing.
+    /// [`PhysicsPlugin`](crate::PhysicsPlugin) it is empty, and restoring it does nothing.
     pub fn take(world: &mut World) -> Self {
         let mut snapshot = Self::default();
         snapshot.retake(world);

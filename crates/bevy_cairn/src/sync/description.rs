@@ -6,14 +6,16 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use cairn_solver::{BodyKind, Dynamics, MassProperties, Material, Shape};
 
+#[cfg(feature = "mesh")]
+use crate::ColliderConstructor;
 use crate::components::dynamics::directed;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::{
     AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Collider,
-    ColliderConstructor, ColliderDensity, CollisionLayers, CombineRule, ConstantForce,
-    ConstantTorque, ContactHook, DragCoefficient, Friction, Gravitation, GravityScale,
-    LinearDamping, LinearVelocity, LockedAxes, Magnet, Mass, Restitution, RigidBody,
-    RollingResistance, Sensor, Sleeping, SleepingDisabled, SolverChoice, SurfaceVelocity, Vehicle,
+    ColliderDensity, CollisionLayers, CombineRule, ConstantForce, ConstantTorque, ContactHook,
+    DragCoefficient, Friction, Gravitation, GravityScale, LinearDamping, LinearVelocity,
+    LockedAxes, Magnet, Mass, Restitution, RigidBody, RollingResistance, Sensor, Sleeping,
+    SleepingDisabled, SolverChoice, SurfaceVelocity, Vehicle,
 };
 
 /// The components that make up a body.

@@ -23,7 +23,7 @@ use crate::{JointAxis, JointMotor, SphericalMotor};
 /// ```
 ///
 /// Like every joint, it waits until both entities are bodies, and is idle while either is gone.
-/// Despawn it, remove the component or add [`JointDisabled`] to let go. An entity holds one joint.
+/// Despawn it, remove the component or add [`JointDisabled`](crate::JointDisabled) to let go. An entity holds one joint.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct SphericalJoint {
