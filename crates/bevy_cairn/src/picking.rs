@@ -18,7 +18,7 @@ pub struct PhysicsPickingPlugin;
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PhysicsPicking {
-    /// The [layers](CollisionLayers) that are hit.
+    /// The [layers](crate::CollisionLayers) that are hit.
     pub layers: u32,
     /// Whether sensors are hit.
     pub sensors: bool,
