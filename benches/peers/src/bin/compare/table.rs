@@ -16,8 +16,7 @@ pub struct Row {
 impl Row {
     /// The fastest peer's time over Cairn's, between the least and the most that any two runs give.
     pub fn ratio(&self) -> Option<[f64; 3]> {
-        let outcomes = self.outcomes.iter().map(|outcome| outcome.as_ref().ok());
-        let all: Vec<_> = outcomes.collect::<Option<_>>()?;
+        let all = self.measurements()?;
         let (cairn, peers) = all.split_first()?;
         let by_time = |a: &&&Measurement, b: &&&Measurement| a.fastest_ms.total_cmp(&b.fastest_ms);
         let peer = peers.iter().min_by(by_time)?;
@@ -26,6 +25,19 @@ impl Row {
             peer.fastest_ms / cairn.fastest_ms,
             peer.slowest_ms / cairn.fastest_ms,
         ])
+    }
+
+    /// The least of the peers' 99th-percentile steps over Cairn's.
+    fn worst_step_ratio(&self) -> Option<f64> {
+        let mut steps = self.measurements()?.into_iter().map(|m| m.percentile_ms);
+        let cairn = steps.next()?;
+        Some(steps.reduce(f64::min)? / cairn)
+    }
+
+    /// `None` if any engine failed.
+    fn measurements(&self) -> Option<Vec<&Measurement>> {
+        let outcomes = self.outcomes.iter().map(|outcome| outcome.as_ref().ok());
+        outcomes.collect()
     }
 }
 
@@ -47,11 +59,14 @@ pub fn render(engines: &[&str], rows: &[Row]) -> String {
 fn times(engines: &[&str], rows: &[Row]) -> String {
     let mut header = vec!["Scene".to_owned(), "Threads".to_owned()];
     header.extend(engines.iter().map(|name| format!("{name}, ms (spread)")));
-    header.extend(["Times as fast (range)", "Cairn p99, ms", "Cairn first, ms"].map(str::to_owned));
+    header.extend(["Times as fast (range)", "At p99"].map(str::to_owned));
+    header.extend(["Cairn p99, ms", "Cairn first, ms"].map(str::to_owned));
     let line = |row: &Row| {
         let mut cells = vec![row.scene.to_owned(), row.threads.to_string()];
         cells.extend(cells_of(row, time));
         cells.push(row.ratio().map_or_else(|| FAILED.to_owned(), ratio));
+        let worst = row.worst_step_ratio();
+        cells.push(worst.map_or_else(|| FAILED.to_owned(), |ratio| format!("{ratio:.2}")));
         cells.extend(cells_of(row, |own| digits(own.percentile_ms)).take(1));
         cells.extend(cells_of(row, |own| digits(own.first_ms)).take(1));
         cells
@@ -120,10 +135,10 @@ mod tests {
             row(2, Err(anyhow::anyhow!("crashed"))),
         ];
         let expected = "
-| Scene | Threads | A, ms (spread) | B, ms (spread) | C, ms (spread) | Times as fast (range) | Cairn p99, ms | Cairn first, ms |
-| ----- | ------- | -------------- | -------------- | -------------- | --------------------- | ------------- | --------------- |
-| wall  | 1       | 2 (+25%)       | 12.3           | 8 (+12%)       | 4.00 (3.20 to 4.50)   | 4             | 6               |
-| wall  | 2       | 2 (+25%)       | 12.3           | failed         | failed                | 4             | 6               |
+| Scene | Threads | A, ms (spread) | B, ms (spread) | C, ms (spread) | Times as fast (range) | At p99 | Cairn p99, ms | Cairn first, ms |
+| ----- | ------- | -------------- | -------------- | -------------- | --------------------- | ------ | ------------- | --------------- |
+| wall  | 1       | 2 (+25%)       | 12.3           | 8 (+12%)       | 4.00 (3.20 to 4.50)   | 4.00   | 4             | 6               |
+| wall  | 2       | 2 (+25%)       | 12.3           | failed         | failed                | failed | 4             | 6               |
 
 | Scene | Threads | Figure    | A | B      | C      |
 | ----- | ------- | --------- | - | ------ | ------ |
