@@ -127,3 +127,28 @@ fn a_heavy_block_that_is_left_rocking_on_a_light_one_falls_asleep() {
         assert!(is_asleep(&world), "round {round}");
     }
 }
+
+#[test]
+fn a_large_structure_that_sways_in_place_takes_substeps_and_then_sleeps() {
+    let mut world = World::new();
+    add_floor(&mut world, slab());
+    let planks = Vec::from_iter((0..3 * 18).map(|index| {
+        let (layer, across) = ((index / 3) as f32, (index % 3) as f32 - 1.0);
+        let turn = Quat::from_rotation_y(layer * std::f32::consts::FRAC_PI_2);
+        let place = turn * Vec3::new(0.0, 0.15 * (layer + 0.5), 0.25 * across);
+        let plank = dynamic(Collider::new(Shape::cuboid(0.75, 0.15, 0.24)), place);
+        world.add_body(&plank.with_rotation(turn)).unwrap()
+    }));
+    for _ in 0..20 {
+        for &plank in &planks[51..] {
+            world
+                .set_velocity(plank, 0.1 * Vec3::X, Vec3::ZERO)
+                .unwrap();
+        }
+        run(&mut world, 15);
+        let stats = world.stats();
+        assert_eq!((stats.refined_bodies, stats.direct_bodies), (54, 0));
+    }
+    run(&mut world, 300);
+    assert_eq!(world.stats().awake_bodies, 0);
+}

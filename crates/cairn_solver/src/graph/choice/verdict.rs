@@ -78,7 +78,10 @@ impl Selector {
         let most = (2 + (JUMBLE_ALLOWANCE / island.size()).min(2)) as u8;
         verdict.refinement = refinement_for(survey.jumble_need).min(most);
         if is_rocking && verdict.direct_bodies == survey.nodes.len() {
-            (stack_need, verdict.refinement) = (f32::MAX, 1);
+            // A large structure that sways takes dozens of factorisations in a step.
+            let firm = f32::from(USUAL_REFINEMENT * USUAL_REFINEMENT);
+            stack_need = stack_need.max(if is_small { f32::MAX } else { firm });
+            verdict.refinement = 1;
         } else if is_rocking {
             verdict.refinement = USUAL_REFINEMENT;
         }
