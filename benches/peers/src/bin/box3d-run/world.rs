@@ -3,6 +3,7 @@
 //! Box3D checks little in a release build. What makes these calls sound is that [`Box3d::new`]
 //! validates the scene, and that no id or pointer leaves the [`Box3d`] that owns it.
 
+use std::ffi::{CStr, c_char};
 use std::ptr::{self, NonNull};
 
 use boxddd_sys::ffi::*;
@@ -15,6 +16,13 @@ use cairn_scene::{
 /// Box3D has no default for this; its header recommends 4.
 const SUBSTEPS: i32 = 4;
 
+/// Box3D's own logger writes to stdout, where the report goes.
+unsafe extern "C" fn log(message: *const c_char) {
+    // SAFETY: Box3D passes a terminated string that outlives the call.
+    let message = unsafe { CStr::from_ptr(message) };
+    eprintln!("Box3D: {}", message.to_string_lossy());
+}
+
 pub struct Box3d {
     world: b3WorldId,
     bodies: Vec<b3BodyId>,
@@ -25,6 +33,8 @@ pub struct Box3d {
 impl Box3d {
     pub fn new(scene: &Scene, threads: u8) -> Result<Self, Error> {
         scene.validate()?;
+        // SAFETY: it only stores the pointer, and no world is stepping.
+        unsafe { b3SetLogFcn(Some(log)) };
         let shapes = convert_all("shapes", &scene.shapes, Geometry::new)?;
         // SAFETY: the definition is Box3D's own default, with plain values changed.
         let world = unsafe {

@@ -102,7 +102,10 @@ pub fn standing(
 
 /// How many bodies have left the room between two corners, and how far the rest sink into it.
 pub fn containment(scene: &Scene, states: &[BodyState], [low, high]: [Vec3; 2]) -> Vec<Figure> {
-    let inside = |state: &BodyState| state.position.clamp(low, high) == state.position;
+    let inside = |body: &Body, state: &BodyState| {
+        let point = state.position + state.rotation * inner_point(&scene.shapes[body.shape]);
+        point.clamp(low, high) == point
+    };
     let depth = |(body, state): (&Body, &BodyState)| {
         let beyond = |outward: Vec3| {
             let wall = outward.dot(low).max(outward.dot(high));
@@ -112,12 +115,20 @@ pub fn containment(scene: &Scene, states: &[BodyState], [low, high]: [Vec3; 2]) 
         let depths = Vec3::AXES.map(|axis| beyond(axis).max(beyond(-axis)));
         Vec3::from(depths).max_element()
     };
-    let escaped = dynamic(scene, states).filter(|(_, state)| !inside(state));
-    let held = dynamic(scene, states).filter(|(_, state)| inside(state));
+    let escaped = dynamic(scene, states).filter(|(body, state)| !inside(body, state));
+    let held = dynamic(scene, states).filter(|(body, state)| inside(body, state));
     vec![
         Figure::count("escaped bodies", escaped),
         Figure::greatest("deepest in a wall, mm", held.map(depth)),
     ]
+}
+
+/// A hull's origin may lie outside it.
+fn inner_point(shape: &Shape) -> Vec3 {
+    match shape {
+        Shape::Hull { points } => points.iter().sum::<Vec3>() / points.len() as f32,
+        _ => Vec3::ZERO,
+    }
 }
 
 /// How far a shape extends from its origin along a unit vector.
