@@ -3,7 +3,7 @@
 //! Such a surface can be touched in three ways: by a vertex of the solid on a triangle, by a face of
 //! it on a convex vertex, and by an edge of it on a convex edge. Flat and concave edges need no test,
 //! and so cannot be bumped into. Near a rim or a sharp ridge, deep in, or at a bullet's speed, it
-//! gives up, and [each triangle](super::seams) is collided alone.
+//! gives up, and [each triangle](super::internal_edges) is collided alone.
 
 mod ridges;
 mod solid;

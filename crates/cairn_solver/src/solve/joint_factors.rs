@@ -19,7 +19,7 @@ fn pivot_mass<T: Real>(left: T, whole: T, least: T) -> T {
         .inverse_or_zero()
 }
 
-/// What turning adds to the speed that a unit impulse gives the point at `arm`: [r]ᵀ I⁻¹ [r].
+/// What turning adds to the speed that a unit impulse gives the point at `arm`: `[r]ᵀ I⁻¹ [r]`.
 #[inline(always)]
 fn at_arm<T: Real>(inverse_inertia: Symmetric<T>, arm: Vector<T>) -> Symmetric<T> {
     let Matrix { x, y, z } = inverse_inertia.to_matrix();
