@@ -39,7 +39,7 @@ fn columns(are_chains: bool, direct_solver: bool) -> Result<World, Error> {
 
 fn steps(criterion: &mut Criterion) {
     for (scene, are_chains) in [("towers", false), ("chains", true)] {
-        for (solver, is_direct) in [("direct", true), ("swept", false)] {
+        for (solver, is_direct) in [("direct", true), ("iterative", false)] {
             let mut world = columns(are_chains, is_direct).expect("the scene is valid");
             criterion.bench_function(&format!("{scene}/{solver}"), |bencher| {
                 bencher.iter(|| world.step(DT));
