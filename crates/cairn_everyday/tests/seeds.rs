@@ -40,3 +40,9 @@ fn a_scene_that_was_written_runs_to_the_same_bits() {
         assert_eq!(first, second);
     }
 }
+
+/// In each, a contact under a great load turns or ends, and leaves its opposite unbalanced.
+#[test]
+fn a_prop_that_a_pusher_crushes_is_not_flung() {
+    assert_eq!(faults([869, 6219, 13159].into_iter(), true), [""; 0]);
+}

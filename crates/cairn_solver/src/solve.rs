@@ -6,6 +6,7 @@
 mod body_block;
 mod bounce;
 mod contact_block;
+mod contact_frame;
 mod contact_iteration;
 mod direct;
 mod drive;

@@ -8,12 +8,11 @@
 use core::mem::offset_of;
 
 use cairn_collision::contact::{ABSENT, MAX_POINTS};
-use cairn_math::{
-    Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide, set_bits,
-};
+use cairn_math::{Lanes, Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide, set_bits};
 
 use super::bounce::Bounce;
-use super::contact_iteration::extra_release;
+use super::contact_frame::Frame;
+use super::contact_iteration::{extra_release, trusted_share};
 use super::group::Job;
 use super::resistance::Resistance;
 use super::slots::{Mobility, Spatial};
@@ -22,52 +21,6 @@ use crate::parallel::lock;
 use crate::state::body::Motion;
 use crate::state::contact::{ContactCache, Placement, StoredManifold};
 use crate::tuning::iterative::{CLOSED, LOCKED_SLIDE, SUNK};
-
-/// A manifold's place between its bodies, in world axes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Frame<T> {
-    pub normal: Vector<T>,
-    pub tangents: [Vector<T>; 2],
-    /// From each centre of mass to the manifold's centre.
-    pub arms: [Vector<T>; 2],
-}
-
-impl<T: Real> Frame<T> {
-    /// x and y are the tangents, and z is the normal.
-    #[inline(always)]
-    pub fn axes(&self) -> Matrix<T> {
-        Matrix::new(self.tangents[0], self.tangents[1], self.normal)
-    }
-
-    /// The second body's motion on the first, as (push, tilt x, tilt y) and (slide, slide, twist).
-    #[inline(always)]
-    pub fn project(&self, [a, b]: [Spatial<T>; 2]) -> (Vector<T>, Vector<T>) {
-        let (slip, roll) = (
-            b.at(self.arms[1]) - a.at(self.arms[0]),
-            b.angular - a.angular,
-        );
-        let (normal, [x, y]) = (self.normal, self.tangents);
-        (
-            Vector::new(slip.dot(normal), -roll.dot(y), roll.dot(x)),
-            Vector::new(slip.dot(x), slip.dot(y), roll.dot(normal)),
-        )
-    }
-
-    /// The transpose of [`project`](Self::project): the impulse on the second body, at the centre.
-    #[inline(always)]
-    pub fn impulse(&self, press: Vector<T>, grip: Option<Vector<T>>) -> Spatial<T> {
-        let (normal, [x, y]) = (self.normal, self.tangents);
-        let mut impulse = Spatial {
-            linear: normal * press.x,
-            angular: x * press.z - y * press.y,
-        };
-        if let Some(grip) = grip {
-            impulse.linear += x * grip.x + y * grip.y;
-            impulse.angular += normal * grip.z;
-        }
-        impulse
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PointRow {
@@ -240,15 +193,19 @@ impl ContactBlock {
         let now = Placement::between(&a, &b);
         let separations = patch.separations_at(now, then.placement);
 
+        for end in 0..2 {
+            self.mobilities[end].store(part, job.slots.mobility(part, &members.slots[end]));
+        }
+        let inverse_masses = [
+            self.mobilities[0].linear.load(part),
+            self.mobilities[1].linear.load(part),
+        ];
+
         // What is solved directly does not sway, so it gets the true arms. See `RECYCLE_ANGLE`.
         let (bearing, offset) = match members.is_direct {
             true => (a.rotation, now.position),
             false => {
-                let sways = job
-                    .slots
-                    .mobility(part, &members.slots[0])
-                    .linear
-                    .above(0.0);
+                let sways = inverse_masses[0].above(0.0);
                 let steadied = then.twisted_to(a.rotation, patch.normal);
                 (
                     Quaternion::select(sways, steadied, a.rotation),
@@ -277,7 +234,12 @@ impl ContactBlock {
             self.frame.arms[k].store(part, frame.arms[k]);
         }
 
-        let warm_start = job.parameters.warm_start;
+        let mut warm_start = part.splat(job.parameters.warm_start);
+        if !members.is_direct {
+            let load = patch.forces[0] + patch.forces[1] + patch.forces[2] + patch.forces[3];
+            let turn = (b.angular - a.angular).length() * job.parameters.dt;
+            warm_start = warm_start * trusted_share(load * warm_start, inverse_masses, turn);
+        }
         for (k, point) in self.points[..len].iter_mut().enumerate() {
             let (x, y) = (patch.x[k], patch.y[k]);
             point.x.store(part, x);
@@ -292,7 +254,7 @@ impl ContactBlock {
         let (slide, [x, y]) = (Vector::truncate(patch.grip), frame.tangents);
         let twist = patch.grip[3].or_zero(patch.has_several_points());
         let grip = Vector::new(slide.dot(x), slide.dot(y), twist);
-        self.grip.store(part, grip.scaled(warm_start));
+        self.grip.store(part, grip * warm_start);
         self.friction.store(part, patch.friction);
         if members.may_be_anchored() {
             let of =
@@ -337,8 +299,7 @@ impl ContactBlock {
         let mut linear_mobility = Symmetric::new(zero, zero);
         let (mut turn, mut lever) = (linear_mobility, [zero; 3]);
         for end in 0..2 {
-            let mobility = job.slots.mobility(part, &members.slots[end]);
-            self.mobilities[end].store(part, mobility);
+            let mobility = self.mobilities[end].load(part);
             let inertia = mobility.angular.in_axes(axes);
             let (arm, columns) = (axes.project(frame.arms[end]), inertia.to_matrix());
             // The spin from a unit impulse along each axis at the arm, and that point's speed.

@@ -7,19 +7,33 @@ use super::contact_block::{ContactBlock, coupling_index};
 use super::group::Job;
 use super::pass::Pass;
 use crate::graph::Members;
-use crate::tuning::iterative::{MOST_EXTRA_RELEASE, PARTING_SPEED, UNSETTLED};
-use crate::tuning::{MAX_PUSH_OUT_SPEED, contact_margin};
+use crate::tuning::iterative::{
+    MOST_EXTRA_RELEASE, MOST_RELEASE_SPEED, MOST_WARM_KICK, PARTING_SPEED, UNSETTLED,
+};
+use crate::tuning::{MAX_PUSH_OUT_SPEED, RECYCLE_ANGLE, contact_margin};
 
 /// How much harder than rigid a contact between these inverse masses takes back its impulse, once
 /// the bodies part.
 ///
 /// A row's mass is about the lighter body's. When that body lies on the floor under a heavy one,
 /// the impulse of a landing builds up over many iterations, and would take as many to go. Meanwhile it
-/// would throw the heavy body back up. Taking back more than is needed only loses energy.
+/// would throw the heavy body back up.
 #[inline(always)]
 pub(super) fn extra_release<T: Real>(first: T, second: T) -> T {
     let ratio = first.greater(second) * first.lesser(second).inverse_or_zero();
     ((ratio - 1.0) * 0.5).clamped(first.constant(0.0), first.constant(MOST_EXTRA_RELEASE))
+}
+
+/// The share of last step's `impulse` that a contact between these inverse masses starts from, when its
+/// bodies `turn` so far on each other in a step.
+///
+/// A light body under a blow holds two great impulses in balance. If one contact has turned or
+/// ended since, the other would fling it before any iteration could take that back.
+#[inline(always)]
+pub(super) fn trusted_share<T: Real>(impulse: T, [first, second]: [T; 2], turn: T) -> T {
+    let most = impulse.constant(MOST_WARM_KICK);
+    let kick = (impulse * first.greater(second)).or_zero(turn.above(RECYCLE_ANGLE));
+    most / kick.greater(most)
 }
 
 /// A manifold's points during one iteration.
@@ -140,7 +154,8 @@ impl ContactBlock {
             speeds[k] = self.at_point(part, k, len, closing) + bias;
             if self.uneven != 0 {
                 let parting = speeds[k] - bias.positive_part() - PARTING_SPEED;
-                speeds[k] += self.release.load(part) * parting.positive_part();
+                let extra = self.release.load(part) * parting.positive_part();
+                speeds[k] += extra.lesser(part.splat(MOST_RELEASE_SPEED));
             }
         }
         let mut round = Round {

@@ -27,6 +27,13 @@ pub const PARTING_SPEED: f32 = 0.1;
 /// The most that a parting contact adds to the rate at which it lets go, as a factor.
 pub const MOST_EXTRA_RELEASE: f32 = 5.0;
 
+/// The most that it adds in m/s. What it takes back too much throws the light body at the heavy one.
+pub const MOST_RELEASE_SPEED: f32 = 3.0;
+
+/// The most speed that one contact's warm start gives the lighter body, in m/s. At default settings
+/// that is a load of 400 times its weight.
+pub const MOST_WARM_KICK: f32 = 16.0;
+
 // `solve/bounce.rs`
 
 /// Iterations over one manifold's points: enough for a box to land flat with no spin.
