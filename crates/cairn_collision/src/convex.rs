@@ -4,6 +4,7 @@ mod cast;
 mod clip;
 mod separation;
 mod simplex;
+mod wheel_cast;
 
 use core::f64::consts::FRAC_1_SQRT_2;
 
@@ -17,6 +18,7 @@ use crate::pose::Pose;
 pub(crate) use cast::cast;
 pub(crate) use clip::{Candidate, LEAST_SQUARENESS, clip};
 pub(crate) use separation::{Separation, separation, separation_until};
+pub(crate) use wheel_cast::{WheelCast, cast_wheel};
 
 /// Most corners of a face.
 pub(crate) const MOST_CORNERS: usize = 16;

@@ -5,7 +5,8 @@ use cairn_math::{SimdLevel, Vector};
 
 use crate::bvh::{Aabb, Probe};
 use crate::convex::{
-    Convex, Core, Separation, cast, separation, separation_until, triangle_normal,
+    Convex, Core, Separation, WheelCast, cast, cast_wheel, separation, separation_until,
+    triangle_normal,
 };
 use crate::{Placed, Pose, Shape};
 
@@ -185,6 +186,13 @@ impl Placed<'_> {
                 let corners = corners.map(|corner| piece.pose.point(corner));
                 let hit = ray_at_triangle(corners, solid.pose.origin, direction, index);
                 return hit.filter(|hit| hit.distance <= limit);
+            }
+            match (clearance == 0.0).then(|| cast_wheel(&piece, solid, direction)) {
+                Some(WheelCast::Hit(distance, then)) => {
+                    return (distance <= limit).then(|| Found::new(distance, then, index));
+                }
+                Some(WheelCast::Miss) => return None,
+                Some(WheelCast::Undecided) | None => {}
             }
             let start = separation(&piece, solid, DVec3::ZERO);
             let (share, then) = cast(&piece, solid, start, direction * limit, clearance)?;
