@@ -17,7 +17,7 @@ mod query;
 mod single;
 
 pub(crate) use broad_phase::BroadPhase;
-pub(crate) use cast::{Cast, Queries};
+pub(crate) use cast::{Cast, Queries, checked_solid};
 pub(crate) use ccd::{Ccd, PathFlags};
 pub use hook::PendingContact;
 pub(crate) use materials::combine_materials;

@@ -3,14 +3,17 @@
 
 pub(crate) mod character;
 pub(crate) mod fields;
+pub(crate) mod footing;
 pub(crate) mod forces;
 pub(crate) mod gravitation;
 pub(crate) mod kinematic;
 pub(crate) mod sensors;
+pub(crate) mod slide;
 pub(crate) mod vehicle;
 
 use cairn_math::clone_in_place;
 
+use crate::state::State;
 use character::Characters;
 use fields::Fields;
 use gravitation::LastPulls;
@@ -37,9 +40,9 @@ clone_in_place!(Features {
 
 impl Features {
     /// Ends all that only one kind of body can be.
-    pub fn forget(&mut self, body: u32) {
+    pub fn forget(&mut self, state: &mut State, body: u32) {
         self.movers.forget(body);
         self.vehicles.forget(body);
-        self.characters.forget(body);
+        self.characters.release(state, body);
     }
 }

@@ -48,6 +48,8 @@ pub(crate) struct State {
     pub clock: ReviewClock,
     /// The forces of the next step.
     pub pushes: Vec<(BodyId, Load)>,
+    /// Where feet and wheels bore on their ground in the last step. They have no manifolds.
+    pub footholds: Vec<ContactPoint>,
     contact_coloring: Coloring,
     sleepers: Sleepers<Pair>,
     edits: edits::Edits,
@@ -66,6 +68,7 @@ clone_in_place!(State {
     events,
     clock,
     pushes,
+    footholds,
     contact_coloring,
     sleepers,
     edits,

@@ -96,7 +96,11 @@ fn checked_limit(limit: f32) -> Result<f32, Error> {
     Ok(limit.min(FARTHEST_QUERY))
 }
 
-fn checked_solid(shape: &Shape, position: Vec3, rotation: Quat) -> Result<Placed<'_>, Error> {
+pub(crate) fn checked_solid(
+    shape: &Shape,
+    position: Vec3,
+    rotation: Quat,
+) -> Result<Placed<'_>, Error> {
     shape.validate()?;
     require(
         shape.has_volume(),
@@ -177,7 +181,13 @@ impl Queries<'_> {
     }
 
     /// The piece that a solid is deepest in, or nearest to within `reach`.
-    pub fn deepest_picked(&self, solid: &Placed, reach: f64, pick: Pick) -> Option<(u32, Found)> {
+    pub fn deepest_picked(
+        &self,
+        solid: &Placed,
+        reach: f64,
+        filter: &QueryFilter,
+        pick: Pick,
+    ) -> Option<(u32, Found)> {
         let probe = Probe::Sweep {
             bounds: solid.shape.bounds(&solid.pose).grown(reach as f32),
             direction: Vector::ZERO,
@@ -185,7 +195,7 @@ impl Queries<'_> {
         let test = |target: &Placed, accept: Accept| {
             target.deepest(self.0.settings.simd, solid, reach, accept)
         };
-        self.nearest(&probe, 0.0, &QueryFilter::default(), pick, &test)
+        self.nearest(&probe, 0.0, filter, pick, &test)
     }
 
     pub fn all_hits(&self, cast: &Cast, filter: &QueryFilter) -> Vec<QueryHit> {

@@ -16,7 +16,8 @@ use crate::solve::StoredDrive;
 use crate::state::body::{Bodies, Flag};
 use crate::state::{Load, State};
 use fluid::immerse;
-use forcing::Forcing;
+
+pub(crate) use forcing::Forcing;
 
 /// Scratch, and the forces of this step.
 #[derive(Debug, Default)]
@@ -85,6 +86,25 @@ impl Forces {
     }
 }
 
+/// What is known to act on a body before pairs are found, with the first so many `pushes`.
+pub(crate) fn foresee(
+    state: &mut State,
+    fields: &Fields,
+    characters: &Characters,
+    body: u32,
+    pushes: usize,
+    dt: f32,
+) -> Forcing {
+    let mut forcing = own_forcing(state, fields, characters, body, dt);
+    for (_, load) in state.pushes[..pushes]
+        .iter()
+        .filter(|(id, _)| *id == state.bodies.id(body))
+    {
+        forcing.add(*load, state.bodies.inverse_mass(body));
+    }
+    forcing
+}
+
 /// All that does not come from other bodies.
 fn own_forcing(
     state: &mut State,
@@ -98,7 +118,7 @@ fn own_forcing(
     forcing.damping = [dynamics.linear_damping, dynamics.angular_damping];
     let fall = gravity * dynamics.gravity_scale;
     forcing.accelerate(characters.fall_of(body, fall));
-    if fields.len > 0 {
+    if fields.len > 0 && !characters.is_free(body) {
         immerse(&mut forcing, fields, store, body, gravity, dt);
     }
     if dynamics.has_load() {

@@ -1,24 +1,24 @@
 //! Vehicles: each wheel finds the ground, and their forces go to the body.
 
+mod car;
+mod drivetrain;
 mod ground;
+mod litter;
 mod settings;
 mod tyres;
 
 use cairn_core::BodyKind;
-use cairn_math::glam::Vec3;
-use cairn_math::{Quaternion, Real, Vector, wrap_angle};
-use smallvec::SmallVec;
 
-use super::fields::Fields;
-use super::kinematic::Movers;
+use super::footing::{Surroundings, foothold, is_asleep, is_roused};
+use super::forces::Forcing;
 use crate::error::{Error, require};
 use crate::id::BodyId;
-use crate::state::{Load, State};
+use crate::state::State;
 use crate::table::Table;
-use crate::tuning::features::USUAL_GRAVITY;
-use ground::find_ground;
-use tyres::{Chassis, Tyre};
+use car::Car;
+use ground::Road;
 
+pub use drivetrain::{Drivetrain, DrivetrainState};
 pub use settings::{Controls, Vehicle, Wheel, WheelState};
 
 #[derive(Clone, Debug, Default)]
@@ -26,177 +26,136 @@ pub(crate) struct Vehicles {
     cars: Table<Car>,
 }
 
-#[derive(Clone, Debug)]
-struct Car {
-    settings: Vehicle,
-    controls: Controls,
-    wheels: Vec<Rolling>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Rolling {
-    state: WheelState,
-    /// How far it has rolled, in rad.
-    angle: f32,
-    /// Its last forces: of the spring, of the stop, along and across.
-    forces: [f32; 4],
-}
-
 impl Vehicles {
+    pub fn count(&self) -> usize {
+        self.cars.0.len()
+    }
+
     pub fn forget(&mut self, body: u32) {
         self.cars.set(body, None);
     }
 
     pub fn set(
         &mut self,
-        state: &State,
+        state: &mut State,
         id: BodyId,
         vehicle: Option<&Vehicle>,
     ) -> Result<(), Error> {
         let body = state.bodies.index(id)?;
-        let Some(vehicle) = vehicle else {
-            self.cars.set(body, None);
+        if vehicle == self.cars.get(body).map(|car| &car.settings) {
             return Ok(());
-        };
-        vehicle.validate()?;
-        require(
-            state.bodies.kind(body) == BodyKind::Dynamic,
-            "a vehicle's body",
-            "dynamic",
-            "not",
-        )?;
-        let old = self.cars.get(body);
-        let (controls, mut wheels) = old
-            .map(|car| (car.controls, car.wheels.clone()))
-            .unwrap_or_default();
-        wheels.truncate(vehicle.wheels.len());
-        wheels.extend(vehicle.wheels[wheels.len()..].iter().map(|wheel| Rolling {
-            state: WheelState {
-                position: wheel.position,
-                ..WheelState::default()
-            },
-            ..Rolling::default()
-        }));
-        self.cars.set(
-            body,
-            Some(Car {
-                settings: vehicle.clone(),
-                controls,
-                wheels,
-            }),
-        );
+        }
+        if let Some(vehicle) = vehicle {
+            vehicle.validate()?;
+            let is_dynamic = state.bodies.kind(body) == BodyKind::Dynamic;
+            require(is_dynamic, "a vehicle's body", "dynamic", "not")?;
+        }
+        let car = vehicle.map(|vehicle| Car::new(vehicle.clone(), self.cars.get(body)));
+        self.cars.set(body, car);
+        state.wake_body(body);
         Ok(())
     }
 
     pub fn set_controls(
         &mut self,
-        state: &State,
+        state: &mut State,
         id: BodyId,
         controls: Controls,
     ) -> Result<(), Error> {
-        let car = self.cars.get_mut(state.bodies.index(id)?);
-        car.ok_or(Error::NotAVehicle(id))?.controls = controls.checked()?;
+        let (car, controls) = (self.car_mut(state, id)?, controls.checked()?);
+        if core::mem::replace(&mut car.controls, controls) != controls {
+            state.wake_body(id.0.index);
+        }
         Ok(())
     }
 
-    pub fn wheels(&self, state: &State, id: BodyId) -> impl Iterator<Item = WheelState> {
-        let car = state
-            .bodies
-            .index(id)
-            .ok()
-            .and_then(|body| self.cars.get(body));
-        car.into_iter()
-            .flat_map(|car| car.wheels.iter().map(|wheel| wheel.state))
+    pub fn set_wheel_controls(
+        &mut self,
+        state: &mut State,
+        id: BodyId,
+        index: usize,
+        controls: Option<Controls>,
+    ) -> Result<(), Error> {
+        let wheels = &mut self.car_mut(state, id)?.wheels;
+        require(
+            index < wheels.len(),
+            "a wheel's index",
+            "under their number",
+            index,
+        )?;
+        let controls = controls.map(Controls::checked).transpose()?;
+        if core::mem::replace(&mut wheels[index].controls, controls) != controls {
+            state.wake_body(id.0.index);
+        }
+        Ok(())
     }
 
-    /// Before the forces are summed: pushes each body, and its ground, by its wheels.
-    pub fn drive(&mut self, state: &mut State, fields: &Fields, movers: &Movers, dt: f32) {
-        for (body, car) in &mut self.cars.0 {
-            state.wake_body(*body);
-            drive_car(state, (fields, movers), *body, car, dt);
+    fn car_mut(&mut self, state: &State, id: BodyId) -> Result<&mut Car, Error> {
+        (self.cars.get_mut(state.bodies.index(id)?)).ok_or(Error::NotAVehicle(id))
+    }
+
+    fn car(&self, state: &State, id: BodyId) -> Option<&Car> {
+        self.cars.get(state.bodies.index(id).ok()?)
+    }
+
+    pub fn wheels(&self, state: &State, id: BodyId) -> impl Iterator<Item = WheelState> {
+        let wheels = self.car(state, id).into_iter().flat_map(|car| &car.wheels);
+        wheels.map(|wheel| wheel.state)
+    }
+
+    pub fn drivetrain(&self, state: &State, id: BodyId) -> Option<DrivetrainState> {
+        let car = self.car(state, id)?;
+        car.settings.drivetrain.as_ref().map(|_| car.gearbox.state)
+    }
+
+    /// Before edits are taken in: wakes those whose surroundings stir.
+    pub fn rouse(&self, state: &mut State) {
+        for (body, car) in &self.cars.0 {
+            let grounds = car.wheels.iter().flat_map(|wheel| &wheel.state.ground);
+            if is_asleep(state, *body) && is_roused(state, car.reach, grounds) {
+                state.wake_body(*body);
+            }
         }
     }
-}
 
-fn drive_car(
-    state: &mut State,
-    (fields, movers): (&Fields, &Movers),
-    body: u32,
-    Car {
-        settings,
-        controls,
-        wheels,
-    }: &mut Car,
-    dt: f32,
-) {
-    let (motion, inverse_mass) = (
-        state.bodies.kinematics(body),
-        state.bodies.inverse_mass(body),
-    );
-    let mass = 1.0 / (inverse_mass * wheels.len() as f32);
-    let mut tyres = SmallVec::<[Tyre; 8]>::new();
-    for (
-        wheel,
-        Rolling {
-            state: shown,
-            angle,
-            forces,
-        },
-    ) in settings.wheels.iter().zip(wheels.iter_mut())
-    {
-        let steering = Quaternion::from_rotation_vector(
-            Vector::Y * settings.steering_angle(wheel, controls.steering),
-        );
-        let load = shown.load.max(mass * USUAL_GRAVITY);
-        let found = find_ground(state, movers, body, wheel, motion.rotation * steering, load);
-        shown.ground = found.map(|(hit, _)| hit);
-        shown.position =
-            wheel.position + Vec3::Y * found.map_or(0.0, |(_, patch)| patch.rise.min(wheel.travel));
-        *angle = wrap_angle(*angle + shown.spin * dt);
-        shown.rotation = (steering * Quaternion::from_rotation_vector(Vector::X * -*angle)).into();
-
-        let (rim_speed, per_torque) = (
-            shown.spin * wheel.radius,
-            Tyre::rim_mobility(mass) * dt / wheel.radius,
-        );
-        let room = (settings.top_speed - rim_speed * controls.throttle.sign()).positive_part();
-        let gain =
-            (wheel.drive_torque * per_torque * (room / settings.top_speed).min(1.0)).min(room);
-        tyres.push(Tyre {
-            wheel,
-            mass,
-            patch: found.map(|(_, patch)| patch),
-            rim_speed: rim_speed + gain * controls.throttle,
-            brake: wheel.brake_torque * controls.brake * per_torque,
-            impulses: forces.map(|force| force * dt),
-            is_skidding: false,
-        });
+    /// Before pairs are found: what the wheels of the vehicle at `index` will meet in this step.
+    pub fn feel(&self, index: usize, around: Surroundings, dt: f32) -> Option<Road> {
+        let (body, car) = &self.cars.0[index];
+        (!is_asleep(around.state, *body)).then(|| Road::find(around, index, *body, car, dt))
     }
-    let mut chassis = Chassis {
-        linear: motion.linear + fields.fall_of(state, body) * dt,
-        angular: motion.angular,
-        inverse_mass,
-        inverse_inertia: state.bodies.inverse_inertia(body),
-    };
-    chassis.solve(&mut tyres, dt);
-    for (
-        tyre,
-        Rolling {
-            state: shown,
-            forces,
-            ..
-        },
-    ) in tyres.iter().zip(wheels)
-    {
-        *forces = tyre.impulses.map(|impulse| impulse / dt);
-        (shown.load, shown.is_skidding) = (tyre.load() / dt, tyre.is_skidding);
-        shown.spin = tyre.final_rim_speed() / tyre.wheel.radius;
-        if !(forces.iter().sum::<f32>() + shown.spin).is_finite() {
-            (*forces, shown.load, shown.spin) = Default::default();
-        } else if let Some((patch, hit)) = tyre.patch.zip(shown.ground) {
-            let force = tyre.impulse() * (1.0 / dt);
-            state.press(body, Load::at(force, patch.arm));
-            state.lean_on(hit.body.0.index, -force, hit.point.into());
+
+    pub fn body(&self, index: usize) -> u32 {
+        self.cars.0[index].0
+    }
+
+    /// Pushes the body, and what its wheels meet. `outside` is what else acts on it.
+    pub fn drive(&mut self, state: &mut State, road: Road, outside: &Forcing, dt: f32) {
+        let (body, car) = &mut self.cars.0[road.index];
+        car.drive(state, *body, outside, road, dt);
+    }
+
+    /// After the narrow phase.
+    pub fn shape_contacts(&self, state: &mut State) {
+        for index in (0..state.pairs.links.len()).take_while(|_| self.count() > 0) {
+            for end in 0..2 {
+                let link = state.pairs.links[index];
+                if link.is_touching()
+                    && !link.is_anchored
+                    && let Some(car) = self.cars.get(link.bodies[end])
+                {
+                    car.shape_contact(state, index, end);
+                }
+            }
+        }
+    }
+
+    /// Lists where each wheel bears on its ground.
+    pub fn report(&self, state: &mut State) {
+        for (body, car) in &self.cars.0 {
+            for WheelState { ground, load, .. } in car.wheels.iter().map(|wheel| wheel.state) {
+                let point = ground.map(|ground| foothold(state, *body, &ground, load));
+                state.footholds.extend(point);
+            }
         }
     }
 }

@@ -95,6 +95,16 @@ impl State {
         }
     }
 
+    /// Whether something that sleepers may rest on has changed there since the last step.
+    pub fn is_disturbed(&self, region: Aabb) -> bool {
+        let is_new = |&body: &u32| {
+            let shape = self.bodies.properties[body as usize].primitive();
+            self.bodies.kinematics(body).reach(shape, 0.0).meets(region)
+        };
+        self.edits.disturbed.iter().any(|own| own.meets(region))
+            || self.misplaced().iter().any(is_new)
+    }
+
     /// Puts the bodies that were added or moved since the last step in the trees, for queries.
     pub fn index_edits(&mut self) {
         for body in self.edits.misplaced.drain(..) {

@@ -112,6 +112,11 @@ clone_in_place!(Events {
 });
 
 impl Events {
+    /// Whether a contact that is solved has started between two bodies, and not ended.
+    pub fn has_started(&self, bodies: [u32; 2]) -> bool {
+        self.touches.contains_key(&key(bodies))
+    }
+
     /// Notes that a manifold which had met is no longer solved.
     pub fn loosen(&mut self, bodies: [u32; 2]) {
         if let Some(touch) = self.touches.get_mut(&key(bodies)) {

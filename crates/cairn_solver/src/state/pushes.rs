@@ -9,7 +9,6 @@ use cairn_math::glam::Vec3;
 use super::body::constrain;
 use super::{Edit, State};
 use crate::error::{Error, LARGEST, checked_vector};
-use crate::tuning::features::MOST_LEANING;
 
 /// A force and a torque about the centre of mass, or their impulses, in world axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,6 +90,37 @@ impl State {
         if self.bodies.kind(body) != BodyKind::Dynamic || impulse == Load::default() {
             return;
         }
+        self.add_impulse(body, impulse);
+        self.note_edit(body, Edit::Pushed);
+    }
+
+    /// An impulse at a `point` within a step of `dt`. A body that is awake goes on waiting for sleep.
+    pub fn kick(&mut self, body: u32, impulse: Vector, point: Vector, dt: f32) {
+        if self.bodies.kind(body) != BodyKind::Dynamic {
+            return;
+        }
+        if !self.bodies.activity(body).is_moving() {
+            self.wake_body(body);
+        }
+        self.add_impulse(
+            body,
+            Load::at(impulse, point - self.bodies.kinematics(body).position),
+        );
+        self.follow_with_bounds(body, dt);
+    }
+
+    /// The speed of a body's `point` along a unit vector, for each N·s there.
+    pub fn mobility_at(&self, body: u32, point: Vector, way: Vector) -> f32 {
+        if self.bodies.kind(body) != BodyKind::Dynamic {
+            return 0.0;
+        }
+        let [moves, turns] = self.bodies.freedom(body);
+        let lever = (point - self.bodies.kinematics(body).position).cross(way);
+        way.dot(way.times(moves)) * self.bodies.inverse_mass(body)
+            + lever.dot(constrain(self.bodies.inverse_inertia(body), turns) * lever)
+    }
+
+    fn add_impulse(&mut self, body: u32, impulse: Load) {
         let freedom = self.bodies.freedom(body);
         let inverse_inertia = constrain(self.bodies.inverse_inertia(body), freedom[1]);
         let kick = impulse.force.times(freedom[0]) * self.bodies.inverse_mass(body);
@@ -103,27 +133,17 @@ impl State {
             motion.linear = bounded(motion.linear + kick);
             motion.angular = bounded(motion.angular + inverse_inertia * impulse.torque);
         });
-        self.note_edit(body, Edit::Pushed);
     }
 
     pub fn press(&mut self, body: u32, load: Load) {
         if self.bodies.kind(body) == BodyKind::Dynamic && load != Load::default() {
-            self.pushes.push((self.bodies.id(body), load));
+            self.hold(body, load);
             self.wake_body(body);
         }
     }
 
-    /// The share of a wheel's or a foot's `force` that a body takes.
-    pub fn bearing_share(&self, body: u32, force: f32) -> f32 {
-        MOST_LEANING / (force * self.bodies.inverse_mass(body)).max(MOST_LEANING)
-    }
-
-    /// Stands on a body.
-    pub fn lean_on(&mut self, body: u32, force: Vector, point: Vector) {
-        let force = force * self.bearing_share(body, force.length());
-        self.press(
-            body,
-            Load::at(force, point - self.bodies.kinematics(body).position),
-        );
+    /// A force through the next solve, which neither wakes a body nor keeps it awake.
+    pub fn hold(&mut self, body: u32, load: Load) {
+        self.pushes.push((self.bodies.id(body), load));
     }
 }

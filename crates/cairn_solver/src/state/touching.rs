@@ -31,8 +31,16 @@ pub(super) struct End {
     own: BodyId,
     other: BodyId,
     has_started: bool,
-    /// The sleeping island that its pair is in, if any, and its place. A listed contact has none.
-    pair: Option<(Option<usize>, usize)>,
+    /// A listed contact has none.
+    place: Option<Place>,
+}
+
+/// Where a contact's points are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    /// The sleeping island that its pair is in, if any, and its index.
+    Pair(Option<usize>, usize),
+    Foothold(usize),
 }
 
 impl State {
@@ -46,8 +54,8 @@ impl State {
     }
 
     pub fn contacts_of(&self, id: BodyId) -> impl Iterator<Item = ContactPoint> {
-        let places = self.ends_of(id).iter().filter_map(|end| end.pair);
-        let points = places.flat_map(|place| self.points_of(self.pair_at(place)));
+        let places = self.ends_of(id).iter().filter_map(|end| end.place);
+        let points = places.flat_map(|place| self.points_at(place));
         points.map(move |mut point| {
             if point.bodies[0] != id {
                 point.bodies.reverse();
@@ -59,20 +67,13 @@ impl State {
     }
 
     pub fn contact_points(&self) -> impl Iterator<Item = ContactPoint> {
-        self.pair_places()
-            .flat_map(|place| self.points_of(self.pair_at(place)))
+        self.places().flat_map(|(place, ..)| self.points_at(place))
     }
 
     fn ends_of(&self, id: BodyId) -> &[End] {
         let ends = self.contact_index.0.get_or_init(|| {
-            let solved = self.pair_places().map(|place| {
-                let link = self.pair_at(place).link;
-                (
-                    link.bodies.map(|body| self.bodies.id(body)),
-                    link.is_reported,
-                    Some(place),
-                )
-            });
+            let solved =
+                (self.places()).map(|(place, ids, has_started)| (ids, has_started, Some(place)));
             let listed = self
                 .events
                 .listed
@@ -81,12 +82,12 @@ impl State {
             let present = solved
                 .chain(listed)
                 .filter(|(ids, ..)| ids.iter().all(|&id| self.bodies.index(id).is_ok()));
-            let both = |([a, b], has_started, pair): ([BodyId; 2], _, _)| {
+            let both = |([a, b], has_started, place): ([BodyId; 2], _, _)| {
                 [(a, b), (b, a)].map(|(own, other)| End {
                     own,
                     other,
                     has_started,
-                    pair,
+                    place,
                 })
             };
             let mut ends: Vec<_> = present.flat_map(both).collect();
@@ -96,13 +97,14 @@ impl State {
         &ends[ends.partition_point(|end| end.own < id)..ends.partition_point(|end| end.own <= id)]
     }
 
-    fn pair_places(&self) -> impl Iterator<Item = (Option<usize>, usize)> {
+    /// Each with its bodies, and whether their contact has started.
+    fn places(&self) -> impl Iterator<Item = (Place, [BodyId; 2], bool)> {
         let awake = self
             .pairs
             .links
             .iter()
             .enumerate()
-            .map(|(index, link)| ((None, index), link));
+            .map(|(index, link)| (Place::Pair(None, index), link));
         let sleeping = self
             .sleepers
             .islands
@@ -112,22 +114,33 @@ impl State {
                 own.pairs
                     .iter()
                     .enumerate()
-                    .map(move |(index, pair)| ((Some(island), index), &pair.link))
+                    .map(move |(index, pair)| (Place::Pair(Some(island), index), &pair.link))
             });
-        awake.chain(sleeping).filter_map(|(place, link)| {
+        let solved = awake.chain(sleeping).filter_map(|(place, link)| {
             let exists = link
                 .bodies
                 .iter()
                 .all(|&body| self.bodies.slots.is_used(body));
-            (exists && link.color.is_some()).then_some(place)
-        })
+            let ids = || link.bodies.map(|body| self.bodies.id(body));
+            (exists && link.color.is_some()).then(|| (place, ids(), link.is_reported))
+        });
+        let footholds = (self.footholds.iter().enumerate())
+            .filter(|(_, point)| point.bodies.iter().all(|&id| self.bodies.index(id).is_ok()))
+            .map(|(index, point)| (Place::Foothold(index), point.bodies, false));
+        solved.chain(footholds)
     }
 
-    fn pair_at(&self, (island, index): (Option<usize>, usize)) -> Pair {
-        island.map_or_else(
-            || self.pairs.get(index),
-            |island| self.sleepers.islands[island].pairs[index],
-        )
+    fn points_at(&self, place: Place) -> impl Iterator<Item = ContactPoint> {
+        let (pair, foothold) = match place {
+            Place::Pair(None, index) => (Some(self.pairs.get(index)), None),
+            Place::Pair(Some(island), index) => {
+                (Some(self.sleepers.islands[island].pairs[index]), None)
+            }
+            Place::Foothold(index) => (None, Some(self.footholds[index])),
+        };
+        pair.into_iter()
+            .flat_map(|pair| self.points_of(pair))
+            .chain(foothold)
     }
 
     fn points_of(&self, pair: Pair) -> impl Iterator<Item = ContactPoint> {

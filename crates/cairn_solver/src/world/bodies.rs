@@ -34,7 +34,7 @@ impl World {
     /// Removes a body and its joints.
     pub fn remove_body(&mut self, id: BodyId) -> Result<(), Error> {
         let body = self.state.bodies.index(id)?;
-        self.features.forget(body);
+        self.features.forget(&mut self.state, body);
         self.state.remove_body(body);
         Ok(())
     }
@@ -62,17 +62,19 @@ impl World {
         let body = self.state.bodies.index(id)?;
         validate(self.collider(id), kind)?;
         if kind != self.state.bodies.kind(body) {
-            self.features.forget(body);
+            self.features.forget(&mut self.state, body);
             self.state.set_kind(body, kind);
         }
         Ok(())
     }
 
     /// Changes a body's shape and material, and with them its mass.
+    ///
+    /// A character takes a new shape in the first step in which there is room for it, with its feet where they are.
     pub fn set_collider(&mut self, id: BodyId, collider: Option<Collider>) -> Result<(), Error> {
         let body = self.state.bodies.index(id)?;
         validate(collider.as_ref(), self.state.bodies.kind(body))?;
-        self.state.set_collider(body, collider);
+        (self.features.characters).set_collider(&mut self.state, body, collider);
         Ok(())
     }
 
@@ -122,7 +124,11 @@ impl World {
 
     /// A body's shape and material.
     pub fn collider(&self, id: BodyId) -> Option<&Collider> {
-        self.state.bodies.colliders[self.state.bodies.index(id).ok()? as usize].as_ref()
+        let body = self.state.bodies.index(id).ok()?;
+        let given = self.features.characters.collider_of(body);
+        given
+            .unwrap_or(&self.state.bodies.colliders[body as usize])
+            .as_ref()
     }
 
     /// How a body answers to forces.

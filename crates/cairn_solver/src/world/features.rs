@@ -6,7 +6,7 @@ use super::World;
 use crate::error::{Error, checked_vector, require_amount};
 use crate::features::character::{Character, CharacterState};
 use crate::features::fields::{Explosion, Field, explode};
-use crate::features::vehicle::{Controls, Vehicle, WheelState};
+use crate::features::vehicle::{Controls, DrivetrainState, Vehicle, WheelState};
 use crate::id::{BodyId, FieldId};
 
 impl World {
@@ -63,7 +63,7 @@ impl World {
     /// Makes a dynamic body a character, or an ordinary body again. A capsule suits it best.
     ///
     /// It slides along walls, climbs steps and slopes, rides on what it stands on, and pushes and is
-    /// pushed by dynamic bodies. It never sleeps.
+    /// pushed by dynamic bodies.
     pub fn set_character(
         &mut self,
         id: BodyId,
@@ -73,18 +73,35 @@ impl World {
     }
 
     /// Sets the velocity that a character walks at over its ground from now on, in m/s and world
-    /// axes. The part along its up is ignored.
+    /// axes. The part along its up is ignored, unless it is [free](Self::set_free).
     pub fn steer(&mut self, id: BodyId, velocity: Vec3) -> Result<(), Error> {
-        self.features.characters.walker(&self.state, id)?.wish =
-            checked_vector("a character's velocity", velocity)?;
-        Ok(())
+        let wish = checked_vector("a character's velocity", velocity)?;
+        (self.features.characters).edit(&mut self.state, id, |own| &mut own.wish, wish)
     }
 
-    /// Has a character jump at this speed in the next step, if it then stands on something.
+    /// Has a character jump at this speed in the next step, if it then may. See
+    /// [`Character::jump_grace`] and [`Character::air_jumps`].
     pub fn jump(&mut self, id: BodyId, speed: f32) -> Result<(), Error> {
         require_amount("a jump's speed", speed)?;
-        self.features.characters.walker(&self.state, id)?.jump = Some(speed);
-        Ok(())
+        let jump = Some((speed, 0.0));
+        (self.features.characters).edit(&mut self.state, id, |own| &mut own.jump, jump)
+    }
+
+    /// Has a character crouch, or stand up once there is room. Its origin stays where it is.
+    pub fn crouch(&mut self, id: BodyId, is_wanted: bool) -> Result<(), Error> {
+        let characters = &mut self.features.characters;
+        characters.edit(
+            &mut self.state,
+            id,
+            |own| &mut own.wants_to_crouch,
+            is_wanted,
+        )
+    }
+
+    /// Frees a character of gravity, water and the ground, or puts it back. It then goes wherever it is
+    /// steered, as on a ladder, in water or in flight.
+    pub fn set_free(&mut self, id: BodyId, is_free: bool) -> Result<(), Error> {
+        (self.features.characters).edit(&mut self.state, id, |own| &mut own.is_free, is_free)
     }
 
     /// How a character stands.
@@ -94,16 +111,29 @@ impl World {
             .state_of(self.state.bodies.index(id).ok()?)
     }
 
-    /// Puts a dynamic body on wheels, or takes them off. It then never sleeps.
+    /// Puts a dynamic body on wheels, or takes them off.
     pub fn set_vehicle(&mut self, id: BodyId, vehicle: Option<&Vehicle>) -> Result<(), Error> {
-        self.features.vehicles.set(&self.state, id, vehicle)
+        self.features.vehicles.set(&mut self.state, id, vehicle)
     }
 
     /// Sets what a vehicle's driver does from now on.
     pub fn drive(&mut self, id: BodyId, controls: Controls) -> Result<(), Error> {
-        self.features
-            .vehicles
-            .set_controls(&self.state, id, controls)
+        (self.features.vehicles).set_controls(&mut self.state, id, controls)
+    }
+
+    /// Gives the wheel at `index` controls of its own, or has it follow the vehicle's again.
+    pub fn drive_wheel(
+        &mut self,
+        id: BodyId,
+        index: usize,
+        controls: Option<Controls>,
+    ) -> Result<(), Error> {
+        (self.features.vehicles).set_wheel_controls(&mut self.state, id, index, controls)
+    }
+
+    /// What a vehicle's engine does, if it has a [`Drivetrain`](crate::Drivetrain).
+    pub fn drivetrain(&self, id: BodyId) -> Option<DrivetrainState> {
+        self.features.vehicles.drivetrain(&self.state, id)
     }
 
     /// A vehicle's wheels as of the last step, in the order given.

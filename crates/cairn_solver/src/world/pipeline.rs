@@ -8,7 +8,8 @@ use super::World;
 use crate::collide::{BroadPhase, Ccd, NarrowPhase, PendingContact, combine_materials, hook};
 use crate::error::Error;
 use crate::features::Features;
-use crate::features::forces::Forces;
+use crate::features::footing::Surroundings;
+use crate::features::forces::{Forces, foresee};
 use crate::features::gravitation::Pulls;
 use crate::features::sensors::sense;
 use crate::graph::{MortonSort, Planner, note_torn, put_resting_islands_to_sleep};
@@ -62,7 +63,8 @@ impl World {
         let parameters = Parameters::new(&mut self.state, dt);
         let (mut clock, mut times) = (Stopwatch::start(), StageTimes::default());
 
-        self.take_in_changes(dt);
+        self.take_in_changes(dt, &mut hook);
+        self.steer_features(dt, &mut hook);
         self.scratch
             .broad_phase
             .find_pairs(&mut self.state, dt, executor);
@@ -79,7 +81,7 @@ impl World {
         times.solve = clock.lap();
 
         self.correct_paths(&parameters, executor);
-        self.move_features(dt, hook);
+        self.move_features(dt, &mut hook);
         self.report(&parameters);
         self.sleep();
         self.state.end_step();
@@ -89,11 +91,57 @@ impl World {
         self.report.stats.times = times;
     }
 
-    fn take_in_changes(&mut self, dt: f32) {
-        let (state, movers) = (&mut self.state, &mut self.features.movers);
-        movers.begin_glides(state, dt);
-        movers.take_seats(state, None, None);
-        state.take_in_edits(dt, &mut self.scratch.indices);
+    /// Lets `find` feel its way through the world, and ask the hook.
+    fn feel<T>(&self, hook: &mut Hook, find: impl FnOnce(Surroundings) -> T) -> T {
+        let hook = RefCell::new(hook);
+        find(Surroundings {
+            state: &self.state,
+            movers: &self.features.movers,
+            hook: &|contact| {
+                hook.borrow_mut()
+                    .iter_mut()
+                    .for_each(|hook| hook(self, contact))
+            },
+        })
+    }
+
+    fn take_in_changes(&mut self, dt: f32, hook: &mut Hook) {
+        let (state, features) = (&mut self.state, &mut self.features);
+        features.movers.begin_glides(state, dt);
+        features.movers.take_seats(state, None, None);
+        for index in 0..features.characters.count() {
+            let characters = &self.features.characters;
+            if let Some(posture) = self.feel(hook, |around| characters.find_posture(index, around))
+            {
+                (self.features.characters).take_posture(&mut self.state, posture);
+            }
+        }
+        self.features.characters.rouse(&mut self.state);
+        self.features.vehicles.rouse(&mut self.state);
+        self.state.take_in_edits(dt, &mut self.scratch.indices);
+    }
+
+    /// Sets the velocities and forces of characters and vehicles, and of what they push on.
+    fn steer_features(&mut self, dt: f32, hook: &mut Hook) {
+        let (features, pushes) = (&mut self.features, self.state.pushes.len());
+        (features.characters).steer(&mut self.state, &features.fields, dt);
+        for index in 0..features.vehicles.count() {
+            self.state.trees.commit();
+            let vehicles = &self.features.vehicles;
+            if let Some(road) = self.feel(hook, |around| vehicles.feel(index, around, dt)) {
+                let (
+                    state,
+                    Features {
+                        vehicles,
+                        fields,
+                        characters,
+                        ..
+                    },
+                ) = (&mut self.state, &mut self.features);
+                let outside = foresee(state, fields, characters, vehicles.body(index), pushes, dt);
+                vehicles.drive(state, road, &outside, dt);
+            }
+        }
     }
 
     fn find_contacts(&mut self, dt: f32, executor: &dyn Executor, hook: &mut Hook) {
@@ -101,9 +149,8 @@ impl World {
             .narrow_phase
             .update(&mut self.state, dt, executor);
         combine_materials(&mut self.state);
-        self.features
-            .characters
-            .disable_ground_contacts(&mut self.state);
+        self.features.characters.shape_contacts(&mut self.state);
+        self.features.vehicles.shape_contacts(&mut self.state);
         if let Some(hook) = hook {
             let mut hooked = core::mem::take(&mut self.scratch.hooked);
             hook::list(&self.state, &mut hooked);
@@ -125,8 +172,6 @@ impl World {
             ..
         } = self;
         let fields = &features.fields;
-        features.characters.steer(state, fields, dt);
-        features.vehicles.drive(state, fields, &features.movers, dt);
         if Forces::are_needed(state, fields) {
             scratch.pulls.find(state, &mut features.pulls, dt, executor);
             scratch
@@ -182,21 +227,11 @@ impl World {
     }
 
     /// Moves the bodies that the solver does not: characters, and then kinematic movers.
-    fn move_features(&mut self, dt: f32, hook: Hook) {
-        let hook = RefCell::new(hook);
+    fn move_features(&mut self, dt: f32, hook: &mut Hook) {
         for index in 0..self.features.characters.count() {
-            let Features {
-                characters, movers, ..
-            } = &self.features;
-            let ask = |contact: &mut PendingContact| {
-                hook.borrow_mut()
-                    .iter_mut()
-                    .for_each(|hook| hook(self, contact))
-            };
-            if let Some(arrival) = characters.walk(index, &self.state, movers, &ask, dt) {
-                self.features
-                    .characters
-                    .arrive(&mut self.state, arrival, dt);
+            let characters = &self.features.characters;
+            if let Some(arrival) = self.feel(hook, |around| characters.walk(index, around, dt)) {
+                (self.features.characters).arrive(&mut self.state, arrival, dt);
             }
         }
         let (state, movers) = (&mut self.state, &mut self.features.movers);
@@ -212,6 +247,9 @@ impl World {
             &self.scratch.planner.plan,
         );
         sense(state, &self.features.movers);
+        state.footholds.clear();
+        self.features.characters.report(state);
+        self.features.vehicles.report(state);
         report.stats = Stats {
             bodies: state.bodies.len,
             awake_bodies: state.bodies.awake.len() + state.bodies.driven.len(),

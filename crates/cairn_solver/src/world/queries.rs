@@ -8,6 +8,7 @@ use cairn_math::glam::{Quat, Vec3};
 use super::World;
 use crate::collide::{Cast, Queries, QueryFilter, QueryHit, Ray};
 use crate::error::Error;
+use crate::features::slide::{Slide, SlideOutcome, move_and_slide};
 use crate::id::BodyId;
 
 impl World {
@@ -42,6 +43,21 @@ impl World {
         filter: &QueryFilter,
     ) -> Result<Vec<QueryHit>, Error> {
         Ok(Queries(&self.state).all_hits(&Cast::of_shape(shape, rotation, path)?, filter))
+    }
+
+    /// Moves a solid from a pose at `velocity` for `seconds`, and says where it ends. It changes nothing.
+    ///
+    /// It gets out of overlaps, slides along walls, climbs steps and slopes, and keeps to the ground and
+    /// goes along with it. The caller adds gravity to the velocity.
+    pub fn move_and_slide(
+        &self,
+        solid: (&Shape, Vec3, Quat),
+        velocity: Vec3,
+        seconds: f32,
+        slide: &Slide,
+        filter: &QueryFilter,
+    ) -> Result<SlideOutcome, Error> {
+        move_and_slide(&self.state, solid, velocity, seconds, slide, filter)
     }
 
     /// The nearest point of any body within `max_distance`. A point in a solid is its own nearest.

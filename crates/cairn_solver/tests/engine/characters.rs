@@ -1,11 +1,15 @@
+mod abilities;
 mod company;
+mod litter;
+mod room;
+mod sliding;
 
 use crate::support::*;
 
 /// From the capsule's centre to its feet, with the gap that it keeps.
 const TALL: f32 = 0.906;
 
-fn add_walker(world: &mut World, feet: impl Into<Vec3>) -> BodyId {
+pub fn add_walker(world: &mut World, feet: impl Into<Vec3>) -> BodyId {
     let body = add(
         world,
         Collider::new(Shape::capsule(0.3, 1.2)).with_mass(80.0),
@@ -360,6 +364,8 @@ fn bad_characters_are_refused_by_name() {
         (plain.with_up(Vec3::ZERO), "up"),
         (plain.with_max_slope(2.0), "slope"),
         (plain.with_step_height(-1.0), "step"),
+        (plain.with_crouch_height(0.0), "crouch"),
+        (plain.with_jump_grace(-1.0), "grace"),
         (plain.with_acceleration(f32::NAN), "acceleration"),
     ] {
         assert_refused(world.set_character(walker, Some(&character)), cause);

@@ -4,6 +4,7 @@ mod bounces;
 mod characters;
 mod choice;
 mod contacts;
+mod crossings;
 mod crowds;
 mod edits;
 mod events;

@@ -217,3 +217,39 @@ fn bad_queries_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_cylinder_cast_square_to_its_axis_stops_on_a_plane_that_parts_it_from_a_triangle() {
+    let (mut rng, mut hits, all) = (Rng::with_seed(5), 0, QueryFilter::default());
+    for round in 0..3000 {
+        let (mut world, corners) = (World::new(), [(); 3].map(|()| random_vector(&mut rng)));
+        add_static(
+            &mut world,
+            Shape::mesh(&corners, &[[0, 1, 2]]).unwrap(),
+            Vec3::ZERO,
+        );
+        let (radius, half_width) = (0.1 + rng.f32(), 0.02 + 0.5 * rng.f32());
+        let wheel = Shape::cylinder(radius, 2.0 * half_width);
+        let (start, way) = (random_vector(&mut rng).with_x(-4.0), Vec3::X);
+        let hit = world.cast_shape(&wheel, Quat::IDENTITY, &Ray::new(start, way, 9.0), &all);
+        let Some(hit) = hit.unwrap() else {
+            for x in (-20..20).map(|k| 0.1 * k as f32) {
+                assert_eq!(
+                    world.overlaps(&wheel, start.with_x(x), Quat::IDENTITY, &all),
+                    Ok(vec![])
+                );
+            }
+            continue;
+        };
+        hits += 1;
+        let (normal, level) = (hit.normal, hit.point.dot(hit.normal));
+        let reach = radius * normal.with_y(0.0).length() + half_width * normal.y.abs();
+        let lowest = (start + way * hit.distance).dot(normal) - reach;
+        let highest = largest(corners.iter().map(|corner| corner.dot(normal)));
+        assert!(
+            (lowest - level).abs().max(highest - level) < 1e-4,
+            "round {round}"
+        );
+    }
+    assert!(hits > 1000, "{hits}");
+}

@@ -1,3 +1,7 @@
+mod drivetrain;
+mod handling;
+mod obstacles;
+
 use crate::support::*;
 
 const MASS: f32 = 1200.0;
@@ -5,6 +9,7 @@ const MASS: f32 = 1200.0;
 const INERTIA: f32 = 1.04;
 const ROLLING: f32 = 0.012;
 
+/// Its tyres do not slip until they skid, which keeps the closed forms exact.
 fn add_car(world: &mut World, heading: f32, speed: f32) -> BodyId {
     let rotation = Quat::from_rotation_y(heading);
     let body = Collider::new(Shape::cuboid(1.7, 0.5, 4.0))
@@ -17,11 +22,42 @@ fn add_car(world: &mut World, heading: f32, speed: f32) -> BodyId {
     let wheels = [(-0.8, -1.3), (0.8, -1.3), (-0.8, 1.3), (0.8, 1.3)].map(|(x, z)| {
         let wheel = Wheel::new(Vec3::new(x, -0.5, z), 0.35)
             .with_friction(0.8)
+            .with_peak_slip(0.0)
             .with_drive_torque(300.0);
         wheel.with_max_steering(if z < 0.0 { 0.5 } else { 0.0 })
     });
     world.set_vehicle(car, Some(&Vehicle::new(wheels))).unwrap();
     car
+}
+
+/// The car of the guide, at rest on its springs and rolling toward −z.
+pub fn add_guide_car(world: &mut World, place: impl Into<Vec3>, speed: f32) -> BodyId {
+    let body = Collider::new(Shape::cuboid(1.7, 0.6, 4.0)).with_mass(MASS);
+    let car = add_moving(
+        world,
+        body,
+        place.into() + Vec3::Y * 0.79,
+        Vec3::NEG_Z * speed,
+    );
+    world
+        .set_vehicle(car, Some(&guide_vehicle(|wheel| wheel)))
+        .unwrap();
+    car
+}
+
+fn guide_vehicle(change: impl Fn(Wheel) -> Wheel) -> Vehicle {
+    Vehicle::new([-0.9, 0.9].into_iter().flat_map(|x| {
+        let wheel = |z| Wheel::new(Vec3::new(x, -0.5, z), 0.4);
+        [
+            wheel(-1.3).with_max_steering(0.55),
+            wheel(1.3).with_drive_torque(1200.0),
+        ]
+        .map(&change)
+    }))
+}
+
+fn uprightness(world: &World, car: BodyId) -> f32 {
+    (state(world, car).rotation * Vec3::Y).y
 }
 
 fn on_road(mut world: World) -> World {
@@ -246,6 +282,8 @@ fn bad_vehicles_are_refused_by_name() {
         (wheel.with_frequency(0.0), "frequency"),
         (wheel.with_friction(f32::NAN), "friction"),
         (wheel.with_max_steering(2.0), "steering"),
+        (wheel.with_anti_roll(-1.0), "anti-roll"),
+        (wheel.with_peak_slip(2.0), "peak slip"),
     ] {
         assert_refused(world.set_vehicle(car, Some(&Vehicle::new([wheel]))), cause);
     }

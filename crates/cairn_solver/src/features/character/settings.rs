@@ -1,12 +1,12 @@
 //! How a character walks, and how it stands.
 
-use core::f32::consts::FRAC_PI_2;
-
 use cairn_math::glam::Vec3;
 
 use crate::builders;
 use crate::collide::QueryHit;
 use crate::error::{Error, require, require_amount};
+use crate::features::slide::Slide;
+use crate::tuning::features::{MAX_SLOPE, STEP_HEIGHT};
 
 /// How a body walks. See [`World::set_character`](crate::World::set_character).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,17 +26,27 @@ pub struct Character {
     pub acceleration: f32,
     /// The same in the air. The default is 8.
     pub air_acceleration: f32,
+    /// For this many seconds after it has left the ground it may still jump, and a jump that is asked for
+    /// this long before it lands is kept. The default is 0.1.
+    pub jump_grace: f32,
+    /// How often it may jump in the air before it lands again. The default is 0.
+    pub air_jumps: u32,
+    /// Its height when it crouches, as a share of its own. The default is 0.6.
+    pub crouch_height: f32,
 }
 
 impl Default for Character {
     fn default() -> Self {
         Self {
             up: None,
-            max_slope: 50_f32.to_radians(),
-            step_height: 0.35,
-            snap_distance: 0.35,
+            max_slope: MAX_SLOPE,
+            step_height: STEP_HEIGHT,
+            snap_distance: STEP_HEIGHT,
             acceleration: 40.0,
             air_acceleration: 8.0,
+            jump_grace: 0.1,
+            air_jumps: 0,
+            crouch_height: 0.6,
         }
     }
 }
@@ -48,35 +58,31 @@ builders!(Character {
     with_snap_distance(snap_distance: f32),
     with_acceleration(acceleration: f32),
     with_air_acceleration(air_acceleration: f32),
+    with_jump_grace(jump_grace: f32),
+    with_air_jumps(air_jumps: u32),
+    with_crouch_height(crouch_height: f32),
 });
 
 impl Character {
-    pub(crate) fn validate(&self) -> Result<(), Error> {
-        let up = self.up.unwrap_or(Vec3::Y);
-        require(
-            up.length_squared().is_normal(),
-            "a character's up",
-            "finite and not zero",
-            up,
-        )?;
-        let slope = self.max_slope;
-        require(
-            (0.0..FRAC_PI_2).contains(&slope),
-            "a character's slope",
-            "from 0 to under π/2",
-            slope,
-        )?;
-        for (name, length) in [
-            ("a step's height", self.step_height),
-            ("a snap's distance", self.snap_distance),
-        ] {
-            require(
-                (0.0..=1e6).contains(&length),
-                name,
-                "from 0 to 1,000,000 m",
-                length,
-            )?;
+    pub(crate) fn slide(&self) -> Slide {
+        Slide {
+            up: self.up,
+            max_slope: self.max_slope,
+            step_height: self.step_height,
+            snap_distance: self.snap_distance,
         }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        self.slide().validate()?;
+        let share = self.crouch_height;
+        require(
+            (0.01..=1.0).contains(&share),
+            "a crouch's height",
+            "from 0.01 to 1",
+            share,
+        )?;
+        require_amount("a jump's grace", self.jump_grace)?;
         require_amount("a character's acceleration", self.acceleration)?;
         require_amount("a character's air acceleration", self.air_acceleration)
     }
@@ -92,4 +98,6 @@ pub struct CharacterState {
     pub wall: Option<QueryHit>,
     /// The unit vector that was up.
     pub up: Vec3,
+    /// Whether it is down, by its own wish or for lack of room.
+    pub is_crouching: bool,
 }

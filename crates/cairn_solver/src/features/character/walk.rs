@@ -1,355 +1,245 @@
-//! One character's move in one step: shape casts that slide, step up and snap down.
-//!
-//! It rests a skin's width from what it touches, and its casts stop at half that. So a move along
-//! a surface meets neither that surface nor its seams.
+//! One character's move after the solve, and how it lands.
 
 use cairn_collision::Placed;
-use cairn_collision::query::{Found, Sweep};
 use cairn_core::BodyKind;
-use cairn_math::glam::{DVec3, Vec3};
-use cairn_math::sin_cos;
-use smallvec::SmallVec;
+use cairn_math::glam::{DQuat, DVec3, Quat};
+use cairn_math::{Quaternion, Real, Vector};
 
-use super::Character;
+use super::contacts::are_mingled;
 use super::walker::Walker;
-use crate::collide::{Cast, PendingContact, Queries, QueryFilter, QueryHit};
-use crate::features::kinematic::Movers;
+use super::{Characters, level};
+use crate::collide::{QueryFilter, QueryHit};
+use crate::features::footing::{Surroundings, is_asleep, is_restful};
+use crate::features::slide::{Hit, Progress, Slider, Stance, skin_of};
+use crate::id::BodyId;
 use crate::precision::{narrow, wide};
-use crate::state::State;
-use crate::state::body::{Flag, Kinematics};
-use crate::tuning::features::{CHARACTER_SKIN, GLANCING, LEAST_EDGE, MOST_ESCAPES, MOST_SLIDES};
+use crate::state::body::Kinematics;
+use crate::state::{Load, State};
 
-/// Where a walk ends.
-pub(super) struct Outcome {
-    pub shift: DVec3,
-    pub velocity: DVec3,
-    pub ground: Option<QueryHit>,
-    pub wall: Option<QueryHit>,
-    pub is_wedged: bool,
-}
-
-type Hit = (u32, Found);
-
-/// How far a walk has come.
-#[derive(Clone, Copy)]
-struct Progress {
-    shift: DVec3,
-    velocity: DVec3,
-    wall: Option<Hit>,
+/// A walk that has been found, and is yet to be made.
+pub(crate) struct Arrival {
+    index: usize,
+    position: Vector,
+    rotation: Quaternion,
+    velocity: Vector,
+    ground: Option<QueryHit>,
+    /// The velocity of what lies under dynamic ground.
+    backing: Option<Vector>,
+    wall: Option<QueryHit>,
     is_wedged: bool,
 }
 
-pub(super) struct Walk<'a> {
-    state: &'a State,
-    movers: &'a Movers,
-    body: u32,
-    start: Placed<'a>,
-    settings: Character,
-    up: DVec3,
-    /// How far up the normal of walkable ground is, at least.
-    least_up: f64,
-    skin: f64,
-    /// The height of what it stood on.
-    foot_level: f64,
-    hook: &'a dyn Fn(&mut PendingContact),
-}
-
-impl<'a> Walk<'a> {
-    pub fn new(
-        (state, movers): (&'a State, &'a Movers),
-        body: u32,
-        walker: &Walker,
-        from: &Kinematics,
-        hook: &'a dyn Fn(&mut PendingContact),
-    ) -> Option<Self> {
-        let up = walker.state.up.as_dvec3().normalize();
-        Some(Self {
+impl Characters {
+    /// Lends `work` a slider for the character at `index`, with its shape at `start`.
+    pub(super) fn with_slider<T>(
+        &self,
+        index: usize,
+        around: Surroundings,
+        start: Placed,
+        work: impl FnOnce(&Slider) -> T,
+    ) -> T {
+        let (&(body, ref walker), state) = (&self.walkers.0[index], around.state);
+        let (center, up) = (
+            start.pose.point(start.shape.center().as_dvec3()),
+            walker.state.up,
+        );
+        let is_other = |id: BodyId| {
+            around.is_stranger(body, id.0.index)
+                && !are_mingled(state, [body, id.0.index], narrow(center), up.into())
+        };
+        work(&Slider {
             state,
-            movers,
-            body,
-            start: state.bodies.placed_at(body, from)?,
-            settings: walker.settings,
-            up,
-            least_up: f64::from(sin_cos(walker.settings.max_slope).1) - 1e-5,
-            skin: CHARACTER_SKIN * f64::from(state.bodies.thickness(body)),
-            foot_level: walker
-                .state
-                .ground
-                .map_or(0.0, |ground| ground.point.as_dvec3().dot(up)),
-            hook,
+            start,
+            gait: walker.settings.slide().gait(up),
+            filter: QueryFilter::default().with_predicate(&is_other),
+            is_obstacle: &|other, found, gap| {
+                around.friction_at([body, other], found, gap).is_some()
+            },
+            is_solved: true,
+            skin: skin_of(state.bodies.thickness(body)),
         })
     }
 
-    /// `ride` is the body that it stood on, and how far that carries it. `travel` and `velocity`
-    /// are then over that body.
-    pub fn run(mut self, ride: Option<(u32, DVec3)>, travel: DVec3, velocity: DVec3) -> Outcome {
-        let mut now = Progress {
-            shift: DVec3::ZERO,
-            velocity,
-            wall: None,
-            is_wedged: false,
-        };
-        if let Some((ground, carry)) = ride {
-            now.shift = self.slide(now, carry, false, Some(ground)).shift;
-            self.foot_level += carry.dot(self.up);
+    /// After the solve: finds where the character at `index` walks to.
+    pub fn walk(&self, index: usize, around: Surroundings, dt: f32) -> Option<Arrival> {
+        let (&(body, ref walker), state) = (&self.walkers.0[index], around.state);
+        if is_asleep(state, body) {
+            return None;
         }
-        now = self.escape(now);
-        let mut end = self.slide(now, travel, ride.is_some(), None);
-        let mut reach = 2.0 * self.skin;
-        if ride.is_some() {
-            end = end
-                .wall
-                .and_then(|_| self.step_up(now, travel, &end))
-                .unwrap_or(end);
-            let steepest = (1.0 - self.least_up * self.least_up).sqrt() / self.least_up.max(0.1);
-            reach += f64::from(self.settings.snap_distance).max(travel.length() * steepest);
+        let (start, end) = (state.bodies.start(body), state.bodies.kinematics(body));
+        let (up, ground) = (Vector::from(walker.state.up), walker.ground(state));
+        let (carry, turn) = ground.map_or(Default::default(), |_| walker.ride(state, body, dt));
+        let mut rotation = upright(start.rotation, up);
+        if turn != 0.0 {
+            rotation = Quaternion::from_rotation_vector(up * turn) * rotation;
         }
-        let ground = self.ground(end.shift, reach).filter(|(body, found)| {
-            let under = self
-                .state
-                .bodies
-                .kinematics(*body)
-                .velocity_at(narrow(found.point));
-            ride.is_some() || (end.velocity - wide(under)).dot(self.up) <= 1e-3
-        });
-        end.shift -= self.up * ground.map_or(0.0, |(_, found)| found.distance);
-        let report = |(body, found): Hit| {
-            QueryHit::new(
-                self.state.bodies.id(body),
-                Found {
-                    distance: self.skin,
-                    ..found
-                },
-            )
-        };
-        Outcome {
-            shift: end.shift,
-            velocity: end.velocity,
-            ground: ground.map(report),
-            wall: end.wall.map(report),
-            is_wedged: end.is_wedged,
-        }
-    }
+        let rotation = rotation.normalize();
+        let from = (state.bodies).placed_at(body, &Kinematics { rotation, ..start })?;
 
-    fn placed(&self, shift: DVec3) -> Placed<'a> {
-        let mut placed = self.start;
-        placed.pose.origin += shift;
-        placed
-    }
-
-    fn is_dynamic(&self, body: u32) -> bool {
-        self.state.bodies.kind(body) == BodyKind::Dynamic
-    }
-
-    fn is_obstacle(&self, other: u32, found: &Found, separation: f64) -> bool {
-        let (state, store) = (self.state, &self.state.bodies);
-        let parts = store.part(self.body, 0).zip(store.part(other, found.piece));
-        if other == self.body
-            || !parts.is_some_and(|(a, b)| a.meets(&b))
-            || state.joints.forbid_contact(store, [self.body, other])
-        {
-            return false;
-        }
-        let is_carried = self.movers.carrier_of(other) == Some(store.id(self.body));
-        let mut contact = PendingContact {
-            bodies: [store.id(other), store.id(self.body)],
-            parts: [found.piece, 0],
-            normal: found.normal.as_vec3(),
-            separation: separation as f32,
-            enabled: !is_carried,
-            friction: 0.0,
-            restitution: 0.0,
-            surface_velocity: Vec3::ZERO,
-        };
-        if store.has(other, Flag::Hooked) || store.has(self.body, Flag::Hooked) {
-            (self.hook)(&mut contact);
-        }
-        contact.enabled
-    }
-
-    /// The first obstacle that a move from `shift` closes on, of those that are `wanted`.
-    fn cast(
-        &self,
-        shift: DVec3,
-        direction: DVec3,
-        limit: f64,
-        wanted: &dyn Fn(u32, &Found) -> bool,
-    ) -> Option<Hit> {
-        let (moved, clearance) = (self.placed(shift), 0.5 * self.skin);
-        let cast = Cast::new(
-            moved.pose.origin,
-            Some(moved),
-            Sweep {
-                direction,
-                limit,
-                clearance,
-            },
-        );
-        let is_other = |id| id != self.state.bodies.id(self.body);
-        Queries(self.state).first_picked(
-            &cast,
-            &QueryFilter::default().with_predicate(&is_other),
-            &|body, found| {
-                let separation = || match found.distance > 0.0 {
-                    true => clearance,
-                    false => {
-                        -moved.shape.level(&moved.pose, -found.normal)
-                            - found.point.dot(found.normal)
+        self.with_slider(index, around, from, |slider| {
+            let (mut travel, mut now) = (end.position - start.position, Progress::default());
+            let (mut velocity, mut base) = (end.linear, Vector::ZERO);
+            let stance = match ground.and(walker.state.ground) {
+                Some(hit) => {
+                    base = walker.base;
+                    (travel, velocity) =
+                        (level(travel - base * dt, up), level(velocity - base, up));
+                    now.shift =
+                        (slider.slide(now.clone(), wide(carry), Stance::Falling, ground)).shift;
+                    Stance::Standing {
+                        normal: hit.normal.as_dvec3(),
+                        level: (hit.point.as_dvec3() + wide(carry)).dot(wide(up)),
                     }
-                };
-                found.normal.dot(direction) < -GLANCING
-                    && wanted(body, found)
-                    && self.is_obstacle(body, found, separation())
-            },
-        )
-    }
-
-    /// Leaves whatever is not dynamic and has come too near. The solve parts it from the rest.
-    fn escape(&self, mut now: Progress) -> Progress {
-        for _ in 0..MOST_ESCAPES {
-            let is_hard = |body, found: &Found| {
-                !self.is_dynamic(body) && self.is_obstacle(body, found, found.distance)
+                }
+                None if walker.is_free => Stance::Free,
+                None => Stance::Falling,
             };
-            let Some((body, found)) = Queries(self.state).deepest_picked(
-                &self.placed(now.shift),
-                0.45 * self.skin,
-                &is_hard,
-            ) else {
-                break;
-            };
-            let depth = self.skin - found.distance;
-            if self.is_walkable(found.normal) {
-                now.shift += self.up * (depth / found.normal.dot(self.up));
-            } else {
-                now.shift += found.normal * depth;
-                now.wall = Some((body, found));
-            }
-        }
-        now
-    }
-
-    fn is_walkable(&self, normal: DVec3) -> bool {
-        normal.dot(self.up) >= self.least_up
-    }
-
-    /// Whether it can stand there: on gentle ground, or on the edge of some.
-    fn is_support(&self, &(body, found): &Hit) -> bool {
-        if self.is_walkable(found.normal) || found.normal.dot(self.up) < LEAST_EDGE {
-            return self.is_walkable(found.normal);
-        }
-        let inward = -found
-            .normal
-            .reject_from_normalized(self.up)
-            .normalize_or_zero();
-        let (origin, limit) = (
-            found.point + (inward + 4.0 * self.up) * self.skin,
-            8.0 * self.skin,
-        );
-        let ray = Cast::new(
-            origin,
-            None,
-            Sweep {
-                direction: -self.up,
-                limit,
-                clearance: 0.0,
-            },
-        );
-        let top = Queries(self.state)
-            .first_picked(&ray, &QueryFilter::default(), &|other, _| other == body);
-        top.is_some_and(|(_, top)| top.distance > 0.0 && self.is_walkable(top.normal))
-    }
-
-    /// What it would stand on within `reach` below. The distance is that to where it would rest.
-    fn ground(&self, shift: DVec3, reach: f64) -> Option<Hit> {
-        let first = self.cast(shift, -self.up, reach, &|_, _| true)?;
-        // At the foot of a steep slope, the floor is a hair farther.
-        let beyond = first.1.distance + 2.0 * self.skin;
-        let floor = || {
-            self.cast(shift, -self.up, beyond, &|_, found| {
-                self.is_walkable(found.normal)
+            now.velocity = wide(velocity);
+            let (end, landing) = slider.run(now, wide(travel), stance);
+            Some(Arrival {
+                index,
+                position: start.position + narrow(end.shift),
+                rotation,
+                velocity: narrow(end.velocity) + base,
+                ground: landing.map(|hit| slider.report(hit)),
+                backing: landing.and_then(|hit| backing(slider, body, &hit)),
+                wall: slider.wall_of(&end.hits).map(|hit| slider.report(hit)),
+                is_wedged: end.is_wedged,
             })
-        };
-        let (body, found) = Some(first)
-            .filter(|first| self.is_support(first))
-            .or_else(floor)?;
-        let distance = found.distance - 0.5 * self.skin / found.normal.dot(self.up).max(0.5);
-        Some((body, Found { distance, ..found }))
+        })
     }
 
-    fn slide(
-        &self,
-        mut now: Progress,
-        mut travel: DVec3,
-        is_standing: bool,
-        ignored: Option<u32>,
-    ) -> Progress {
-        let (wanted, mut planes) = (travel, SmallVec::<[DVec3; MOST_SLIDES]>::new());
-        for _ in 0..MOST_SLIDES {
-            let length = travel.length();
-            if length < 1e-4 * self.skin {
-                break;
+    pub fn arrive(&mut self, state: &mut State, arrival: Arrival, dt: f32) {
+        let &mut (body, ref mut walker) = &mut self.walkers.0[arrival.index];
+        let (mut velocity, up) = (arrival.velocity, Vector::from(walker.state.up));
+        walker.approach = state.bodies.kinematics(body).linear;
+        let stood_on = walker.ground(state);
+        let is_same = arrival.ground.map(|hit| hit.body.0.index) == stood_on;
+        if let Some(hit) = arrival.ground.filter(|_| !walker.is_free) {
+            // Its feet keep up with the ground that they are on, but not with one that they land on.
+            if !is_same {
+                let slip = surface_velocity(state, &hit) - walker.base;
+                let base = walker.base + slip * firmness(state, body, hit.body.0.index);
+                walker.base = level(base, up) + up * velocity.dot(up);
             }
-            let Some(hit @ (body, found)) =
-                self.cast(now.shift, travel / length, length, &|body, _| {
-                    Some(body) != ignored
-                })
-            else {
-                now.shift += travel;
-                break;
-            };
-            now.shift += travel * (found.distance / length);
-            travel *= 1.0 - found.distance / length;
-            let mut normal = found.normal;
-            if self.is_walkable(normal) {
-                // Along the ground, at the same pace over the level.
-                travel -= self.up * (travel.dot(normal) / normal.dot(self.up));
-                now.shift += self.up * (0.5 * self.skin / normal.dot(self.up));
-            } else {
-                // What is too steep is as a wall to any move but a fall.
-                let rise = |along: DVec3| along.dot(self.up);
-                if is_standing
-                    || rise(travel.reject_from_normalized(normal)) > rise(travel).max(0.0)
-                {
-                    normal = normal.reject_from_normalized(self.up).normalize_or(normal);
-                }
-                travel = clip(travel, normal);
-                // The solve has dealt with a dynamic body, and needs it within reach next time.
-                if !self.is_dynamic(body) {
-                    now.velocity = clip(now.velocity, normal);
-                    now.shift += normal * (0.5 * self.skin);
-                }
-                now.wall = Some(hit);
-            }
-            if let Some(earlier) = planes
-                .iter()
-                .find(|earlier| travel.dot(**earlier) < -GLANCING * travel.length())
-            {
-                let crease = earlier.cross(normal).normalize_or_zero();
-                travel = crease * crease.dot(travel);
-                now.velocity = crease * crease.dot(now.velocity);
-                now.is_wedged = wanted.dot(self.up) < 0.0 && crease.dot(self.up).abs() < 0.5;
-            }
-            planes.push(normal);
+            let own = level(velocity - walker.base, up);
+            walker.base = join(state, body, walker.base, &hit, arrival.backing, dt);
+            velocity = walker.base + own;
         }
-        now
-    }
-
-    /// Up, along and down again, if that gets it farther than `blocked`.
-    fn step_up(&self, mut now: Progress, travel: DVec3, blocked: &Progress) -> Option<Progress> {
-        let height = f64::from(self.settings.step_height);
-        let ceiling = self.cast(now.shift, self.up, height, &|_, _| true);
-        let rise = ceiling.map_or(height, |(_, found)| (found.distance - self.skin).max(0.0));
-        now.shift += self.up * rise;
-        let mut end = self.slide(now, travel, true, None);
-        let (_, landing) = self.ground(end.shift, rise + 2.0 * self.skin)?;
-        end.shift -= self.up * landing.distance;
-        let gain = (end.shift - blocked.shift).dot(travel) / travel.length_squared();
-        (gain > 0.01 && landing.point.dot(self.up) - self.foot_level <= height + 0.1 * self.skin)
-            .then_some(end)
+        let is_idle = match arrival.ground {
+            _ if walker.is_free => walker.wish == Vector::ZERO,
+            Some(hit) => {
+                is_same && level(walker.wish, up) == Vector::ZERO && is_restful(state, body, &hit)
+            }
+            None => false,
+        };
+        // It must go on feeling for room.
+        let is_pent = walker.has_new_shape || walker.wants_to_crouch != walker.state.is_crouching;
+        state.bodies.motions[body as usize].edit(|motion| {
+            (motion.position, motion.rotation) = (arrival.position, arrival.rotation);
+            motion.linear = velocity;
+            motion.slow_time *= f32::from(is_idle && !is_pent);
+        });
+        state.follow_with_bounds(body, dt);
+        state.trees.commit();
+        (walker.state.ground, walker.state.wall) = (arrival.ground, arrival.wall);
+        walker.is_wedged = arrival.is_wedged;
     }
 }
 
-/// A motion less its part into a surface.
-fn clip(motion: DVec3, normal: DVec3) -> DVec3 {
-    motion - normal * motion.dot(normal).min(0.0)
+impl Walker {
+    /// How far its ground has carried it in this step, and turned it in rad.
+    fn ride(&self, state: &State, body: u32, dt: f32) -> (Vector, f32) {
+        let (store, up) = (&state.bodies, Vector::from(self.state.up));
+        let Some((ground, hit)) = self.ground(state).zip(self.state.ground) else {
+            return Default::default();
+        };
+        let (before, now) = (store.start(ground), store.kinematics(ground));
+        let (mut carry, mut turn) = (now.position - before.position, 0.0);
+        if now.rotation != before.rotation {
+            let center = store.start(body).position;
+            let arm = center - up * (center - hit.point.into()).dot(up) - before.position;
+            carry += now.rotation.rotate(before.rotation.unrotate(arm)) - arm;
+            turn = now.turn_since(&before).dot(up);
+        }
+        carry += hit.belt_velocity(store) * dt;
+        let share = firmness(state, body, ground);
+        (
+            carry * share + self.base * (dt * (1.0 - share)),
+            turn * share,
+        )
+    }
+}
+
+/// How fully a character goes along with its `ground`: 1 if that is no lighter than itself.
+pub(super) fn firmness(state: &State, body: u32, ground: u32) -> f32 {
+    let [own, other] = [body, ground].map(|body| state.bodies.inverse_mass(body));
+    (2.0 * own / (own + other)).min(1.0)
+}
+
+fn surface_velocity(state: &State, hit: &QueryHit) -> Vector {
+    let motion = state.bodies.kinematics(hit.body.0.index);
+    motion.velocity_at(hit.point.into()) + hit.belt_velocity(&state.bodies)
+}
+
+/// The velocity of the firm thing on which a dynamic ground may lie.
+fn backing(slider: &Slider, body: u32, &(ground, found): &Hit) -> Option<Vector> {
+    let state = slider.state;
+    if state.bodies.kind(ground) != BodyKind::Dynamic {
+        return None;
+    }
+    let depth = 2.0 * f64::from(state.bodies.thickness(ground)) + slider.gait.step_height;
+    let hit = slider.probe(found.point, depth, &|other, _| {
+        other != ground && firmness(state, body, other) == 1.0
+    })?;
+    Some(surface_velocity(state, &slider.report(hit)))
+}
+
+/// Joins feet that move at `base` to their ground, as in a blow with no bounce. Returns their new velocity.
+///
+/// A light plank cannot stop a character, but the floor under it can. So the feet also follow as far as
+/// the `backing` goes that way.
+fn join(
+    state: &mut State,
+    body: u32,
+    base: Vector,
+    hit: &QueryHit,
+    backing: Option<Vector>,
+    dt: f32,
+) -> Vector {
+    let (ground, point) = (hit.body.0.index, Vector::from(hit.point));
+    let surface = surface_velocity(state, hit);
+    let slip = (surface - base).length();
+    if state.bodies.kind(ground) != BodyKind::Dynamic || slip == 0.0 {
+        return surface;
+    }
+    let (way, inverse_mass) = (
+        (surface - base) * (1.0 / slip),
+        state.bodies.inverse_mass(body),
+    );
+    let impulse = slip / (inverse_mass + state.mobility_at(ground, point, way));
+    if is_asleep(state, ground) {
+        // Woken now, it would seem to have moved in this step.
+        let arm = point - state.bodies.kinematics(ground).position;
+        state.hold(ground, Load::at(way * (-impulse / dt), arm));
+    } else {
+        state.kick(ground, way * -impulse, point, dt);
+    }
+    let backed = backing.map_or(0.0, |backing| (backing - base).dot(way));
+    base + way * backed.lesser(slip).greater(impulse * inverse_mass)
+}
+
+/// The nearest rotation whose y is `up`.
+fn upright(rotation: Quaternion, up: Vector) -> Quaternion {
+    let own = rotation.rotate(Vector::Y);
+    if (own - up).length_squared() < 1e-10 {
+        return rotation;
+    }
+    let (own, up): (DVec3, DVec3) = (wide(own).normalize(), wide(up).normalize());
+    let axis = match own.dot(up) > -0.999_999 {
+        true => own.cross(up).extend(1.0 + own.dot(up)),
+        false => own.any_orthonormal_vector().extend(0.0),
+    };
+    let turn: Quat = DQuat::from_vec4(axis.normalize()).as_quat();
+    Quaternion::from(turn) * rotation
 }

@@ -44,6 +44,13 @@ impl Forcing {
         net.length() <= BALANCE * self.effort
     }
 
+    /// By one implicit step of `dt`.
+    pub fn velocity_after(&self, velocity: Vector, dt: f32) -> Vector {
+        let drag = self.drag * (velocity - self.flow).length();
+        (velocity + (self.acceleration + self.flow * drag) * dt)
+            * (1.0 / (1.0 + (self.damping[0] + drag) * dt))
+    }
+
     pub fn drive(&self, store: &Bodies, body: u32, substep: f32) -> StoredDrive {
         let motion = store.kinematics(body);
         // The flow brakes a spinning surface as it does a travelling one, at half its swing.

@@ -1,89 +1,233 @@
-//! Finds the ground under a wheel, by a cast of its shape.
+//! Finds the ground under each wheel, by a cast of its shape.
+//!
+//! The cast is made where the wheel will be when the step ends, and the ground is taken to be the chord
+//! from where it is now. So a kerb lifts a fast wheel by its height, wherever in the step it comes. The
+//! tangent at the kerb's edge would be a ramp.
 
+use cairn_collision::bvh::Aabb;
 use cairn_collision::query::{Found, Sweep};
 use cairn_collision::{Placed, Pose};
-use cairn_math::Quaternion;
-use cairn_math::glam::DMat3;
+use cairn_math::glam::{DMat3, DVec3};
+use cairn_math::{Quaternion, Vector};
+use smallvec::SmallVec;
 
 use super::Wheel;
+use super::car::{Car, Rolling};
+use super::litter::{Blow, Litter, Props};
 use super::tyres::Patch;
 use crate::collide::{Cast, Queries, QueryFilter, QueryHit};
-use crate::features::kinematic::Movers;
+use crate::features::footing::{Surroundings, bearing_share};
 use crate::id::BodyId;
 use crate::precision::{narrow, wide};
-use crate::state::State;
-use crate::state::body::{Material, Part};
-use crate::tuning::features::LEAST_SQUARENESS;
+use crate::state::body::Material;
+use crate::tuning::features::{
+    LEAST_CHORD, LEAST_SQUARENESS, MOST_LEANING, USUAL_GRAVITY, YIELDING,
+};
 
-/// Lowers a wheel from above the top of its travel. `rotation` is its hub's, in the world.
-pub(super) fn find_ground(
-    state: &State,
-    movers: &Movers,
-    body: u32,
-    wheel: &Wheel,
-    rotation: Quaternion,
-    load: f32,
-) -> Option<(QueryHit, Patch)> {
-    let (store, motion) = (&state.bodies, state.bodies.kinematics(body));
-    let [axle, up, back] = rotation
-        .to_matrix()
-        .columns()
-        .map(|axis| wide(axis).normalize());
-    let (shape, drop) = (wheel.shape(), f64::from(wheel.travel + 0.5 * wheel.radius));
-    let hanging = wide(store.origin(body)) + wide(motion.rotation.rotate(wheel.position.into()));
-    let pose = Pose {
-        origin: hanging + up * drop,
-        axes: DMat3::from_cols(-up, axle, back),
-    };
-    let cast = Cast::new(
-        pose.origin,
-        Some(Placed {
-            shape: &shape,
-            pose,
-        }),
-        Sweep {
-            direction: -up,
+/// What a vehicle's wheels meet in one step.
+pub(crate) struct Road {
+    pub(super) index: usize,
+    /// Each one's steering, and its ground.
+    pub(super) wheels: SmallVec<[(Quaternion, Option<Ground>); 4]>,
+    pub(super) blows: Vec<Blow>,
+    pub(super) reach: Aabb,
+}
+
+pub(super) struct Ground {
+    pub hit: QueryHit,
+    pub patch: Patch,
+    /// See [`Rolling::track`].
+    pub track: (DVec3, Vector),
+    /// What lies between the tyre and the ground.
+    pub litter: Option<Litter>,
+}
+
+/// A wheel as the step begins, in the world.
+pub(super) struct Hub<'a> {
+    pub around: Surroundings<'a>,
+    pub body: u32,
+    pub wheel: &'a Wheel,
+    pub rolling: &'a Rolling,
+    /// Of its centre when it hangs free.
+    pub hanging: DVec3,
+    pub velocity: Vector,
+    pub up: DVec3,
+    axle: DVec3,
+    /// Its share of the body's usual weight, in N.
+    pub weight: f32,
+}
+
+impl Road {
+    pub(super) fn find(around: Surroundings, index: usize, body: u32, car: &Car, dt: f32) -> Self {
+        let store = &around.state.bodies;
+        let (motion, origin) = (store.kinematics(body), wide(store.origin(body)));
+        let weight = car.sprung_mass(around.state, body) * USUAL_GRAVITY;
+        let up = wide(motion.rotation.rotate(Vector::Y)).normalize();
+        let hubs: SmallVec<[(Quaternion, Hub); 4]> = (car.each_wheel())
+            .map(|(wheel, rolling, controls)| {
+                let angle = car.settings.steering_angle(wheel, controls.steering);
+                let steering = Quaternion::from_rotation_vector(Vector::Y * angle);
+                let axle = wide((motion.rotation * steering).rotate(Vector::X));
+                let hanging = origin + wide(motion.rotation.rotate(wheel.position.into()));
+                let hub = Hub {
+                    around,
+                    body,
+                    wheel,
+                    rolling,
+                    hanging,
+                    velocity: motion.velocity_at(narrow(hanging)),
+                    up,
+                    axle: axle.reject_from_normalized(up).normalize(),
+                    weight,
+                };
+                (steering, hub)
+            })
+            .collect();
+        let reach = (hubs.iter()).fold(Aabb::EMPTY, |all, (_, hub)| all.union(hub.reach(dt)));
+        let (props, mut blows) = (Props::near(around, body, reach), Vec::new());
+        let find = |(steering, hub): &(Quaternion, Hub)| {
+            let struck = props.strike(hub, dt, &mut blows);
+            (*steering, hub.ground(&struck, dt))
+        };
+        let mut wheels: SmallVec<[_; 4]> = hubs.iter().map(find).collect();
+
+        // Wheels on one body each take it to yield for all of them.
+        let under = |ground: &Option<Ground>| ground.as_ref().map(|ground| ground.hit.body);
+        for own in 0..wheels.len() {
+            let is_shared = |other: &&(_, Option<Ground>)| under(&other.1) == under(&wheels[own].1);
+            let count = wheels.iter().filter(is_shared).count() as f32;
+            if let Some(ground) = &mut wheels[own].1 {
+                ground.patch.yields = ground.patch.yields.map(|mobility| mobility * count);
+            }
+        }
+        Self {
+            index,
+            wheels,
+            blows,
+            reach,
+        }
+    }
+}
+
+impl Hub<'_> {
+    /// All that it may touch in this step.
+    pub fn reach(&self, dt: f32) -> Aabb {
+        let half_size = Vector::uniform(self.wheel.radius + 0.5 * self.wheel.width);
+        Aabb::around(narrow(self.hanging), half_size)
+            .swept(narrow(self.up) * self.wheel.travel)
+            .swept(self.velocity * dt)
+    }
+
+    /// Of its shape, with its centre there.
+    pub fn pose(&self, origin: DVec3) -> Pose {
+        let axes = DMat3::from_cols(-self.up, self.axle, self.axle.cross(self.up));
+        Pose { origin, axes }
+    }
+
+    /// Lowers it from above the top of its travel, onto any body but the `ignored`. The distance is
+    /// how far it is then above `hanging`. With it comes the ground's friction.
+    fn lower(&self, hanging: DVec3, ignored: &dyn Fn(u32) -> bool) -> Option<(u32, Found, f32)> {
+        let (wheel, body) = (self.wheel, self.body);
+        let (shape, drop) = (wheel.shape(), f64::from(wheel.travel + 0.5 * wheel.radius));
+        let (shape, pose) = (&shape, self.pose(hanging + self.up * drop));
+        let sweep = Sweep {
+            direction: -self.up,
             limit: drop,
             clearance: 0.0,
-        },
-    );
-    let is_other = |id: BodyId| {
-        let is_carried = movers.carrier_of(id.0.index) == Some(store.id(body));
-        id.0.index != body && !is_carried && !state.joints.forbid_contact(store, [body, id.0.index])
-    };
-    let bears = |other: u32, found: &Found| {
-        let meets = |ground: Part| store.part(body, 0).is_none_or(|own| own.meets(&ground));
-        found.normal.dot(up) > LEAST_SQUARENESS && store.part(other, found.piece).is_some_and(meets)
-    };
-    let (ground, found) = Queries(state).first_picked(
-        &cast,
-        &QueryFilter::default().with_predicate(&is_other),
-        &bears,
-    )?;
+        };
+        let is_other =
+            |id: BodyId| self.around.is_stranger(body, id.0.index) && !ignored(id.0.index);
+        // The gap as of the last step, so that a hook can tell a wheel on a deck from one below it.
+        let risen = f64::from(self.rolling.state.position.y - wheel.position.y);
+        let friction = |other: u32, found: &Found| {
+            (self.around).friction_at([body, other], found, || {
+                (found.distance + risen - drop).min(0.0)
+            })
+        };
+        let (ground, found) = Queries(self.around.state).first_picked(
+            &Cast::new(pose.origin, Some(Placed { shape, pose }), sweep),
+            &QueryFilter::default().with_predicate(&is_other),
+            &|other, found| {
+                found.normal.dot(self.up) > LEAST_SQUARENESS && friction(other, found).is_some()
+            },
+        )?;
+        let distance = drop - found.distance;
+        Some((
+            ground,
+            Found { distance, ..found },
+            friction(ground, &found)?,
+        ))
+    }
 
-    // On the tread's middle, since the true point hops from one edge to the other.
-    let (normal, rise) = (found.normal, drop - found.distance);
-    let spoke = normal.reject_from_normalized(axle).normalize();
-    let point = hanging + up * rise - spoke * f64::from(wheel.radius);
-    let hit = QueryHit::new(
-        store.id(ground),
-        Found {
-            distance: rise,
+    fn ground(&self, struck: &[u32], dt: f32) -> Option<Ground> {
+        let (state, up, track) = (self.around.state, self.up, self.rolling.track);
+        let store = &state.bodies;
+        let ahead = wide((self.velocity - track.map_or(Vector::ZERO, |track| track.1)) * dt);
+        let hanging = self.hanging + ahead.reject_from_normalized(up);
+        let mut first = self.lower(hanging, &|other| struck.contains(&other))?;
+        let (top, mut litter) = (first, None);
+        if self.is_litter(top.0)
+            && let Some(firm) = self.lower(hanging, &|other| self.is_litter(other))
+        {
+            // It is crushed by as much of the weight as it cannot bear.
+            let share = f64::from(bearing_share(state, top.0, self.weight));
+            first = firm;
+            first.1.distance += share * (top.1.distance - firm.1.distance);
+            litter = Some(Litter::new(self, top.0, narrow(top.1.point)));
+        }
+        let (ground, found, friction) = first;
+        let resting = hanging + up * found.distance;
+        let normal = track.map_or(found.normal, |track| {
+            self.across(resting - track.0, found.normal)
+        });
+
+        // On the tread's middle, since the true point hops from one edge to the other.
+        let spoke =
+            normal.reject_from_normalized(self.axle).normalize() * f64::from(self.wheel.radius);
+        let rise = (resting - self.hanging).dot(normal) / up.dot(normal);
+        let point = self.hanging + up * rise.max(0.0) - spoke;
+        let hit = Found {
+            distance: top.1.distance,
             point,
             ..found
-        },
-    );
-    let forward = normal.cross(axle).normalize();
-    let under =
-        store.kinematics(ground).velocity_at(narrow(point)) * state.bearing_share(ground, load);
-    let grip = store.part(ground, found.piece)?.material.friction / Material::DEFAULT.friction;
-    let patch = Patch {
-        arm: narrow(point - wide(motion.position)),
-        axes: [normal, forward, forward.cross(normal)].map(narrow),
-        ground_velocity: under + hit.belt_velocity(store),
-        rise: rise as f32,
-        squareness: normal.dot(up) as f32,
-        friction: wheel.friction * grip.min(1.0),
-    };
-    Some((hit, patch))
+        };
+        let (hit, point) = (QueryHit::new(store.id(ground), hit), narrow(point));
+        let forward = normal.cross(self.axle).normalize();
+        let axes = [normal, forward, forward.cross(normal)].map(narrow);
+        let (share, own) = (
+            bearing_share(state, ground, self.weight),
+            store.kinematics(ground).velocity_at(point),
+        );
+        let is_yielding = self.is_litter(ground) && own.dot(axes[0]).abs() > YIELDING;
+        let patch = Patch {
+            arm: point - store.kinematics(self.body).position,
+            axes,
+            ground_velocity: own * share + hit.belt_velocity(store),
+            yields: axes.map(|axis| share * state.mobility_at(ground, point, axis)),
+            most_load: match is_yielding {
+                true => MOST_LEANING * dt / store.inverse_mass(ground),
+                false => f32::MAX,
+            },
+            rise: rise as f32,
+            squareness: normal.dot(up) as f32,
+            friction: self.wheel.friction * (friction / Material::DEFAULT.friction).min(1.0),
+        };
+        Some(Ground {
+            hit,
+            patch,
+            track: (resting + wide(own * (share * dt)), own * share),
+            litter,
+        })
+    }
+
+    /// The nearest to `normal` that is square to a `chord` of the ground, if that is long enough to tell.
+    fn across(&self, chord: DVec3, normal: DVec3) -> DVec3 {
+        let run = chord.reject_from_normalized(self.up).length();
+        let across = normal.reject_from(chord).normalize_or_zero();
+        let is_telling = run > LEAST_CHORD * f64::from(self.wheel.radius);
+        match is_telling && across.dot(self.up) > LEAST_SQUARENESS {
+            true => across,
+            false => normal,
+        }
+    }
 }

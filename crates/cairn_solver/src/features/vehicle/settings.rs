@@ -6,6 +6,7 @@ use cairn_collision::Shape;
 use cairn_math::glam::{Quat, Vec3};
 use cairn_math::{Real, atan2, sin_cos};
 
+use super::Drivetrain;
 use crate::builders;
 use crate::collide::QueryHit;
 use crate::error::{Error, checked_vector, require, require_amount, require_positive};
@@ -26,6 +27,15 @@ pub struct Wheel {
     pub frequency: f32,
     /// The share of critical damping. The default is 0.5.
     pub damping_ratio: f32,
+    /// The stiffness of a bar to the wheel opposite, as a share of its spring's. With `a` on every
+    /// wheel, the body rolls 1 + 2a times less. The default is 0.
+    pub anti_roll: f32,
+    /// The slip at which the tyre grips hardest: the tread's speed over the ground as a share of the
+    /// wheel's, or the slip angle in rad. The default is 0.1. At 0 it runs as on rails until it skids.
+    pub peak_slip: f32,
+    /// The share of its grip that is left when it slides far past that. The default is 1, which is
+    /// the easiest to catch.
+    pub sliding_grip: f32,
     /// The tyre's coefficient on ground of the default friction or more. Slipperier ground lowers
     /// it in proportion. The default is 1.
     pub friction: f32,
@@ -42,6 +52,9 @@ builders!(Wheel {
     with_travel(travel: f32),
     with_frequency(frequency: f32),
     with_damping_ratio(damping_ratio: f32),
+    with_anti_roll(anti_roll: f32),
+    with_peak_slip(peak_slip: f32),
+    with_sliding_grip(sliding_grip: f32),
     with_friction(friction: f32),
     with_max_steering(max_steering: f32),
     with_drive_torque(drive_torque: f32),
@@ -58,6 +71,9 @@ impl Wheel {
             travel: 0.3,
             frequency: 1.5,
             damping_ratio: 0.5,
+            anti_roll: 0.0,
+            peak_slip: 0.1,
+            sliding_grip: 1.0,
             friction: 1.0,
             max_steering: 0.0,
             drive_torque: 0.0,
@@ -85,6 +101,13 @@ impl Wheel {
             self.frequency,
         )?;
         require_amount("a wheel's damping ratio", self.damping_ratio)?;
+        require_amount("a wheel's anti-roll bar", self.anti_roll)?;
+        for (name, share) in [
+            ("a tyre's peak slip", self.peak_slip),
+            ("a tyre's sliding grip", self.sliding_grip),
+        ] {
+            require((0.0..=1.0).contains(&share), name, "from 0 to 1", share)?;
+        }
         require_amount("a tyre's friction", self.friction)?;
         require(
             self.max_steering.abs() < FRAC_PI_2,
@@ -103,11 +126,14 @@ impl Wheel {
 pub struct Vehicle {
     /// From 1 to 64.
     pub wheels: Vec<Wheel>,
-    /// The drive's torque falls evenly to nothing at this speed of a tyre, in m/s. The default is 50.
+    /// With no drivetrain, the drive's torque falls evenly to nothing at this speed of a tyre, in m/s.
+    /// The default is 50.
     pub top_speed: f32,
+    /// With none, the default, each wheel has a motor of its own.
+    pub drivetrain: Option<Drivetrain>,
 }
 
-builders!(Vehicle { with_top_speed(top_speed: f32) });
+builders!(Vehicle { with_top_speed(top_speed: f32), with_drivetrain(drivetrain: Drivetrain) });
 
 impl Vehicle {
     /// A vehicle on these wheels.
@@ -115,6 +141,7 @@ impl Vehicle {
         Self {
             wheels: wheels.into_iter().collect(),
             top_speed: 50.0,
+            drivetrain: None,
         }
     }
 
@@ -127,7 +154,33 @@ impl Vehicle {
             count,
         )?;
         require_positive("a vehicle's top speed", self.top_speed)?;
+        if let Some(drivetrain) = &self.drivetrain {
+            drivetrain.validate()?;
+            let is_driven = self.wheels.iter().any(|wheel| wheel.drive_torque > 0.0);
+            require(
+                is_driven,
+                "with a drivetrain, some wheel's drive torque",
+                "positive",
+                0,
+            )?;
+        }
         self.wheels.iter().try_for_each(Wheel::validate)
+    }
+
+    /// The wheel on the other side of the same axle.
+    pub(crate) fn partner_of(&self, index: usize) -> Option<usize> {
+        let own = &self.wheels[index];
+        let middle = self
+            .wheels
+            .iter()
+            .map(|wheel| wheel.position.x)
+            .sum::<f32>()
+            / self.wheels.len() as f32;
+        let mirrored = own.position.with_x(2.0 * middle - own.position.x);
+        let miss = |other: &usize| self.wheels[*other].position.distance_squared(mirrored);
+        (0..self.wheels.len())
+            .min_by(|a, b| miss(a).total_cmp(&miss(b)))
+            .filter(|other| *other != index && miss(other) < own.radius * own.radius)
     }
 
     /// A wheel's turn about y. By Ackermann's rule, all axles point at one centre on the line of
@@ -154,9 +207,14 @@ pub struct Controls {
     pub steering: f32,
     /// From 0 to 1.
     pub brake: f32,
+    /// From 0 to 1. It brakes only the wheels that do not steer.
+    pub handbrake: f32,
+    /// For a [`Drivetrain`]: from 1 up, 0 for neutral, or −1 for reverse. With none, the default, it
+    /// picks its own, and a negative throttle picks reverse.
+    pub gear: Option<i32>,
 }
 
-builders!(Controls { with_throttle(throttle: f32), with_steering(steering: f32), with_brake(brake: f32) });
+builders!(Controls { with_throttle(throttle: f32), with_steering(steering: f32), with_brake(brake: f32), with_handbrake(handbrake: f32), with_gear(gear: i32) });
 
 impl Controls {
     pub(crate) fn checked(self) -> Result<Self, Error> {
@@ -167,6 +225,8 @@ impl Controls {
             throttle: held("the throttle", self.throttle, -1.0)?,
             steering: held("the steering", self.steering, -1.0)?,
             brake: held("the brake", self.brake, 0.0)?,
+            handbrake: held("the handbrake", self.handbrake, 0.0)?,
+            gear: self.gear,
         })
     }
 }

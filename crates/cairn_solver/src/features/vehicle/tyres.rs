@@ -2,86 +2,181 @@
 //!
 //! They are solved together, for the velocities at the end of the step. So a stiff spring is
 //! stable, and a braked tyre holds on a slope with no creep.
+//!
+//! A tyre's force follows its slip s, the speed of the tread over the ground as a share of the wheel's:
+//! F = μN·(2x − x²), with x = s over the peak slip. Past the peak it falls to the sliding grip. The peak
+//! slip grows with the root of the load, as a real tyre's does.
 
 use core::f32::consts::TAU;
 
 use cairn_math::{Real, Symmetric, Vector};
 
 use super::Wheel;
-use crate::tuning::features::{ROLLING_RESISTANCE, STOP_RATE, TYRE_ITERATIONS, WHEEL_SHARE};
+use crate::tuning::features::{
+    CREEP_SPEED, FULL_SLIDE, ROLLING_RESISTANCE, STEERING_GIVE, STOP_RATE, TYRE_ITERATIONS,
+    TYRE_PRECISION, WHEEL_SHARE,
+};
 
 /// The body, with the velocity that it would end the step with.
-pub(crate) struct Chassis {
+pub(super) struct Chassis {
     pub linear: Vector,
     pub angular: Vector,
-    pub inverse_mass: f32,
+    /// Along each world axis.
+    pub inverse_mass: Vector,
     pub inverse_inertia: Symmetric,
 }
 
 /// Where a tyre is on the ground, in world axes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Patch {
+pub(super) struct Patch {
     /// From the body's centre of mass.
     pub arm: Vector,
     /// Out of the ground, forward and sideways.
     pub axes: [Vector; 3],
     pub ground_velocity: Vector,
-    /// How far the wheel has risen, in m.
+    /// The ground's mobility along each axis. It answers only to a change of force, since what holds
+    /// it up bears the last step's.
+    pub yields: [f32; 3],
+    /// In N·s.
+    pub most_load: f32,
+    /// How far the wheel has risen, in m; negative if it lands within the step.
     pub rise: f32,
     /// The cosine between the normal and the suspension.
     pub squareness: f32,
     pub friction: f32,
 }
 
+/// One axis of a patch.
+#[derive(Clone, Copy, Debug, Default)]
+struct Row {
+    axis: Vector,
+    lever: Vector,
+    /// What a unit impulse does to the body.
+    shove: Vector,
+    spin: Vector,
+    ground_speed: f32,
+    yields: f32,
+    mobility: f32,
+}
+
+impl Row {
+    fn speed(&self, chassis: &Chassis) -> f32 {
+        chassis.linear.dot(self.axis) + chassis.angular.dot(self.lever) - self.ground_speed
+    }
+
+    fn push(&mut self, chassis: &mut Chassis, impulse: f32) {
+        chassis.linear += self.shove * impulse;
+        chassis.angular += self.spin * impulse;
+        self.ground_speed -= self.yields * impulse;
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tyre<'a> {
-    pub wheel: &'a Wheel,
+pub(super) struct Tyre {
+    pub wheel: Wheel,
     /// Its share of the body's mass.
-    pub mass: f32,
-    pub patch: Option<Patch>,
+    mass: f32,
+    patch: Option<Patch>,
+    rows: [Row; 3],
     /// The speed that the drive alone would give its rim by the end of the step.
-    pub rim_speed: f32,
+    rim_speed: f32,
+    /// The part of that from this step.
+    gain: f32,
     /// The most speed that the brake can take from the rim in the step.
-    pub brake: f32,
+    brake: f32,
+    partner: Option<usize>,
+    /// At the end of the step, in m.
+    rise: f32,
     /// Of the spring, of the stop, along and across.
     pub impulses: [f32; 4],
     pub is_skidding: bool,
 }
 
 impl Chassis {
-    fn speed(&self, patch: &Patch, axis: usize) -> f32 {
-        (self.linear + self.angular.cross(patch.arm) - patch.ground_velocity).dot(patch.axes[axis])
-    }
-
-    fn mobility(&self, patch: &Patch, axis: usize) -> f32 {
-        let lever = patch.arm.cross(patch.axes[axis]);
-        self.inverse_mass + lever.dot(self.inverse_inertia * lever)
-    }
-
-    fn push(&mut self, patch: &Patch, impulse: Vector) {
-        self.linear += impulse * self.inverse_mass;
-        self.angular += self.inverse_inertia * patch.arm.cross(impulse);
-    }
-
     pub fn solve(&mut self, tyres: &mut [Tyre], dt: f32) {
-        for tyre in tyres.iter_mut() {
-            match tyre.patch {
-                Some(patch) => self.push(&patch, tyre.impulse()),
-                None => tyre.impulses = [0.0; 4],
+        for tyre in tyres.iter() {
+            let impulses = [tyre.load(), tyre.impulses[2], tyre.impulses[3]];
+            for (row, impulse) in tyre.rows.iter().zip(impulses) {
+                self.linear += row.shove * impulse;
+                self.angular += row.spin * impulse;
             }
         }
+        let mean_load = tyres.iter().map(Tyre::load).sum::<f32>() / tyres.len() as f32;
         for _ in 0..TYRE_ITERATIONS {
-            for tyre in tyres.iter_mut() {
+            let (mut change, mut load) = (0.0, 0.0);
+            for index in 0..tyres.len() {
+                let opposite = tyres[index].partner.map(|partner| tyres[partner].rise);
+                let tyre = &mut tyres[index];
                 if let Some(patch) = tyre.patch {
-                    tyre.suspend(self, &patch, dt);
-                    tyre.grip(self, &patch);
+                    change += tyre.suspend(self, &patch, opposite, dt)
+                        + tyre.grip(self, &patch, mean_load);
+                    load += tyre.load();
                 }
+            }
+            if change <= TYRE_PRECISION * load {
+                break;
             }
         }
     }
 }
 
-impl Tyre<'_> {
+impl Tyre {
+    /// A tyre in the air.
+    pub fn new(
+        wheel: Wheel,
+        mass: f32,
+        [rim_speed, gain, brake]: [f32; 3],
+        partner: Option<usize>,
+    ) -> Self {
+        Self {
+            wheel,
+            mass,
+            patch: None,
+            rows: Default::default(),
+            rim_speed: rim_speed + gain,
+            gain,
+            brake,
+            partner,
+            rise: 0.0,
+            impulses: [0.0; 4],
+            is_skidding: false,
+        }
+    }
+
+    /// Puts it on its patch, if it has one, to start from these `impulses`.
+    pub fn on(mut self, patch: Option<&Patch>, chassis: &Chassis, impulses: [f32; 4]) -> Self {
+        let Some(&(mut patch)) = patch else {
+            return self;
+        };
+        self.rows = [0, 1, 2].map(|k| {
+            let (axis, yields) = (patch.axes[k], patch.yields[k]);
+            let (lever, shove) = (patch.arm.cross(axis), axis.times(chassis.inverse_mass));
+            let spin = chassis.inverse_inertia * lever;
+            // An axis that is locked would take any impulse, and needs none.
+            let mobility = (shove.dot(axis) + spin.dot(lever) + yields).max(1e-3 / self.mass);
+            Row {
+                axis,
+                lever,
+                shove,
+                spin,
+                ground_speed: patch.ground_velocity.dot(axis),
+                yields,
+                mobility,
+            }
+        });
+        let [speed, drift] = [1, 2].map(|k| self.rows[k].speed(chassis));
+        let slip = size([speed - (self.rim_speed - self.gain), drift]);
+        let peaks = slip
+            * (self.wheel.peak_slip * speed.abs())
+                .max(CREEP_SPEED)
+                .inverse_or_zero();
+        let slide = ((peaks - 1.0) / (FULL_SLIDE - 1.0)).clamped(0.0, 1.0);
+        patch.friction *= 1.0 + (self.wheel.sliding_grip - 1.0) * slide;
+        (self.patch, self.impulses) = (Some(patch), impulses);
+        self.rise = patch.rise.clamped(0.0, self.wheel.travel);
+        self
+    }
+
     /// The speed of the rim for each N·s at it.
     pub fn rim_mobility(mass: f32) -> f32 {
         1.0 / (WHEEL_SHARE * mass)
@@ -93,15 +188,8 @@ impl Tyre<'_> {
 
     /// On the body.
     pub fn impulse(&self) -> Vector {
-        self.patch.map_or(
-            Vector::ZERO,
-            |Patch {
-                 axes: [up, along, across],
-                 ..
-             }| {
-                up * self.load() + along * self.impulses[2] + across * self.impulses[3]
-            },
-        )
+        let [up, along, across] = self.rows.map(|row| row.axis);
+        up * self.load() + along * self.impulses[2] + across * self.impulses[3]
     }
 
     fn brake_with_rolling(&self) -> f32 {
@@ -116,43 +204,72 @@ impl Tyre<'_> {
             .copysign(free)
     }
 
-    fn suspend(&mut self, chassis: &mut Chassis, patch: &Patch, dt: f32) {
-        let (omega, mobility) = (TAU * self.wheel.frequency, chassis.mobility(patch, 0));
-        let stiffness = self.mass * omega * omega;
-        let damping = (2.0 * self.wheel.damping_ratio * self.mass * omega + stiffness * dt) * dt
-            / patch.squareness;
-        let [spring, stop, ..] = self.impulses;
-        let speed = chassis.speed(patch, 0);
-        let wanted = stiffness * patch.rise.min(self.wheel.travel) * dt - damping * speed;
-        self.impulses[0] =
-            (spring + (wanted - spring) / (1.0 + damping * mobility)).positive_part();
+    /// `opposite` is the rise at the other end of its anti-roll bar. Returns the size of the change.
+    fn suspend(
+        &mut self,
+        chassis: &mut Chassis,
+        patch: &Patch,
+        opposite: Option<f32>,
+        dt: f32,
+    ) -> f32 {
+        let (wheel, row) = (&self.wheel, &mut self.rows[0]);
+        let omega = TAU * wheel.frequency;
+        let (own, damper) = (
+            self.mass * omega * omega,
+            2.0 * wheel.damping_ratio * self.mass * omega,
+        );
+        let bar = opposite.map_or(0.0, |_| own * wheel.anti_roll);
+        let damping = (damper + (own + bar) * dt) * dt / patch.squareness;
+        let force = (own + bar) * patch.rise.min(wheel.travel) - bar * opposite.unwrap_or(0.0);
+        let ([spring, stop, ..], speed) = (self.impulses, row.speed(chassis));
+        // The damper has nothing to do while the wheel is yet to land.
+        let wanted = force * dt - damping * speed + damper * patch.rise.min(0.0);
+        let new = spring + (wanted - spring) / (1.0 + damping * row.mobility);
+        self.impulses[0] = new.clamped(0.0, patch.most_load);
 
-        let speed = speed + (self.impulses[0] - spring) * mobility;
-        let excess = (patch.rise - self.wheel.travel) * patch.squareness / dt;
+        let speed = speed + (self.impulses[0] - spring) * row.mobility;
+        let excess = (patch.rise - wheel.travel) * patch.squareness / dt;
         let least = if excess > 0.0 {
             (STOP_RATE[0] * excess).min(STOP_RATE[1])
         } else {
             excess
         };
-        self.impulses[1] = (stop + (least - speed) / mobility).positive_part();
-        chassis.push(patch, patch.axes[0] * (self.load() - spring - stop));
+        let new = stop + (least - speed) / row.mobility;
+        self.impulses[1] = new.clamped(0.0, patch.most_load - self.impulses[0]);
+        let change = self.impulses[0] - spring + self.impulses[1] - stop;
+        row.push(chassis, change);
+        self.rise = (patch.rise - speed * dt / patch.squareness).clamped(0.0, wheel.travel);
+        change.abs()
     }
 
-    fn grip(&mut self, chassis: &mut Chassis, patch: &Patch) {
+    /// Returns the size of the change.
+    fn grip(&mut self, chassis: &mut Chassis, patch: &Patch, mean_load: f32) -> f32 {
         let ([.., along, across], rim) = (self.impulses, Self::rim_mobility(self.mass));
-        let [speed, drift] = [1, 2].map(|axis| chassis.speed(patch, axis));
-        let [ahead, aside] = [1, 2].map(|axis| chassis.mobility(patch, axis));
+        let [speed, drift] = [1, 2].map(|k| self.rows[k].speed(chassis));
+        let [ahead, aside] = [1, 2].map(|k| self.rows[k].mobility);
+        // The tread's speed for each N·s, on the secant of the curve. A tyre at rest has none.
+        let (limit, per_limit) = (
+            patch.friction * self.load(),
+            (patch.friction * self.load()).inverse_or_zero(),
+        );
+        let reserve = (1.0 - size([along, across]) * per_limit).positive_part();
+        let peak = self.wheel.peak_slip
+            * (self.load() / mean_load.max(0.25 * self.load()).max(1e-30)).sqrt();
+        let creep = peak * speed.abs() * per_limit / (1.0 + reserve.sqrt());
+        let side_creep = creep
+            * if self.wheel.max_steering == 0.0 {
+                1.0
+            } else {
+                STEERING_GIVE
+            };
         // The brake takes what it can of the rim's speed. If that is all, the wheel is locked.
         let (unpushed, brake) = (speed - along * ahead, self.brake_with_rolling());
-        let braking = (self.rim_speed + unpushed / ahead * rim).clamp(-brake, brake);
+        let braking = (self.rim_speed + unpushed / (ahead + creep) * rim).clamp(-brake, brake);
         let mut new = [
-            (self.rim_speed - braking - unpushed) / (ahead + rim),
-            across - drift / aside,
+            (self.rim_speed - braking - unpushed) / (ahead + creep + rim),
+            (across * aside - drift) / (aside + side_creep),
         ];
 
-        let (limit, size) = (patch.friction * self.load(), |[x, y]: [f32; 2]| {
-            (x * x + y * y).sqrt()
-        });
         self.is_skidding = size(new) > limit;
         if self.is_skidding {
             // With one mass for both ways, the force comes to oppose the slip itself.
@@ -164,10 +281,13 @@ impl Tyre<'_> {
             let share = (limit * size(new).inverse_or_zero()).min(1.0);
             new = new.map(|impulse| impulse * share);
         }
-        chassis.push(
-            patch,
-            patch.axes[1] * (new[0] - along) + patch.axes[2] * (new[1] - across),
-        );
+        self.rows[1].push(chassis, new[0] - along);
+        self.rows[2].push(chassis, new[1] - across);
         [self.impulses[2], self.impulses[3]] = new;
+        (new[0] - along).abs() + (new[1] - across).abs()
     }
+}
+
+fn size([x, y]: [f32; 2]) -> f32 {
+    (x * x + y * y).sqrt()
 }
