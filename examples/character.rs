@@ -1,5 +1,5 @@
-//! A character in the glTF level, with a lift, a turntable and crates. It tours by itself until
-//! you steer it.
+//! A character in the glTF level, with a lift, a turntable, a low beam and litter. It tours by itself
+//! until you steer it. A second one is kinematic, and paces by `MoveAndSlide`.
 
 use bevy::prelude::*;
 use bevy_cairn::prelude::*;
@@ -28,6 +28,14 @@ struct Touring(usize);
 #[derive(Component)]
 struct Lift;
 
+/// What is drawn of the character.
+#[derive(Component)]
+struct Figure;
+
+/// A kinematic character, with its velocity.
+#[derive(Component)]
+struct Sentry(Vec3);
+
 fn main() {
     App::new()
         .add_plugins(ExamplePlugin {
@@ -37,32 +45,51 @@ fn main() {
             shot: default(),
         })
         .add_plugins(scene)
-        .add_systems(Update, (steer, follow))
+        .add_systems(Update, (steer, follow, duck))
         .add_systems(EguiPrimaryContextPass, show_state)
         .run();
 }
 
 fn scene(app: &mut App) {
     app.add_systems(BuildScene, load_level)
-        .add_systems(FixedUpdate, (tour, move_lift, face_the_way))
-        .add_observer(spawn_cast);
+        .add_systems(FixedUpdate, (tour, move_lift, face_the_way, pace))
+        .add_observer(spawn_cast)
+        .add_observer(spawn_litter);
 }
 
 fn spawn_cast(_: On<LevelReady>, mut commands: Commands) {
+    let shown = |shape, color| (shape, Sensor, CollisionLayers::NONE, Paint(color));
     let visor = (
-        Collider::cuboid(0.42, 0.16, 0.2),
-        Sensor,
-        CollisionLayers::NONE,
+        shown(Collider::cuboid(0.42, 0.16, 0.2), 0x22252e),
         Transform::from_xyz(0.0, 0.52, -0.22),
-        Paint(0x22252e),
+    );
+    let figure = (
+        shown(Collider::capsule(0.3, 1.2), PALETTE[4]),
+        Figure,
+        children![visor],
     );
     commands.spawn((
-        CharacterController::default(),
+        CharacterController::default().with_air_jumps(1),
         Touring(0),
         Transform::from_xyz(-5.0, 1.0, 3.0),
-        Paint(PALETTE[4]),
-        children![visor],
+        Visibility::default(),
+        children![figure],
     ));
+    commands.spawn((
+        RigidBody::Kinematic,
+        Collider::cylinder(0.35, 1.2),
+        Sentry(Vec3::NEG_Z * 2.0),
+        Transform::from_xyz(-6.3, 1.0, -1.0),
+        Paint(PALETTE[2]),
+    ));
+    for (size, place) in [
+        (vec3(3.0, 0.2, 1.0), vec3(-5.0, 1.35, 1.0)),
+        (vec3(0.2, 1.25, 1.0), vec3(-6.4, 0.625, 1.0)),
+        (vec3(0.2, 1.25, 1.0), vec3(-3.6, 0.625, 1.0)),
+    ] {
+        let beam = Collider::from(Cuboid::from_size(size));
+        commands.spawn((beam, Transform::from_translation(place), Paint(PALETTE[1])));
+    }
 
     commands.spawn((
         RigidBody::Kinematic,
@@ -110,6 +137,61 @@ fn spawn_cast(_: On<LevelReady>, mut commands: Commands) {
     commands.spawn((ball, Transform::from_xyz(7.0, 3.6, -6.5), Paint(PALETTE[5])));
 }
 
+fn spawn_litter(_: On<LevelReady>, mut commands: Commands) {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for index in 0..36 {
+        let place = vec3(
+            -7.0 + 1.1 * (index % 4) as f32,
+            0.0,
+            8.0 - 1.2 * (index / 4) as f32,
+        );
+        commands.spawn(litter(&mut rng, place + Vec3::X * 0.4 * (index % 3) as f32));
+    }
+}
+
+/// Up the stairs and down again. It turns at a wall, or at the end of its beat.
+fn pace(
+    mover: MoveAndSlide,
+    time: Res<Time>,
+    sentry: Single<(Entity, &Collider, &mut Transform, &mut Sentry)>,
+) {
+    let (entity, shape, mut place, mut sentry) = sentry.into_inner();
+    let velocity = sentry.0 + Vec3::NEG_Y * 9.81 * time.delta_secs();
+    let filter = SpatialFilter::default().without([entity]);
+    let end = mover.move_and_slide(shape, &place, velocity, time.delta(), &default(), &filter);
+    let is_blocked = end.hits.iter().any(|hit| hit.normal.z * velocity.z < -1.8);
+    let is_done = (end.position.z + 5.0) * velocity.z.signum() > 4.0;
+    place.translation = end.position;
+    sentry.0 = vec3(
+        0.0,
+        end.velocity.y,
+        if is_blocked || is_done {
+            -velocity.z
+        } else {
+            velocity.z
+        },
+    );
+}
+
+/// The body's origin stays put in a crouch, so only what is drawn has to sink.
+fn duck(
+    walker: Single<(&CharacterController, &CharacterState)>,
+    mut figure: Single<&mut Transform, With<Figure>>,
+    time: Res<Time>,
+) {
+    let (settings, state) = *walker;
+    let height = if state.is_crouching {
+        settings.crouch_height
+    } else {
+        1.0
+    };
+    figure
+        .scale
+        .y
+        .smooth_nudge(&height, 25.0, time.delta_secs());
+    figure.translation.y = 0.9 * (figure.scale.y - 1.0);
+}
+
 /// Its transform is all that moves it, as with an animation.
 fn move_lift(mut lift: Single<&mut Transform, With<Lift>>, time: Res<Time<Physics>>) {
     lift.translation.y = 1.45 - 1.45 * (0.8 * time.elapsed_secs()).cos();
@@ -120,12 +202,16 @@ fn tour(walker: Single<(&mut CharacterInput, &mut Touring, &Transform)>) {
     let way = TOUR[touring.0 % TOUR.len()] - place.translation.xz();
     touring.0 += usize::from(way.length() < 0.5);
     input.velocity = vec3(way.x, 0.0, way.y).normalize_or_zero() * WALKING_SPEED;
+    // Once under the beam, it stays down by itself.
+    input.crouch = place.translation.xz().distance(vec2(-5.0, 1.8)) < 0.6;
 }
 
 fn face_the_way(walker: Single<(&CharacterInput, &mut Transform)>, time: Res<Time>) {
     let (input, mut place) = walker.into_inner();
-    if input.velocity != Vec3::ZERO {
-        let facing = place.looking_to(input.velocity, Vec3::Y).rotation;
+    if input.velocity.xz() != Vec2::ZERO {
+        let facing = place
+            .looking_to(input.velocity.with_y(0.0), Vec3::Y)
+            .rotation;
         place
             .rotation
             .smooth_nudge(&facing, 12.0, time.delta_secs());
@@ -146,11 +232,14 @@ fn steer(
         axis(KeyCode::KeyS, KeyCode::KeyW),
     )
     .normalize_or_zero();
-    if way != Vec3::ZERO || !is_touring {
+    input.is_free ^= keys.just_pressed(KeyCode::KeyF);
+    if way != Vec3::ZERO || input.is_free || keys.pressed(KeyCode::KeyC) || !is_touring {
         commands.entity(walker).remove::<Touring>();
         input.velocity = Quat::from_rotation_y(orbit.yaw) * way * WALKING_SPEED;
+        input.velocity.y = axis(KeyCode::Space, KeyCode::KeyC) * WALKING_SPEED;
+        input.crouch = keys.pressed(KeyCode::KeyC) && !input.is_free;
     }
-    if keys.just_pressed(KeyCode::Space) {
+    if keys.just_pressed(KeyCode::Space) && !input.is_free {
         input.jump = Some(JUMP_SPEED);
     }
 }
@@ -174,7 +263,12 @@ fn show_state(mut contexts: EguiContexts, state: Single<&CharacterState>) -> Res
             ),
             None => "in the air".into(),
         });
-        ui.label("W A S D: walk\nSpace: jump");
+        if state.is_crouching {
+            ui.label("crouching");
+        }
+        ui.label(
+            "W A S D: walk\nSpace: jump, twice if you like\nC: crouch\nF: fly, with Space and C",
+        );
     });
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! Ragdolls: limp ones down the stairs, driven ones on stands, and skinned ones from a glTF file.
+//! Ragdolls: limp ones down the stairs, driven ones on stands, and skinned ones from a glTF file. One walks
+//! through litter, falls and gets up.
 
 use bevy::prelude::*;
 use bevy_cairn::prelude::*;
@@ -8,6 +9,10 @@ use cairn_examples::*;
 /// A figure that does its exercises, this many seconds ahead of the clock.
 #[derive(Component)]
 struct Gymnast(f32);
+
+/// A character with a skinned model below it, and the seconds until it next falls or gets up.
+#[derive(Component)]
+struct Stroller(f32);
 
 fn main() {
     App::new()
@@ -23,12 +28,14 @@ fn main() {
             speed: 25.0,
         })
         .add_plugins(scene)
+        .add_systems(Update, hurry)
         .add_systems(EguiPrimaryContextPass, show_controls)
         .run();
 }
 
 fn scene(app: &mut App) {
-    app.add_systems(BuildScene, spawn_scene)
+    app.add_systems(BuildScene, (spawn_scene, spawn_stroller))
+        .add_systems(FixedUpdate, stroll)
         .add_systems(Update, (dress_limbs, exercise));
 }
 
@@ -79,6 +86,62 @@ fn spawn_scene(assets: Res<AssetServer>, mut commands: Commands) {
             stand,
             Paint(0x565d6b),
         ));
+    }
+}
+
+fn spawn_stroller(assets: Res<AssetServer>, mut commands: Commands) {
+    let model = (
+        WorldAssetRoot(assets.load("level.glb#Scene3")),
+        Transform::from_xyz(0.0, -0.9, 0.0).looking_to(Vec3::Z, Vec3::Y),
+    );
+    commands.spawn((
+        CharacterController::default(),
+        Stroller(3.0),
+        Transform::from_xyz(-3.5, 0.91, 4.6),
+        Visibility::default(),
+        children![model],
+    ));
+    let mut rng = fastrand::Rng::with_seed(3);
+    for index in 0..14 {
+        let place = vec3(
+            0.6 * index as f32 - 4.5,
+            0.0,
+            3.6 + 0.9 * (index % 3) as f32,
+        );
+        commands.spawn(litter(&mut rng, place));
+    }
+}
+
+fn stroll(
+    stroller: Single<(
+        &mut Stroller,
+        &mut CharacterInput,
+        &mut Transform,
+        &Children,
+    )>,
+    ragdolls: Query<&Ragdoll>,
+    time: Res<Time>,
+    mut commands: Commands,
+) {
+    let (mut stroller, mut input, mut place, children) = stroller.into_inner();
+    stroller.0 -= time.delta_secs();
+    if stroller.0 < 0.0 {
+        stroller.0 = 4.0;
+        match ragdolls.contains(children[0]) {
+            true => commands.entity(children[0]).insert(GetUp::over(0.8)),
+            false => commands.entity(children[0]).insert(Ragdoll::skinned()),
+        };
+    }
+    if place.translation.x.abs() > 3.0 && !ragdolls.contains(children[0]) {
+        let way = Vec3::X * -place.translation.x;
+        place.look_to(way, Vec3::Y);
+    }
+    input.velocity = place.forward() * if stroller.0 < 3.2 { 2.0 } else { 0.0 };
+}
+
+fn hurry(keys: Res<ButtonInput<KeyCode>>, mut stroller: Single<&mut Stroller>) {
+    if keys.just_pressed(KeyCode::KeyK) {
+        stroller.0 = 0.0;
     }
 }
 
@@ -138,7 +201,8 @@ fn show_controls(
         .next()
         .map_or(0.0, |ragdoll| ragdoll.strength);
     scene_window("Ragdolls").show(contexts.ctx_mut()?, |ui| {
-        ui.add(egui::Slider::new(&mut strength, 0.0..=2.0).text("strength"))
+        ui.add(egui::Slider::new(&mut strength, 0.0..=2.0).text("strength"));
+        ui.label("K: knock the walker out, or get it up");
     });
     gymnasts
         .iter_mut()
@@ -153,11 +217,11 @@ fn the_skinned_figures_bones_follow_their_limbs_down_the_stairs() {
     scene.run_for(12.0);
     let mut figures = scene
         .world_mut()
-        .query_filtered::<&Limbs, With<WorldAssetRoot>>();
+        .query_filtered::<&Limbs, (With<WorldAssetRoot>, Without<ChildOf>)>();
     let world = scene.world();
     assert_eq!(figures.iter(world).count(), 3);
     for limbs in figures.iter(world) {
-        assert_eq!(limbs.len(), 16);
+        assert_eq!(limbs.len(), 17);
         for limb in limbs.iter() {
             let bone = world
                 .get::<GlobalTransform>(world.get::<Limb>(limb).unwrap().bone())

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_cairn::prelude::*;
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::ProgressBar};
 use cairn_examples::*;
 
 const WHEEL_RADIUS: f32 = 0.45;
@@ -17,14 +17,9 @@ const TOUR: [Vec2; 5] = [
 ];
 const TOUR_SPEED: f32 = 8.0;
 
-/// A car that has stood for this long, in s, is stuck on a crate, and hops off it.
-const PATIENCE: f32 = 1.5;
-
-#[derive(Component, Default)]
-struct Touring {
-    next_stop: usize,
-    seconds_stuck: f32,
-}
+/// The next stop of the tour.
+#[derive(Component)]
+struct Touring(usize);
 
 fn main() {
     App::new()
@@ -57,11 +52,12 @@ fn spawn_car(_: On<LevelReady>, mut commands: Commands) {
         )
     };
     let car = (
-        Vehicle::default().with_top_speed(30.0),
+        Vehicle::default(),
+        Drivetrain::default(),
         Mass(1200.0),
         // So low, and with so wide a track, it does not roll over in a turn on a hillside.
         CenterOfMass(Vec3::Y * -0.6),
-        Touring::default(),
+        Touring(0),
     );
     let place = Transform::from_xyz(0.0, 1.1, 2.5).looking_to(Vec3::Z, Vec3::Y);
     let parts = children![
@@ -77,7 +73,8 @@ fn spawn_car(_: On<LevelReady>, mut commands: Commands) {
         let wheel = Wheel::new(vec3(x, -0.5, z), WHEEL_RADIUS)
             .with_width(0.34)
             .with_travel(0.35)
-            .with_drive_torque(650.0);
+            .with_anti_roll(0.4)
+            .with_drive_torque(if z < 0.0 { 0.4 } else { 0.6 });
         commands.spawn((
             wheel.with_max_steering(if z < 0.0 { 0.55 } else { 0.0 }),
             ChildOf(car),
@@ -103,6 +100,8 @@ fn spawn_props(_: On<LevelReady>, mut commands: Commands) {
     for index in 0..40 {
         let place = vec3(8.0 * rng.f32() - 3.0, 0.4, 7.0 + 0.25 * index as f32);
         commands.spawn(prop(&mut rng, index, 0.3, place));
+        let place = vec3(10.0 * rng.f32() - 5.0, 0.0, 5.5 + 0.3 * index as f32);
+        commands.spawn(litter(&mut rng, place + Vec3::Y * 0.7));
     }
     for (row, column) in
         (0..4).flat_map(|row| (0..6 - row).map(move |column| (row as f32, column as f32)))
@@ -111,44 +110,35 @@ fn spawn_props(_: On<LevelReady>, mut commands: Commands) {
         commands.spawn((
             RigidBody::Dynamic,
             Collider::cuboid(0.8, 0.8, 0.8),
-            Mass(6.0),
+            Mass(12.0),
             place,
             Paint(PALETTE[1 + row as usize % 2]),
         ));
     }
 }
 
-fn tour(
-    car: Single<(
-        &mut VehicleInput,
-        &mut Touring,
-        &Transform,
-        &mut LinearVelocity,
-    )>,
-    time: Res<Time>,
-) {
-    let (mut input, mut touring, place, mut velocity) = car.into_inner();
-    let way = TOUR[touring.next_stop % TOUR.len()] - place.translation.xz();
-    touring.next_stop += usize::from(way.length() < 6.0);
+fn tour(car: Single<(&mut VehicleInput, &mut Touring, &Transform, &LinearVelocity)>) {
+    let (mut input, mut touring, place, velocity) = car.into_inner();
+    let way = TOUR[touring.0 % TOUR.len()] - place.translation.xz();
+    touring.0 += usize::from(way.length() < 6.0);
     input.steering = 2.0 * place.forward().xz().angle_to(way);
-    input.throttle = 0.5 * (TOUR_SPEED - velocity.length());
-
-    touring.seconds_stuck = match velocity.length() < 0.5 {
-        true => touring.seconds_stuck + time.delta_secs(),
-        false => 0.0,
-    };
-    if touring.seconds_stuck > PATIENCE {
-        velocity.0 = Vec3::Y * 5.0 + place.forward() * 4.0;
-    }
+    let lack = 0.5 * (TOUR_SPEED - velocity.length());
+    (input.throttle, input.brake) = (lack.max(0.0), -0.3 * lack);
 }
 
 fn drive(
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time>,
-    car: Single<(Entity, &mut VehicleInput, Has<Touring>)>,
+    car: Single<(
+        Entity,
+        &mut VehicleInput,
+        &Transform,
+        &LinearVelocity,
+        Has<Touring>,
+    )>,
     mut commands: Commands,
 ) {
-    let (car, mut input, is_touring) = car.into_inner();
+    let (car, mut input, place, velocity, is_touring) = car.into_inner();
     let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
     if keys.any_pressed([
         KeyCode::KeyW,
@@ -161,8 +151,14 @@ fn drive(
     } else if is_touring {
         return;
     }
-    input.throttle = axis(KeyCode::KeyW, KeyCode::KeyS);
-    input.brake = f32::from(keys.pressed(KeyCode::Space));
+    // A pedal against the way that it rolls is the brake.
+    let (pedal, speed) = (
+        axis(KeyCode::KeyW, KeyCode::KeyS),
+        velocity.dot(*place.forward()),
+    );
+    let is_braking = pedal * speed < -1.0;
+    (input.throttle, input.brake) = if is_braking { (0.0, 0.5) } else { (pedal, 0.0) };
+    input.handbrake = f32::from(keys.pressed(KeyCode::Space));
     input
         .steering
         .smooth_nudge(&axis(KeyCode::KeyD, KeyCode::KeyA), 6.0, time.delta_secs());
@@ -176,20 +172,27 @@ fn follow(car: Single<&Transform, With<Vehicle>>, time: Res<Time>, mut orbit: Re
 
 fn show_dials(
     mut contexts: EguiContexts,
-    car: Single<&LinearVelocity, With<Vehicle>>,
+    car: Single<(&LinearVelocity, &DrivetrainState)>,
     wheels: Query<&WheelState>,
 ) -> Result {
     scene_window("Vehicle").show(contexts.ctx_mut()?, |ui| {
-        ui.heading(format!("{:.0} km/h", 3.6 * car.length()));
+        ui.heading(format!("{:.0} km/h", 3.6 * car.0.length()));
+        let DrivetrainState { rpm, gear, .. } = *car.1;
+        let gear = if gear < 0 {
+            "reverse".into()
+        } else {
+            format!("gear {gear}")
+        };
+        ui.add(ProgressBar::new(rpm / 6500.0).text(format!("{gear}, {rpm:.0} rpm")));
         for wheel in &wheels {
-            let bar = bevy_egui::egui::ProgressBar::new(wheel.load / 8000.0).desired_height(14.0);
+            let bar = ProgressBar::new(wheel.load / 8000.0).desired_height(14.0);
             ui.add(bar.text(format!(
                 "{:.1} kN{}",
                 wheel.load / 1e3,
                 if wheel.is_skidding { ", skidding" } else { "" }
             )));
         }
-        ui.label("W A S D: drive\nSpace: brake");
+        ui.label("W A S D: drive\nSpace: handbrake");
     });
     Ok(())
 }
@@ -201,7 +204,7 @@ fn the_car_tours_the_props_and_the_hills_on_its_wheels() {
     let has_toured = (0..240).any(|_| {
         level.run_for(0.25);
         assert!(level.world().get::<Transform>(car).unwrap().up().y > 0.8);
-        level.world().get::<Touring>(car).unwrap().next_stop > TOUR.len()
+        level.world().get::<Touring>(car).unwrap().0 > TOUR.len()
     });
     assert!(has_toured);
 }

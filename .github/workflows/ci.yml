@@ -17,6 +17,17 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: bash .ci/run
 
+  ecosystem:
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@1.95.0
+        with:
+          components: clippy, rustfmt
+      - uses: Swatinem/rust-cache@v2
+      - run: bash .ci/ecosystem
+
   semver:
     runs-on: ubuntu-latest
     timeout-minutes: 40

@@ -24,7 +24,7 @@ pub use crate::{
     orbit::{Cursor, Orbit},
     overlay::scene_window,
     paint::{PALETTE, Paint, mesh_of},
-    props::{ground, prop, rock},
+    props::{ground, litter, prop, rock},
     reset::{BuildScene, Reset},
     shoot::Shot,
 };

@@ -49,3 +49,24 @@ pub fn prop(rng: &mut Rng, kind: usize, size: f32, position: Vec3) -> impl Bundl
         Paint(PALETTE[kind]),
     )
 }
+
+/// A can, a stick, a board or a carton, lying at this place.
+pub fn litter(rng: &mut Rng, position: Vec3) -> impl Bundle + use<> {
+    let kind = rng.usize(0..4);
+    let (shape, mass) = match kind {
+        0 => (Collider::cylinder(0.07, 0.24), 0.4),
+        1 => (Collider::cuboid(0.05, 1.1, 0.05), 0.8),
+        2 => (Collider::cuboid(0.04, 0.8, 0.3), 3.0),
+        _ => (Collider::cuboid(0.3, 0.4, 0.3), 1.0),
+    };
+    let turn = Quat::from_rotation_y(6.0 * rng.f32()) * Quat::from_rotation_arc(Vec3::Y, Vec3::X);
+    let place = Transform::from_translation(position + Vec3::Y * 0.2).with_rotation(turn);
+    (
+        RigidBody::Dynamic,
+        shape,
+        Mass(mass),
+        RollingResistance::new(0.03),
+        place,
+        Paint(PALETTE[kind]),
+    )
+}

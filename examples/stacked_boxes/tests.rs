@@ -75,7 +75,8 @@ fn with_no_direct_solver_the_column_stands_until_the_iterations_are_turned_down(
     scene.settings().iterations = 1;
     let after = residual(&mut scene);
     assert!(after > 2.0 * before, "from {before} to {after}");
-    assert!(travel(&mut scene, 4.0)(Column) > 2.0);
+    let fall = travel(&mut scene, 4.0)(Column);
+    assert!(fall > 2.0, "{fall}");
 }
 
 #[test]

@@ -9,10 +9,11 @@ use crate::hierarchy::{Descent, MAX_DEPTH, Nodes};
 use crate::sets::{Construct, Mirror};
 use crate::sync::changes::Changes;
 use crate::sync::refusals::{Fault, Refusals};
-use crate::{Collider, MeshColliderError, RigidBody};
+use crate::wheel_constructor::construct_wheels;
+use crate::{Collider, MeshColliderError, RigidBody, Wheel, WheelConstructor};
 
 /// Gives a [`Collider`] to each `Mesh3d` at or below this entity, as soon as it has loaded. The
-/// nearest constructor counts, and an entity with a collider of your own keeps it.
+/// nearest constructor counts, and an entity with a collider of your own keeps it. A [`Wheel`]'s meshes get none.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -70,6 +71,7 @@ struct Scenery<'w, 's> {
         (
             Option<&'static ColliderConstructor>,
             Option<&'static RigidBody>,
+            Has<Wheel>,
         ),
     >,
     models: Nodes<
@@ -89,6 +91,7 @@ type Edits<'w, 's> = (
     Changes<'w, 's, Mesh3d>,
     Changes<'w, 's, ChildOf>,
     Changes<'w, 's, RigidBody>,
+    Changes<'w, 's, Wheel>,
 );
 
 impl Scenery<'_, '_> {
@@ -100,7 +103,8 @@ impl Scenery<'_, '_> {
         };
         Some(
             match (
-                line().find_map(|rules| rules.0)?,
+                line()
+                    .find_map(|rules| rules.0.or(rules.2.then_some(&ColliderConstructor::Skip)))?,
                 line().find_map(|rules| rules.1),
             ) {
                 (ColliderConstructor::Auto, Some(RigidBody::Dynamic)) => {
@@ -118,9 +122,15 @@ pub(crate) fn plugin(app: &mut App) {
     let is_needed = resource_exists::<Assets<Mesh>>.and_then(has_constructors);
     app.register_type::<ColliderConstructor>()
         .register_type::<ConstructedCollider>()
+        .register_type::<WheelConstructor>()
         .add_systems(
             Mirror,
-            construct_colliders.run_if(is_needed).in_set(Construct),
+            (
+                construct_wheels.run_if(resource_exists::<Assets<Mesh>>),
+                construct_colliders.run_if(is_needed),
+            )
+                .chain()
+                .in_set(Construct),
         );
 }
 
@@ -151,6 +161,7 @@ fn construct_colliders(
             shown.for_each(|(entity, ..)| descent.add_root(entity));
         }
     }
+    edits.4.for_each(|entity, _| descent.add_root(entity));
     edits.3.for_each(|entity, _| descent.add_root(entity));
     edits.2.for_each(|entity, _| descent.add_root(entity));
     edits.1.for_each(|entity, _| descent.add_root(entity));

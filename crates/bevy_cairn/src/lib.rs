@@ -34,7 +34,7 @@
 //! | Choose what it hits | [`CollisionLayers`], [`Sensor`], [`ContactHook`] |
 //! | Learn what it hit | [`CollisionStart`], [`SensorEnter`], [`Collisions`] |
 //! | Cast rays and shapes | [`SpatialQuery`] |
-//! | Walk, drive or fall in a heap | [`CharacterController`], [`Vehicle`], [`Ragdoll`] |
+//! | Walk, drive or fall in a heap | [`CharacterController`], [`MoveAndSlide`], [`Vehicle`], [`Ragdoll`] |
 //! | Roll back | [`PhysicsSnapshot`] |
 //! | Join two bodies | [`SphericalJoint`], [`RevoluteJoint`], [`PrismaticJoint`], [`FixedJoint`], [`DistanceJoint`], [`SpringJoint`], [`GearJoint`], [`GenericJoint`] |
 //! | Drive a joint | [`JointMotor`], [`SphericalMotor`] |
@@ -73,6 +73,7 @@ mod hierarchy;
 mod hit;
 mod interpolation;
 mod motions;
+mod move_and_slide;
 mod overload;
 #[cfg(feature = "egui")]
 mod panel;
@@ -91,6 +92,8 @@ mod snapshot;
 mod step;
 mod sync;
 mod time;
+#[cfg(feature = "mesh")]
+mod wheel_constructor;
 
 pub use cairn_solver::{
     BodyState, JointState, Residual, Shape, ShapeError, SimdLevel, StageTimes, Stats,
@@ -104,8 +107,6 @@ pub use prelude::*;
 
 /// All that a game needs: `use bevy_cairn::prelude::*;`.
 pub mod prelude {
-    #[cfg(feature = "mesh")]
-    pub use crate::constructor::ColliderConstructor;
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::{PhysicsDebugPlugin, config::PhysicsGizmos};
     #[cfg(feature = "egui")]
@@ -122,6 +123,7 @@ pub mod prelude {
             },
             character::{CharacterController, CharacterInput, CharacterState},
             collider::Collider,
+            drivetrain::{Drivetrain, DrivetrainState},
             dynamics::{
                 AngularDamping, ConstantForce, ConstantTorque, DragCoefficient, Gravitation,
                 GravityScale, LinearDamping, LockedAxes, Magnet, SolverChoice,
@@ -145,14 +147,21 @@ pub mod prelude {
         },
         diagnostics::PhysicsDiagnosticsPlugin,
         hit::SpatialHit,
+        move_and_slide::{MoveAndSlide, MoveAndSlideConfig, MoveAndSlideOutput},
         plugin::PhysicsPlugin,
         pushes::PhysicsCommands,
         queries::{SpatialFilter, SpatialQuery},
-        ragdoll::{Limb, LimbOf, Limbs, Ragdoll},
+        ragdoll::{
+            Limb, LimbOf, Limbs, Ragdoll,
+            bones::{BoneSettings, LimbJoint, RagdollBones},
+            get_up::GetUp,
+        },
         sets::PhysicsSystems,
         settings::{Gravity, PhysicsSettings},
         simulation::Simulation,
         snapshot::PhysicsSnapshot,
         time::{Physics, PhysicsTime},
     };
+    #[cfg(feature = "mesh")]
+    pub use crate::{constructor::ColliderConstructor, wheel_constructor::WheelConstructor};
 }

@@ -10,14 +10,13 @@ use crate::interpolation::{forget_motions, restore_true_poses, show_smoothed_pos
 use crate::overload::slow_down_when_overloaded;
 use crate::registry::register_components;
 use crate::step::{has_stepped, step};
-use crate::sync::drivers::{
-    drive_vehicles, steer_characters, write_character_states, write_wheels,
-};
+use crate::sync::characters::{steer_characters, write_character_states};
 use crate::sync::events::send_contact_events;
 use crate::sync::forces::{apply_pushes, report_overflows, sync_fields};
 use crate::sync::loads::{report_broken_joints, write_joint_forces};
 use crate::sync::refusals::Reported;
 use crate::sync::schedule::{add_mirror, catch_up, catch_up_with_last_tick, prepare};
+use crate::sync::vehicles::{Mounts, drive_vehicles, mount_wheels, write_wheels};
 use crate::sync::watch::add_observers;
 use crate::sync::write_back::write_back;
 use crate::{
@@ -61,6 +60,7 @@ impl Plugin for PhysicsPlugin {
             .add_message::<CollisionEnd>()
             .add_message::<SensorEnter>()
             .add_message::<SensorExit>();
+        app.init_resource::<Mounts>();
         let finders = register_components(app);
         add_observers(app);
         add_mirror(app, finders);
@@ -73,6 +73,7 @@ impl Plugin for PhysicsPlugin {
             prepare,
             sync_fields,
             steer_characters,
+            mount_wheels,
             drive_vehicles,
             apply_pushes,
         );

@@ -95,7 +95,7 @@ impl fmt::Debug for SpatialFilter<'_> {
 /// ```
 #[derive(SystemParam)]
 pub struct SpatialQuery<'w> {
-    simulation: Res<'w, Simulation>,
+    pub(crate) simulation: Res<'w, Simulation>,
 }
 
 impl SpatialQuery<'_> {
@@ -194,7 +194,7 @@ impl SpatialQuery<'_> {
             .collect()
     }
 
-    fn ask<T: Default>(
+    pub(crate) fn ask<T: Default>(
         &self,
         filter: &SpatialFilter,
         query: impl FnOnce(&cairn_solver::World, &QueryFilter) -> Result<T, Error>,

@@ -6,14 +6,16 @@ use bevy::{prelude::*, reflect::GetTypeRegistration};
 use crate::{
     AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController,
     CharacterInput, CharacterState, Collider, ColliderDensity, CollisionLayers, ConstantForce,
-    ConstantTorque, ContactHook, DragCoefficient, Explosion, ForceField, Friction, Gravitation,
-    Gravity, GravityScale, JointDisabled, JointForces, JointStrength, Limb, LimbOf, LinearDamping,
-    LinearVelocity, LockedAxes, Magnet, Mass, Physics, PhysicsSettings, Restitution, RigidBody,
-    RollingResistance, Sensor, Sleeping, SleepingDisabled, SolverChoice, SpawnOrder,
-    SurfaceVelocity, Vehicle, VehicleInput, Wheel, WheelState,
+    ConstantTorque, ContactHook, DragCoefficient, Drivetrain, DrivetrainState, Explosion,
+    ForceField, Friction, GetUp, Gravitation, Gravity, GravityScale, JointDisabled, JointForces,
+    JointStrength, Limb, LimbOf, LinearDamping, LinearVelocity, LockedAxes, Magnet, Mass, Physics,
+    PhysicsSettings, Ragdoll, RagdollBones, Restitution, RigidBody, RollingResistance, Sensor,
+    Sleeping, SleepingDisabled, SolverChoice, SpawnOrder, SurfaceVelocity, Vehicle, VehicleInput,
+    Wheel, WheelState,
 };
 use crate::{
-    components::joint::for_all_joints,
+    components::{body::KnockedOut, joint::for_all_joints},
+    ragdoll::get_up::Stand,
     snapshot::kept::KeptTypes,
     sync::watch::{Finders, Part, watch},
 };
@@ -54,6 +56,7 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
 
     all.add::<RigidBody>(Part::Body);
     all.add::<Collider>(Part::Body);
+    all.add::<KnockedOut>(Part::Body);
 
     all.add::<SleepingDisabled>(Part::Own);
     all.add::<Mass>(Part::Own);
@@ -84,6 +87,12 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
     all.add::<Wheel>(Part::Unwatched);
     all.add::<WheelState>(Part::Unwatched);
     all.add::<JointForces>(Part::Unwatched);
+    all.add::<Drivetrain>(Part::Unwatched);
+    all.add::<DrivetrainState>(Part::Unwatched);
+    all.add::<Ragdoll>(Part::Unwatched);
+    all.add::<RagdollBones>(Part::Unwatched);
+    all.add::<GetUp>(Part::Unwatched);
+    all.add::<Stand>(Part::Unwatched);
     all.add::<Limb>(Part::Unwatched);
     all.add::<LimbOf>(Part::Unwatched);
 

@@ -23,7 +23,7 @@ pub enum PhysicsSystems {
     /// In [`RunFixedMainLoop`], after each frame's ticks: smooths the transforms for [`Update`].
     Interpolate,
     /// In [`PostUpdate`], after animation: reads the pose that ragdolls strive for from their bones,
-    /// and moves the bones to the limbs.
+    /// and moves the bones to the limbs, or blends them back.
     PoseBones,
 }
 

@@ -76,3 +76,8 @@ pub struct SleepingDisabled;
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct SpawnOrder(pub u64);
+
+/// Keeps a body out of the simulation while this entity's ragdoll stands in for it.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component, Clone, Debug)]
+pub(crate) struct KnockedOut(#[entities] pub Entity);

@@ -9,7 +9,8 @@ use crate::{Collider, Mass, RigidBody, SpatialHit};
 /// stands on, and pushes and is pushed by other dynamic bodies. Steer it by its [`CharacterInput`].
 ///
 /// Unless you give it others, it has a capsule 1.8 m tall around its origin, and weighs 80 kg. It
-/// stays upright; write its `Transform`'s rotation to face it.
+/// stays upright; write its `Transform`'s rotation to face it. For a kinematic body, use
+/// [`MoveAndSlide`](crate::MoveAndSlide).
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(RigidBody, Collider = Collider::capsule(0.3, 1.2), Mass(80.0), CharacterInput, CharacterState)]
@@ -29,6 +30,13 @@ pub struct CharacterController {
     pub acceleration: f32,
     /// The same in the air; 8 by default.
     pub air_acceleration: f32,
+    /// For this many seconds after it has left the ground it may still jump, and a jump that is asked for
+    /// this long before it lands is kept; 0.1 by default.
+    pub jump_grace: f32,
+    /// How often it may jump in the air before it lands again; 0 by default.
+    pub air_jumps: u32,
+    /// Its height when it crouches, as a share of its own; 0.6 by default.
+    pub crouch_height: f32,
 }
 
 builders!(CharacterController {
@@ -38,6 +46,9 @@ builders!(CharacterController {
     with_snap_distance(snap_distance: f32),
     with_acceleration(acceleration: f32),
     with_air_acceleration(air_acceleration: f32),
+    with_jump_grace(jump_grace: f32),
+    with_air_jumps(air_jumps: u32),
+    with_crouch_height(crouch_height: f32),
 });
 
 impl Default for CharacterController {
@@ -48,6 +59,9 @@ impl Default for CharacterController {
             snap_distance,
             acceleration,
             air_acceleration,
+            jump_grace,
+            air_jumps,
+            crouch_height,
             ..
         } = default();
         Self {
@@ -57,6 +71,9 @@ impl Default for CharacterController {
             snap_distance,
             acceleration,
             air_acceleration,
+            jump_grace,
+            air_jumps,
+            crouch_height,
         }
     }
 }
@@ -68,7 +85,10 @@ impl CharacterController {
             .with_step_height(self.step_height)
             .with_snap_distance(self.snap_distance)
             .with_acceleration(self.acceleration)
-            .with_air_acceleration(self.air_acceleration);
+            .with_air_acceleration(self.air_acceleration)
+            .with_jump_grace(self.jump_grace)
+            .with_air_jumps(self.air_jumps)
+            .with_crouch_height(self.crouch_height);
         character.up = self.up.map(Vec3::from);
         character
     }
@@ -80,13 +100,17 @@ impl CharacterController {
 #[non_exhaustive]
 pub struct CharacterInput {
     /// The velocity to walk at over its ground, in m/s and world axes. The part along its up is
-    /// ignored.
+    /// ignored, unless it is free.
     pub velocity: Vec3,
-    /// The speed of a jump, in m/s. The next tick takes it, and jumps if the character stands.
+    /// The speed of a jump, in m/s. The next tick takes it, and jumps if the character may.
     pub jump: Option<f32>,
+    /// Whether to crouch. It stands up again only where there is room, and its origin stays where it is.
+    pub crouch: bool,
+    /// Frees it of gravity, water and the ground, as on a ladder, when swimming or in flight.
+    pub is_free: bool,
 }
 
-builders!(CharacterInput { with_velocity(velocity: Vec3), with_jump(jump: f32) });
+builders!(CharacterInput { with_velocity(velocity: Vec3), with_jump(jump: f32), with_crouch(crouch: bool), with_free(is_free: bool) });
 
 /// How a character stood at the end of the last step.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
@@ -101,6 +125,8 @@ pub struct CharacterState {
     pub wall: Option<SpatialHit>,
     /// The way that was up.
     pub up: Dir3,
+    /// Whether it is down, by its own wish or for lack of room.
+    pub is_crouching: bool,
 }
 
 impl Default for CharacterState {
@@ -109,6 +135,7 @@ impl Default for CharacterState {
             ground: None,
             wall: None,
             up: Dir3::Y,
+            is_crouching: false,
         }
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod body;
 pub(crate) mod character;
 pub(crate) mod collider;
+pub(crate) mod drivetrain;
 pub(crate) mod dynamics;
 pub(crate) mod field;
 pub(crate) mod filter;

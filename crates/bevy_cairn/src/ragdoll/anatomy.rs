@@ -9,8 +9,21 @@ pub(super) enum Articulation {
     Hinge { bend: f32 },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Limb,
+    Trunk,
+    /// Its skin is a part of the limb above it: a collarbone, say.
+    Minor,
+    /// Hair or cloth, which bears nothing.
+    Dangling,
+    /// The rig's own.
+    Root,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Anatomy {
+    pub role: Role,
     pub articulation: Articulation,
     /// Its radius over the figure's height. With none, it goes by its own length.
     pub girth: Option<f32>,
@@ -20,6 +33,7 @@ pub(super) struct Anatomy {
 
 const fn ball(swing: f32, twist: f32, girth: f32, reach: Option<f32>) -> Anatomy {
     Anatomy {
+        role: Role::Limb,
         articulation: Articulation::Ball { swing, twist },
         girth: Some(girth),
         reach,
@@ -28,27 +42,55 @@ const fn ball(swing: f32, twist: f32, girth: f32, reach: Option<f32>) -> Anatomy
 
 const fn hinge(bend: f32, girth: f32) -> Anatomy {
     Anatomy {
+        role: Role::Limb,
         articulation: Articulation::Hinge { bend },
         girth: Some(girth),
         reach: None,
     }
 }
 
+const fn with_role(role: Role, anatomy: Anatomy) -> Anatomy {
+    Anatomy { role, ..anatomy }
+}
+
+const UNKNOWN: Anatomy = Anatomy {
+    girth: None,
+    ..ball(0.6, 0.3, 0.0, None)
+};
+
 /// The first entry that has a part of the name counts.
-const KNOWN: [(&[&str], Anatomy); 9] = [
+const KNOWN: [(&[&str], Anatomy); 14] = [
+    (
+        &[
+            "hair", "ponytail", "skirt", "cape", "cloth", "sleeve", "jsec",
+        ],
+        with_role(Role::Dangling, UNKNOWN),
+    ),
+    (
+        &["twist", "breast", "eye", "pelvisl", "pelvisr"],
+        with_role(Role::Minor, UNKNOWN),
+    ),
     (&["hand", "wrist"], ball(0.9, 0.6, 0.022, Some(0.1))),
     (&["foot", "ankle"], ball(0.5, 0.2, 0.026, Some(0.11))),
     (&["head"], ball(0.7, 0.9, 0.06, Some(0.15))),
     (&["forearm", "lowerarm", "elbow"], hinge(2.5, 0.025)),
     (
-        &["spine", "chest", "torso", "abdomen", "hips", "pelvis"],
-        ball(0.5, 0.4, 0.075, None),
+        &[
+            "spine", "chest", "torso", "abdomen", "waist", "hip", "pelvis", "body",
+        ],
+        with_role(Role::Trunk, ball(0.5, 0.4, 0.075, None)),
     ),
     (&["thigh", "upleg", "upperleg"], ball(1.2, 0.5, 0.042, None)),
     (&["shin", "calf", "knee", "leg"], hinge(-2.4, 0.032)),
     (
-        &["clavicle", "shoulder", "neck"],
-        ball(0.3, 0.2, 0.025, None),
+        &["clavicle", "shoulder"],
+        with_role(Role::Minor, ball(0.3, 0.2, 0.025, None)),
+    ),
+    (&["tail"], ball(0.6, 0.3, 0.02, None)),
+    (&["neck"], ball(0.3, 0.2, 0.025, None)),
+    (
+        &["root", "master", "armature"],
+        with_role(Role::Root, UNKNOWN),
     ),
     (&["arm"], ball(1.9, 0.9, 0.028, None)),
 ];
@@ -62,12 +104,6 @@ impl Anatomy {
         let known = KNOWN
             .iter()
             .find(|(parts, _)| parts.iter().any(|part| letters.contains(part)));
-        known.map_or(
-            Self {
-                girth: None,
-                ..ball(0.6, 0.3, 0.0, None)
-            },
-            |&(_, anatomy)| anatomy,
-        )
+        known.map_or(UNKNOWN, |&(_, anatomy)| anatomy)
     }
 }

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Ragdoll, Skeleton};
+use super::{Limbs, Ragdoll, Skeleton};
+use crate::hierarchy::{MAX_DEPTH, Nodes};
 
 /// The bones of a built-in figure. They stay if its ragdoll is taken away.
 #[derive(Component, Reflect, Clone, Debug, Default)]
@@ -32,10 +33,24 @@ const LEG: Line = &[
 ];
 
 pub(super) fn spawn_bones(
-    ragdolls: Query<(Entity, &Ragdoll), Without<Bones>>,
+    ragdolls: Query<(Entity, &Ragdoll, Option<&Bones>)>,
+    parents: Nodes<&ChildOf>,
+    (children, names): (Nodes<&Children>, Nodes<(Entity, &Name)>),
     mut commands: Commands,
 ) {
-    for (root, ragdoll) in &ragdolls {
+    for (root, ragdoll, own) in &ragdolls {
+        // A clone's may be those of the figure that it was cloned from, and so may its limbs'.
+        let is_own = |&bone: &Entity| {
+            parents
+                .iter_ancestors(bone)
+                .take(MAX_DEPTH)
+                .any(|above| above == root)
+        };
+        match own.and_then(|own| own.0.last()) {
+            Some(last) if is_own(last) || !parents.contains(*last) => continue,
+            Some(_) => _ = commands.entity(root).despawn_related::<Limbs>(),
+            None => {}
+        }
         let Skeleton::Humanoid { height } = ragdoll.skeleton else {
             continue;
         };
@@ -50,12 +65,15 @@ pub(super) fn spawn_bones(
             let mut above = trunk.map_or((root, Vec3::ZERO), |index: usize| bones[index]);
             for (name, start) in line {
                 let start = Vec3::from(*start) * Vec3::new(side, 1.0, 1.0) * height;
+                let name = Name::new(format!("{name}{suffix}"));
+                let cloned = (names.iter_many(children.get(above.0).into_iter().flatten()))
+                    .find_map(|(bone, its)| (own.is_some() && *its == name).then_some(bone));
                 let bone = (
-                    Name::new(format!("{name}{suffix}")),
+                    name,
                     Transform::from_translation(start - above.1),
                     ChildOf(above.0),
                 );
-                above = (commands.spawn(bone).id(), start);
+                above = (cloned.unwrap_or_else(|| commands.spawn(bone).id()), start);
                 bones.push(above);
             }
         }

@@ -1,10 +1,19 @@
 //! Ragdolls: a body for each long bone of a skeleton, which the bones then follow.
 
 mod anatomy;
+pub(crate) mod bones;
 mod build;
+mod fit;
+pub(crate) mod get_up;
 mod humanoid;
+mod limbs;
+mod motors;
 pub(crate) mod plugin;
-mod pose;
+pub(crate) mod pose;
+mod segment;
+mod skeleton;
+#[cfg(feature = "mesh")]
+mod skin;
 
 use bevy::prelude::*;
 use cairn_solver::builders;
@@ -22,6 +31,9 @@ use cairn_solver::builders;
 ///
 /// Each [`Limb`] is an entity of its own in world space. It starts with this entity's
 /// [`LinearVelocity`](crate::LinearVelocity) and [`CollisionLayers`](crate::CollisionLayers), if it has them.
+///
+/// This entity's own body, or a character that it is the model of, is out of the simulation meanwhile.
+/// [`GetUp`](crate::GetUp) ends a ragdoll smoothly, and [`RagdollBones`](crate::RagdollBones) sets its limbs by name.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
@@ -57,11 +69,11 @@ impl Ragdoll {
         }
     }
 
-    /// From the bones of the first `SkinnedMesh` at or below the entity, once there is one, as they
-    /// are posed then. It faces +z, as glTF models do.
+    /// From the `SkinnedMesh`es at or below the entity, once they have loaded, as they are posed
+    /// then. It faces +z, as glTF models do.
     ///
-    /// The usual English names of bones tell knees, elbows and the rest. Any other bone gets a ball
-    /// joint, and short ones such as fingers get no limb.
+    /// Each limb is fitted to its bone's skin. A bone with none, or with as little as a finger, gets no
+    /// limb. The usual English names tell knees, elbows and the rest, and any other bone gets a ball joint.
     #[cfg(feature = "mesh")]
     pub const fn skinned() -> Self {
         Self {
@@ -87,9 +99,14 @@ pub struct Limb {
     to_joint: [Quat; 2],
     /// The torque of what hangs from it when held out level, in N·m.
     burden: f32,
-    /// The bone's own rotation: as the game wants it, and as it was last written here.
+    /// The bone's own rotation: as the game wants it, and as it was before its first pose was written.
     wanted: Quat,
     written: Quat,
+    #[reflect(default)]
+    wanted_translation: Option<Vec3>,
+    /// Its place among the [`Limbs`].
+    #[reflect(default)]
+    rank: u32,
 }
 
 impl Limb {

@@ -2,36 +2,53 @@
 
 use bevy::{app::AnimationSystems, prelude::*};
 
-use super::{Limbs, Ragdoll, build, humanoid, pose};
+use super::{Limb, Limbs, Ragdoll, build, get_up, humanoid, motors, pose};
 use crate::{
     PhysicsSystems,
     sets::{Construct, Mirror},
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let follow = (pose::drive_joints, pose::pose_bones)
-        .chain()
+    // Motors are set before each tick, so that the frame rate has no say in them.
+    let construct = (
+        humanoid::spawn_bones,
+        pose::sort_limbs,
+        get_up::get_up,
+        build::build_ragdolls,
+        get_up::come_round,
+        (pose::read_bones, motors::drive_joints).chain_ignore_deferred(),
+    );
+    let follow = (pose::read_bones, pose::pose_bones, get_up::blend_back)
+        .chain_ignore_deferred()
         .in_set(PhysicsSystems::PoseBones);
-    app.register_type::<Ragdoll>()
-        .register_type::<humanoid::Bones>()
+    app.register_type::<humanoid::Bones>()
+        .register_type::<pose::Posed>()
         .register_type::<Limbs>()
         .add_observer(|removed: On<Remove, Ragdoll>, mut commands: Commands| {
             commands
                 .entity(removed.entity)
-                .queue_silenced(|mut ragdoll: EntityWorldMut| {
-                    _ = ragdoll.despawn_related::<Limbs>()
-                });
+                .queue_silenced(take_limbs_away);
         })
-        .add_systems(
-            Mirror,
-            (humanoid::spawn_bones, build::build_ragdolls)
-                .chain()
-                .in_set(Construct),
-        )
+        .add_systems(Mirror, construct.chain().in_set(Construct))
         .add_systems(
             PostUpdate,
             follow
                 .after(AnimationSystems)
                 .before(TransformSystems::Propagate),
         );
+}
+
+fn take_limbs_away(mut ragdoll: EntityWorldMut) {
+    let limbs = ragdoll
+        .get::<Limbs>()
+        .map_or(Vec::new(), |own| own.to_vec());
+    ragdoll.world_scope(|world| {
+        for limb in limbs {
+            let bone = world.get::<Limb>(limb).map(Limb::bone);
+            if let Some(mut bone) = bone.and_then(|bone| world.get_entity_mut(bone).ok()) {
+                bone.remove::<pose::Posed>();
+            }
+        }
+    });
+    ragdoll.despawn_related::<Limbs>();
 }

@@ -1,116 +1,115 @@
 //! Between bones and limbs: the pose that is wanted, and the pose that is shown.
 
-use bevy::math::DQuat;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use cairn_solver::atan2;
 
-use super::{Limb, Limbs, Ragdoll};
-use crate::hierarchy::{Ancestry, MAX_DEPTH, Nodes};
+use super::{Limb, Limbs};
+use crate::hierarchy::{Ancestry, Nodes};
 use crate::pose::Pose;
-use crate::{JointMotor, RevoluteJoint, SphericalJoint, SphericalMotor};
 
-/// A joint's torque at full strength, and its friction when limp, over its burden.
-const FULL_STRENGTH: f32 = 2.0;
-const FRICTION: f32 = 0.03;
+/// On a bone: what was last written to it here. Any difference is the game's, or its animation's.
+///
+/// Like the bone's `Transform`, it is not rolled back.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+pub(super) struct Posed(Vec3, Quat);
 
-/// The fastest that a joint is driven, in rad/s.
-const TOP_SPEED: f32 = 15.0;
-
-type Jointed = (
-    &'static mut Limb,
-    Option<&'static mut SphericalJoint>,
-    Option<&'static mut RevoluteJoint>,
-);
-
-/// A rotation that was not written here is the game's, or its animation's.
-pub(super) fn drive_joints(
-    ragdolls: Query<(&Ragdoll, &Limbs)>,
-    mut limbs: Query<Jointed>,
-    bones: Nodes<(&Transform, Option<&ChildOf>)>,
+/// Takes what the game has written to each bone as its wanted pose. The bone is set back, so that the same
+/// write after a rollback is seen again.
+pub(super) fn read_bones(
+    mut limbs: Query<&mut Limb>,
+    mut bones: Nodes<(&mut Transform, Option<&Posed>)>,
 ) {
-    for (ragdoll, own) in &ragdolls {
-        let mut own = limbs.iter_many_mut(own.iter());
-        while let Some((mut limb, ball, hinge)) = own.fetch_next() {
-            let Ok((transform, parent)) = bones.get(limb.bone) else {
-                continue;
-            };
-            if transform.rotation != limb.written && transform.rotation != limb.wanted {
-                limb.wanted = transform.rotation;
-            }
-            let next = |parent: Option<&ChildOf>| {
-                bones
-                    .get(
-                        parent
-                            .map(ChildOf::parent)
-                            .filter(|&bone| Some(bone) != limb.parent_bone)?,
-                    )
-                    .ok()
-            };
-            let between =
-                std::iter::successors(next(parent), |&(_, parent)| next(parent)).take(MAX_DEPTH);
-            let wanted = between.fold(limb.wanted.as_dquat(), |below: DQuat, (bone, _)| {
-                bone.rotation.as_dquat() * below
-            });
-            let target =
-                (limb.to_joint[0].as_dquat() * wanted * limb.to_joint[1].as_dquat()).as_quat();
-            // A strength that is not a number is passed on, to be refused by the limb's name.
-            let is_limp = ragdoll.strength <= 0.0;
-            let torque = limb.burden
-                * if is_limp {
-                    FRICTION
-                } else {
-                    FRICTION + FULL_STRENGTH * ragdoll.strength
-                };
-            if let Some(ball) = ball {
-                let motor = if is_limp {
-                    SphericalMotor::velocity(Vec3::ZERO, torque)
-                } else {
-                    SphericalMotor::position(target, TOP_SPEED, torque)
-                };
-                ball.map_unchanged(|joint| &mut joint.motor)
-                    .set_if_neq(Some(motor));
-            } else if let Some(hinge) = hinge {
-                let angle = 2.0
-                    * atan2(
-                        target.xyz().dot(hinge.hinge_axis) * target.w.signum(),
-                        target.w.abs(),
-                    );
-                let motor = if is_limp {
-                    JointMotor::velocity(0.0, torque)
-                } else {
-                    JointMotor::position(angle, TOP_SPEED, torque)
-                };
-                hinge
-                    .map_unchanged(|joint| &mut joint.motor)
-                    .set_if_neq(Some(motor));
-            }
+    for mut limb in &mut limbs {
+        let Ok((mut bone, posed)) = bones.get_mut(limb.bone) else {
+            continue;
+        };
+        let first = Posed(bone.translation, limb.written);
+        let Posed(translation, rotation) = posed.copied().unwrap_or(first);
+        if bone.rotation != rotation && bone.rotation != limb.wanted {
+            limb.wanted = bone.rotation;
         }
+        if bone.translation != translation && Some(bone.translation) != limb.wanted_translation {
+            limb.wanted_translation = Some(bone.translation);
+        }
+        Pose {
+            translation,
+            rotation,
+        }
+        .write_to(&mut bone);
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Poser<'w, 's> {
+    transforms: Nodes<'w, 's, &'static mut Transform>,
+    parents: Nodes<'w, 's, &'static ChildOf>,
+    ancestry: Local<'s, Ancestry>,
+}
+
+impl Poser<'_, '_> {
+    pub fn local(&self, entity: Entity) -> Pose {
+        Pose::from(self.transforms.get(entity).unwrap_or(&Transform::IDENTITY))
+    }
+
+    fn in_parent(&mut self, entity: Entity, world: Pose) -> Option<Pose> {
+        self.ancestry
+            .gather(entity, &self.parents, &self.transforms.as_readonly());
+        self.ancestry.to_local(world)
+    }
+
+    /// Puts an entity at a place in the world.
+    pub fn translate(&mut self, entity: Entity, translation: Vec3) {
+        let local = self.in_parent(
+            entity,
+            Pose {
+                translation,
+                rotation: Quat::IDENTITY,
+            },
+        );
+        if let (Some(local), Ok(mut own)) = (local, self.transforms.get_mut(entity)) {
+            own.translation = local.translation;
+        }
+    }
+
+    /// Moves a limb's bone to it. Returns the bone's pose in its parent's axes.
+    pub fn follow(&mut self, entity: Entity, limb: &Limb) -> Option<Pose> {
+        let body = self.local(entity);
+        let rotation = body.rotation.as_dquat();
+        let world = Pose {
+            translation: body.translation + (rotation * limb.offset.0.as_dvec3()).as_vec3(),
+            rotation: (rotation * limb.offset.1.as_dquat()).as_quat(),
+        };
+        let local = self.in_parent(limb.bone, world)?;
+        local.write_to(&mut self.transforms.get_mut(limb.bone).ok()?);
+        Some(local)
     }
 }
 
 pub(super) fn pose_bones(
     ragdolls: Query<&Limbs>,
-    mut limbs: Query<&mut Limb>,
-    mut transforms: Nodes<&mut Transform>,
-    parents: Nodes<&ChildOf>,
-    mut ancestry: Local<Ancestry>,
+    limbs: Query<(Entity, &Limb)>,
+    (mut poser, mut marks): (Poser, Nodes<&mut Posed>),
+    mut commands: Commands,
 ) {
-    for entity in ragdolls.iter().flat_map(|own| own.iter()) {
-        let (Ok(mut limb), Ok(&body)) = (limbs.get_mut(entity), transforms.get(entity)) else {
+    for (entity, limb) in limbs.iter_many(ragdolls.iter().flat_map(|own| own.iter())) {
+        let Some(local) = poser.follow(entity, limb) else {
             continue;
         };
-        let world = Pose {
-            translation: body.translation + body.rotation * limb.offset.0,
-            rotation: body.rotation * limb.offset.1,
-        };
-        ancestry.gather(limb.bone, &parents, &transforms.as_readonly());
-        if let (Some(local), Ok(mut bone)) =
-            (ancestry.to_local(world), transforms.get_mut(limb.bone))
-        {
-            local.write_to(&mut bone);
-            limb.reborrow()
-                .map_unchanged(|limb| &mut limb.written)
-                .set_if_neq(local.rotation);
+        let posed = Posed(local.translation, local.rotation);
+        match marks.get_mut(limb.bone) {
+            Ok(mut mark) => _ = mark.set_if_neq(posed),
+            Err(_) => _ = commands.entity(limb.bone).try_insert(posed),
+        }
+    }
+}
+
+/// Puts each limb after the one that it hangs from again. A rollback reorders them.
+pub(crate) fn sort_limbs(mut ragdolls: Query<&mut Limbs>, limbs: Nodes<&Limb>) {
+    let rank = |entity: &Entity| limbs.get(*entity).map_or(u32::MAX, |limb| limb.rank);
+    for mut own in &mut ragdolls {
+        if !own.is_sorted_by_key(rank) {
+            own.0.sort_by_key(rank);
         }
     }
 }

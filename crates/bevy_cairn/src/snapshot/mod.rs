@@ -13,6 +13,7 @@ use bevy::prelude::*;
 use self::kept::{Book, Recipes};
 use self::recipes::Renewal;
 use crate::hierarchy::Nodes;
+use crate::ragdoll::pose::sort_limbs;
 use crate::sync::rename::{Rename, rename_keys};
 use crate::sync::schedule::flush;
 use crate::sync::update::mark_sleeping;
@@ -133,7 +134,8 @@ impl PhysicsSnapshot {
         if !renamed.is_empty() {
             simulation.rename(&rename);
         }
-        // It cannot fail: its resources come with the plugin.
+        // These cannot fail: their resources come with the plugin.
+        let _ = world.run_system_cached(sort_limbs);
         let _ = world.run_system_cached(write_motion);
         // That has marked bodies as edited, which they are not.
         let pending = &mut world.resource_mut::<Simulation>().into_inner().pending;

@@ -55,7 +55,7 @@ pub(crate) fn sync_bodies(
                 .note_ancestors(ancestry, body.rigid_body.is_some());
             match role {
                 Role::Carried(_) if !are_riders => sync.simulation.pending.bodies.touch(entity),
-                Role::Own(_) | Role::Carried(_) if !body.disabled => {
+                Role::Own(_) | Role::Carried(_) if !body.disabled && !body.knocked_out => {
                     sync.add_or_update(&body, role, ancestry, &descriptions)
                 }
                 Role::Refused(cause) => {

@@ -8,6 +8,7 @@ use cairn_solver::{BodyKind, Dynamics, MassProperties, Material, Shape};
 
 #[cfg(feature = "mesh")]
 use crate::ColliderConstructor;
+use crate::components::body::KnockedOut;
 use crate::components::dynamics::directed;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::{
@@ -31,6 +32,7 @@ pub(crate) struct Body {
     pub sleeping: Has<Sleeping>,
     pub sleeping_disabled: Has<SleepingDisabled>,
     pub disabled: Has<Disabled>,
+    pub knocked_out: Has<KnockedOut>,
 }
 
 #[derive(QueryData)]

@@ -32,6 +32,12 @@ pub(crate) enum Fault {
     #[cfg(feature = "mesh")]
     Mesh,
     Ragdoll,
+    Rig,
+    NotDynamic,
+    Wheel,
+    SolidWheel,
+    #[cfg(feature = "mesh")]
+    NoWheels,
 }
 
 impl Fault {
@@ -55,6 +61,12 @@ impl Fault {
             #[cfg(feature = "mesh")]
             Self::Mesh => "gets no collider from its mesh",
             Self::Ragdoll => "gets no ragdoll",
+            Self::Rig => "gets a ragdoll that may be wrong",
+            Self::NotDynamic => "has its input ignored",
+            Self::Wheel => "is no wheel",
+            Self::SolidWheel => "drags on the ground",
+            #[cfg(feature = "mesh")]
+            Self::NoWheels => "gets no wheels",
         }
     }
 }

@@ -1,5 +1,8 @@
 //! Ragdolls, limp and driven.
 
+mod life;
+mod skins;
+
 use bevy::{mesh::skinning::SkinnedMesh, prelude::*};
 use bevy_cairn::prelude::*;
 

@@ -47,7 +47,7 @@ impl Collider {
     }
 }
 
-fn positions(mesh: &Mesh) -> Result<&[[f32; 3]], MeshColliderError> {
+pub(crate) fn positions(mesh: &Mesh) -> Result<&[[f32; 3]], MeshColliderError> {
     match mesh.try_attribute(Mesh::ATTRIBUTE_POSITION) {
         Err(MeshAccessError::ExtractedToRenderWorld) => Err(MeshColliderError::Unloaded),
         found => found
