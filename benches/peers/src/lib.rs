@@ -1,6 +1,10 @@
-//! What the programs here share: a runner's arguments, joint frames in body axes, and tables.
+//! What the programs here share: a runner's arguments, joint frames in body axes, parts of scenes, and tables.
 
+pub mod figure;
+pub mod level;
 pub mod markdown;
+#[cfg(feature = "rapier")]
+pub mod rapier;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -8,8 +8,8 @@ use parry3d::math::{Pose, Rotation, Vector};
 use parry3d::query::{self, RayCast, ShapeCastOptions};
 use parry3d::shape::{SharedShape, TriMesh};
 
-use crate::level::Level;
 use crate::paths::Path;
+use cairn_peers::level::Level;
 
 /// The distance to the first hit, in m.
 pub type Answer = Option<f32>;

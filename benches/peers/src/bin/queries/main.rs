@@ -1,7 +1,6 @@
 //! Times Cairn's rays and shape casts against Parry's on one level mesh, and prints tables.
 
 mod casts;
-mod level;
 mod measure;
 mod paths;
 mod report;
@@ -13,9 +12,9 @@ use clap::Parser;
 use fastrand::Rng;
 
 use crate::casts::{Cairn, Parry, Probe};
-use crate::level::Level;
 use crate::paths::Errand;
 use crate::report::Row;
+use cairn_peers::level::Level;
 
 /// Times Cairn's rays and shape casts against Parry's, and prints the results as Markdown.
 #[derive(Parser)]
@@ -43,7 +42,7 @@ fn main() -> Result<()> {
         eprintln!("warning: this build is not optimised, so its times mean nothing; use --release");
     }
     let mut rng = Rng::with_seed(seed);
-    let level = Level::new(&mut rng);
+    let level = Level::new(&mut rng, 1700);
     let (cairn, parry) = (Cairn::new(&level)?, Parry::new(&level)?);
 
     let mut rows = Vec::new();

@@ -3,7 +3,7 @@
 use cairn_solver::{Quat, Ray, Vec3};
 use fastrand::Rng;
 
-use crate::level::{random_heading, somewhere_on_the_ground};
+use cairn_peers::level::{random_heading, somewhere_on_the_ground};
 
 /// In m. The tallest probe clears level ground by 10 cm from here.
 const START_HEIGHT: f32 = 1.0;

@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use cairn_peers::figure::{Parts, add_figure};
 use cairn_scene::{Body, Quat, Scene, Shape, Vec3};
 use fastrand::Rng;
 
@@ -10,7 +11,6 @@ use super::parts::{
     BodySettings, Relief, STEEL, WOOD, above, add_lathed, add_prism, add_rock, add_sheet,
     add_sphere, add_static, add_terrain, ring,
 };
-use super::ragdolls::{Parts, add_figure};
 use super::{
     Benchmark, add_cube, add_static_box, jitter, lattice, pick, random_direction, random_rotation,
     sleepless,

@@ -2,45 +2,49 @@
 
 use std::f32::consts::TAU;
 
-use cairn_solver::{Quat, Vec3};
+use cairn_scene::{Quat, Vec3};
 use fastrand::Rng;
 
 /// Squares of 1 m along each edge of the terrain.
 const CELLS: u16 = 200;
 
-const BLOCKS: u16 = 1700;
-
 /// In m.
 const HALF_WIDTH: f32 = CELLS as f32 / 2.0;
 
+/// A triangle mesh 200 m square.
 pub struct Level {
+    /// In m.
     pub vertices: Vec<Vec3>,
+    /// Each by its three vertices.
     pub triangles: Vec<[u32; 3]>,
 }
 
 /// The terrain's point at this x and z.
-fn ground(x: f32, z: f32) -> Vec3 {
+pub fn ground(x: f32, z: f32) -> Vec3 {
     let hills = 3.0 * (0.06 * x).sin() * (0.05 * z).cos();
     Vec3::new(x, hills + 0.15 * (0.9 * x).sin() * (0.8 * z).sin(), z)
 }
 
+/// A random point of the terrain.
 pub fn somewhere_on_the_ground(rng: &mut Rng) -> Vec3 {
     let [x, z] = [(); 2].map(|()| HALF_WIDTH * (2.0 * rng.f32() - 1.0));
     ground(x, z)
 }
 
+/// A random turn about y.
 pub fn random_heading(rng: &mut Rng) -> Quat {
     Quat::from_rotation_y(TAU * rng.f32())
 }
 
 impl Level {
-    pub fn new(rng: &mut Rng) -> Self {
+    /// With this many buildings, crates and posts.
+    pub fn new(rng: &mut Rng, blocks: u16) -> Self {
         let mut level = Self {
             vertices: Vec::new(),
             triangles: Vec::new(),
         };
         level.add_terrain();
-        for index in 0..BLOCKS {
+        for index in 0..blocks {
             // In m. One in twenty is a building, and the rest are crates and posts.
             let largest = if index % 20 == 0 { 10.0 } else { 1.2 };
             let size = Vec3::from([(); 3].map(|()| largest * (0.2 + 0.8 * rng.f32())));
