@@ -118,7 +118,7 @@ impl Placed<'_> {
             scale: scale.abs().as_vec3().into(),
         };
         let region = dot.bounds_in(&self.pose);
-        self.nearest(simd, &probe, limit, accept, |index| {
+        self.nearest(simd, &probe, limit, accept, |index, _| {
             let apart = separation(&self.piece(index, &region), &dot, DVec3::ZERO);
             let distance = if apart.gap > 0.0 { apart.gap } else { 0.0 };
             let point = point - apart.normal * distance;
@@ -180,14 +180,14 @@ impl Placed<'_> {
             direction: Vector::from((self.pose.local_direction(direction) / scale).as_vec3()),
         };
         let is_ray = solid.thickness.is_infinite();
-        self.nearest(simd, &probe, limit, accept, |index| {
+        self.nearest(simd, &probe, limit, accept, |index, nearest| {
             let piece = self.piece(index, &Aabb::EMPTY);
             if is_ray && let Core::Triangle(corners) = piece.core {
                 let corners = corners.map(|corner| piece.pose.point(corner));
                 let hit = ray_at_triangle(corners, solid.pose.origin, direction, index);
                 return hit.filter(|hit| hit.distance <= limit);
             }
-            match (clearance == 0.0).then(|| cast_wheel(&piece, solid, direction)) {
+            match (clearance == 0.0).then(|| cast_wheel(&piece, solid, direction, nearest)) {
                 Some(WheelCast::Hit(distance, then)) => {
                     return (distance <= limit).then(|| Found::new(distance, then, index));
                 }
@@ -200,21 +200,22 @@ impl Placed<'_> {
         })
     }
 
+    /// `test` is given each piece, and the distance that it has to beat.
     fn nearest(
         &self,
         simd: SimdLevel,
         probe: &Probe,
         limit: f64,
         accept: Accept,
-        test: impl Fn(u32) -> Option<Found>,
+        test: impl Fn(u32, f64) -> Option<Found>,
     ) -> Option<Found> {
-        let test = |index| test(index).filter(accept);
+        let test = |index, nearest| test(index, nearest).filter(accept);
         let Some(tree) = self.tree() else {
-            return test(0);
+            return test(0, limit);
         };
-        let mut best = None;
+        let mut best: Option<Found> = None;
         tree.search(simd, probe, limit as f32, &mut |index| {
-            best = Found::nearer(best, test(index));
+            best = Found::nearer(best, test(index, best.map_or(limit, |best| best.distance)));
             best.map_or(limit, |best| best.distance) as f32
         });
         best

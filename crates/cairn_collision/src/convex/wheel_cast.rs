@@ -6,7 +6,7 @@
 use cairn_math::glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use super::{Convex, Core, Separation, triangle_normal};
+use super::{Convex, Core, Separation};
 
 /// A direction is square to the axis within this cosine.
 const SQUARE: f64 = 1e-9;
@@ -28,8 +28,13 @@ pub(crate) enum WheelCast {
     Undecided,
 }
 
-/// `direction` is a unit vector.
-pub(crate) fn cast_wheel(ground: &Convex, wheel: &Convex, direction: DVec3) -> WheelCast {
+/// `direction` is a unit vector. What lies past `limit` may be taken for a miss.
+pub(crate) fn cast_wheel(
+    ground: &Convex,
+    wheel: &Convex,
+    direction: DVec3,
+    limit: f64,
+) -> WheelCast {
     let (
         Core::Triangle(corners),
         Core::Cylinder {
@@ -45,11 +50,12 @@ pub(crate) fn cast_wheel(ground: &Convex, wheel: &Convex, direction: DVec3) -> W
         return WheelCast::Undecided;
     }
     let side = axis.cross(direction);
-    let corners = corners.map(|corner| {
+    let own = |corner: DVec3| {
         let arm = ground.pose.point(corner) - hub;
         DVec3::new(arm.dot(direction), arm.dot(side), arm.dot(axis))
-    });
-    let Some((distance, at, normal)) = first_touch(corners, radius, half_height) else {
+    };
+    let corners = [own(corners[0]), own(corners[1]), own(corners[2])];
+    let Some((distance, at, normal)) = first_touch(corners, radius, half_height, limit) else {
         return WheelCast::Miss;
     };
     if distance < 0.0 {
@@ -65,30 +71,72 @@ pub(crate) fn cast_wheel(ground: &Convex, wheel: &Convex, direction: DVec3) -> W
 }
 
 /// The distance, the point, and a normal of any length.
-fn first_touch(corners: [DVec3; 3], radius: f64, half_width: f64) -> Option<(f64, DVec3, DVec3)> {
+fn first_touch(
+    corners: [DVec3; 3],
+    radius: f64,
+    half_width: f64,
+    limit: f64,
+) -> Option<(f64, DVec3, DVec3)> {
+    let ([a, b, c], reach) = (corners, DVec3::new(f64::MAX, radius, half_width));
+    if a.min(b).min(c).cmpgt(reach).any() || a.max(b).max(c).cmplt(-reach).any() {
+        return None;
+    }
+    // It meets the triangle no sooner than its plane, and mostly just then.
+    let face = (b - a).cross(c - a);
+    let normal = face * -face.x.signum();
+    if normal.x < 0.0 {
+        let rim = (normal.xy() * (-radius / normal.xy().length()))
+            .extend(-half_width * normal.z.signum());
+        let distance = (a - rim).dot(normal) / normal.x;
+        let is_within =
+            |from: DVec3, to: DVec3| (to - from).yz().perp_dot((rim - from).yz()) * face.x >= 0.0;
+        if distance > limit {
+            return None;
+        } else if is_within(a, b) && is_within(b, c) && is_within(c, a) {
+            return Some((distance, rim + DVec3::X * distance, normal));
+        }
+    }
+    touch_at_edge(corners, normal, radius, half_width)
+}
+
+/// `face` is the triangle's normal.
+fn touch_at_edge(
+    corners: [DVec3; 3],
+    face: DVec3,
+    radius: f64,
+    half_width: f64,
+) -> Option<(f64, DVec3, DVec3)> {
     let outline = between_caps(corners, half_width);
     let (mut least, mut best) = (f64::MAX, None);
-    for (index, &from) in outline.iter().enumerate() {
-        let (to, across) = (outline[(index + 1) % outline.len()], from.at.y);
-        let depth = (radius * radius - across * across).sqrt();
-        if from.at.x - depth < least {
+    let mut from = outline.last()?;
+    for to in &outline {
+        let (from, across) = (core::mem::replace(&mut from, to), to.at.y);
+        // Even its foremost point could not meet this edge any sooner.
+        let is_aside = from.at.y.min(across) > radius || from.at.y.max(across) < -radius;
+        if is_aside || from.at.x.min(to.at.x) - radius >= least {
+            continue;
+        }
+        let room = radius * radius - across * across;
+        if room >= 0.0 && to.at.x - room.sqrt() < least {
             // At a rim, the normal is also square to the edge.
-            let radial = DVec2::new(-depth, -across);
-            let axial = from.cut.map_or(0.0, |edge| -radial.dot(edge.xy()) / edge.z);
-            (least, best) = (from.at.x - depth, Some((from.at, radial.extend(axial))));
+            let radial = DVec2::new(-room.sqrt(), -across);
+            let axial = to.cut.map_or(0.0, |edge| -radial.dot(edge.xy()) / edge.z);
+            (least, best) = (to.at.x + radial.x, Some((to.at, radial.extend(axial))));
         }
         let edge = to.at - from.at;
         let length = edge.xy().length();
+        // The tangent point is at this level across the way.
+        let level = radius * edge.x * -edge.y.signum();
+        if (from.at.y * length - level) * (across * length - level) > 0.0 || edge.y == 0.0 {
+            continue;
+        }
         let radial = edge.xy().perp() * (edge.y.signum() / length);
-        let distance = (radius + radial.dot(from.at.xy())) / radial.x;
-        let share = (DVec2::X * distance - from.at.xy()).dot(edge.xy()) / (length * length);
-        if radial.x < 0.0 && distance < least && (0.0..=1.0).contains(&share) {
+        let at = from.at + edge * ((-radius * radial.y - from.at.y) / edge.y);
+        let distance = at.x + radius * radial.x;
+        if distance < least {
             let is_on_cap = from.cut.is_some() && to.cut.is_some() && from.at.z == to.at.z;
-            let normal = match is_on_cap.then(|| triangle_normal(corners)) {
-                Some(face) => face * -face.x.signum(),
-                None => radial.extend(0.0),
-            };
-            (least, best) = (distance, Some((from.at + edge * share, normal)));
+            let normal = if is_on_cap { face } else { radial.extend(0.0) };
+            (least, best) = (distance, Some((at, normal)));
         }
     }
     best.map(|(at, normal)| (least, at, normal))
@@ -96,7 +144,7 @@ fn first_touch(corners: [DVec3; 3], radius: f64, half_width: f64) -> Option<(f64
 
 fn between_caps(corners: [DVec3; 3], half_width: f64) -> SmallVec<[Corner; 6]> {
     let mut outline = SmallVec::new();
-    for (from, to) in [(0, 1), (1, 2), (2, 0)].map(|(from, to)| (corners[from], corners[to])) {
+    for (from, to) in (0..3).map(|k| (corners[k], corners[(k + 1) % 3])) {
         let edge = to - from;
         if from.z.abs() <= half_width {
             outline.push(Corner {
@@ -104,9 +152,9 @@ fn between_caps(corners: [DVec3; 3], half_width: f64) -> SmallVec<[Corner; 6]> {
                 cut: None,
             });
         }
-        for cap in [-half_width, half_width].map(|cap| cap * edge.z.signum()) {
-            let share = (cap - from.z) / edge.z;
-            if share > 0.0 && share < 1.0 {
+        for cap in [-half_width * edge.z.signum(), half_width * edge.z.signum()] {
+            if (from.z - cap) * (to.z - cap) < 0.0 {
+                let share = (cap - from.z) / edge.z;
                 let at = (from + edge * share).with_z(cap);
                 outline.push(Corner {
                     at,

@@ -18,7 +18,7 @@ struct Course {
     world: World,
     rate: f32,
     ground: BodyId,
-    /// Each with its height at rest.
+    /// Each with the height that its own energy could take it to.
     props: Vec<(BodyId, f32)>,
 }
 
@@ -112,6 +112,10 @@ impl Course {
             }
         }
         worst(&mut self.world, 1.0, self.rate, |_| 0.0);
+        for (prop, height) in &mut self.props {
+            let rise = velocity(&self.world, *prop).length_squared() / (2.0 * G);
+            *height = height.max(self.world.center_of_mass(*prop).unwrap().y + rise);
+        }
     }
 
     /// Steps once, and checks the litter against the speed of what pushes it.
@@ -167,7 +171,10 @@ fn walk_across(rng: &mut Rng) -> Result<(), String> {
             .steer(walker, Vec3::new(aside, 0.0, -1.0).normalize() * pace)
             .unwrap();
         match rng.u8(0..3) {
-            0 if is_time => world.jump(walker, 5.0).unwrap(),
+            0 if is_time => {
+                world.jump(walker, 5.0).unwrap();
+                fastest = fastest.max(5.0);
+            }
             1 if is_time => world.crouch(walker, rng.bool()).unwrap(),
             _ => {}
         }

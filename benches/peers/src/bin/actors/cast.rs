@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 /// In m/s.
 pub const WALKING_SPEED: f32 = 4.0;
-const CRUISING_SPEED: f32 = 8.0;
+const CRUISING_SPEED: f32 = 7.0;
 
 pub const WHEEL_RADIUS: f32 = 0.4;
 /// Where the hubs hang. The first two steer, and the others drive.
@@ -17,8 +17,8 @@ pub const HUBS: [Vec3; 4] = [
     Vec3::new(-0.9, -0.5, 1.3),
     Vec3::new(0.9, -0.5, 1.3),
 ];
-/// To the right, in rad. Each car keeps to a circle of its own.
-pub const STEERING: f32 = 0.4;
+/// To the right, in rad. The cars circle side by side, gently enough to stay upright.
+pub const STEERING: f32 = 0.2;
 /// In N·m.
 pub const DRIVE_TORQUE: f32 = 1200.0;
 
@@ -62,7 +62,7 @@ impl Cast {
         });
         let (count, columns, spacing, height): (u16, u16, f32, f32) = match self {
             Self::Characters => (200, 14, 6.0, 2.5),
-            Self::Cars => (100, 10, 18.0, 1.3),
+            Self::Cars => (100, 10, 14.0, 1.3),
             Self::Ragdolls => (30, 6, 3.0, 2.5),
         };
         for index in 0..count {

@@ -186,6 +186,9 @@ impl Vehicle {
     /// A wheel's turn about y. By Ackermann's rule, all axles point at one centre on the line of
     /// the wheels that do not steer.
     pub(crate) fn steering_angle(&self, wheel: &Wheel, steering: f32) -> f32 {
+        if steering * wheel.max_steering == 0.0 {
+            return 0.0;
+        }
         let fixed = self.wheels.iter().filter(|wheel| wheel.max_steering == 0.0);
         let (sum, count) = fixed.fold((Vec3::ZERO, 0.0), |(sum, count), wheel| {
             (sum + wheel.position, count + 1.0)

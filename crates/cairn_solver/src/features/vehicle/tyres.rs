@@ -148,7 +148,7 @@ impl Tyre {
         let Some(&(mut patch)) = patch else {
             return self;
         };
-        self.rows = [0, 1, 2].map(|k| {
+        let row = |k: usize| {
             let (axis, yields) = (patch.axes[k], patch.yields[k]);
             let (lever, shove) = (patch.arm.cross(axis), axis.times(chassis.inverse_mass));
             let spin = chassis.inverse_inertia * lever;
@@ -163,7 +163,8 @@ impl Tyre {
                 yields,
                 mobility,
             }
-        });
+        };
+        self.rows = [row(0), row(1), row(2)];
         let [speed, drift] = [1, 2].map(|k| self.rows[k].speed(chassis));
         let slip = size([speed - (self.rim_speed - self.gain), drift]);
         let peaks = slip
