@@ -114,8 +114,9 @@ fn the_junk_lands_and_falls_asleep() {
     assert!(junk.iter(world).count() > 100);
     for (place, is_asleep) in junk.iter(world) {
         let place = place.translation;
+        // A coin that rolls off on its edge at 10 m/s goes 64 m.
         assert!(
-            is_asleep && place.y > 0.0 && place.length() < 40.0,
+            is_asleep && place.y > 0.0 && place.length() < 70.0,
             "{place}"
         );
     }
