@@ -195,8 +195,16 @@ impl ManifoldBuilder {
                     let travel = approach.travel * meeting.share;
                     // In a tie a seam loses, since it is at the body's rim.
                     let rim = 0.01 * (center + travel).distance(meeting.then.on_first);
+                    // Nor is a face to be trusted that the centre is already behind.
+                    let Separation {
+                        normal,
+                        gap,
+                        on_first,
+                    } = meeting.then;
+                    let behind = (on_first - center - travel).dot(normal).max(0.0);
+                    let doubt = if behind > 0.0 { near + behind } else { gap };
                     self.meetings
-                        .push((meeting.then.gap + travel.length() + rim, index, meeting));
+                        .push((doubt + travel.length() + rim, index, meeting));
                 }
             }
         }
@@ -209,7 +217,9 @@ impl ManifoldBuilder {
             if !self.take_up(index, blend) || self.is_hidden(approach, &piece, solid) {
                 continue;
             }
-            match self.face_above_seam(approach, &piece, solid, &meeting.then) {
+            let other_face = (self.face_above_seam(approach, &piece, solid, &meeting.then))
+                .or_else(|| self.open_way_out(approach, &piece, solid, &meeting.then));
+            match other_face {
                 // The body is not there yet, and a small one could pass under the face in one step.
                 Some(normal) if meeting.share > 0.0 => {
                     let moved = solid.moved(approach.travel * meeting.share);
@@ -364,6 +374,35 @@ impl ManifoldBuilder {
             let gap = -solid.level(-normal) - piece.level(normal);
             (is_other_face && gap >= plane.gap.min(0.0) - flush).then_some(normal)
         })
+    }
+
+    /// The shortest other way out of a solid piece, if it was met at a face that lies against a plane.
+    ///
+    /// A plate that is pressed into the foot of a wall is nearest to the wall's underside. Pushed that way,
+    /// it would be wedged between two contacts that wind each other up.
+    fn open_way_out(
+        &self,
+        approach: &Approach,
+        piece: &Convex,
+        solid: &Convex,
+        met: &Separation,
+    ) -> Option<DVec3> {
+        if met.gap >= 0.0 || matches!(piece.core, Core::Triangle(_)) {
+            return None;
+        }
+        let is_into = |plane: &Plane, way: DVec3| plane.normal.dot(way) < OPPOSITE_COSINE;
+        let plane = self.planes.iter().find(|plane| {
+            is_into(plane, met.normal)
+                && met.on_first.dot(plane.normal) <= plane.level + approach.flush()
+        })?;
+        let (mut widest, mut best) = (f64::MIN, None);
+        piece.each_way_out(|way| {
+            let gap = -solid.level(-way) - piece.level(way);
+            if gap > widest && !is_into(plane, way) {
+                (widest, best) = (gap, Some(way));
+            }
+        });
+        best
     }
 
     #[inline]

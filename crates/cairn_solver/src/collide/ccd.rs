@@ -17,7 +17,7 @@ use super::obstacles::{BodyList, can_rewind, is_obstacle, near_path, parts_meet}
 use crate::parallel::{Executor, share};
 use crate::precision::wide;
 use crate::state::State;
-use crate::state::body::{Kinematics, Motion};
+use crate::state::body::{Kinematics, Motion, StoredProperties};
 use crate::state::contact::Route;
 use crate::tuning::collision::{CCD_DEPTH, MOST_LINKED, PLAIN_TURN, REWOUND_DEPTH};
 use crate::tuning::contact_margin;
@@ -107,7 +107,8 @@ impl Ccd {
                 let mut linked = BodyList::from_slice(&[body]);
                 linked.extend(Some(other).filter(|&other| can_rewind(state, other)));
                 add_linked(state, &mut linked);
-                rewind(state, &linked, share, dt);
+                let frame = frame_shift(state, body, other, dt);
+                rewind(state, &linked, share, frame, dt);
                 sunk.extend(linked);
             }
         }
@@ -265,8 +266,39 @@ fn time_of_impact(state: &State, [body, other]: [u32; 2], guess: Vector, dt: f32
     Some(stop(shallow).unwrap_or(deep).share as f32)
 }
 
+/// How far the surroundings of a `body` that met `other` have moved in this step.
+///
+/// Only its motion on them is rewound. Cargo that lost time on the world would be left behind by its truck.
+fn frame_shift(state: &State, body: u32, other: u32, dt: f32) -> Vector {
+    let store = &state.bodies;
+    let (start, own, _) = journey(state, body, dt);
+    let shift_of = |carrier: u32| store.kinematics(carrier).velocity_at(start.position) * dt;
+    if store.kind(other) != BodyKind::Dynamic {
+        return shift_of(other);
+    }
+    let mean = (own + journey(state, other, dt).1) * 0.5;
+    let is_carrier =
+        |&near: &u32| store.kind(near) == BodyKind::Kinematic && is_obstacle(state, body, near);
+    let mut carriers = near_path(state, body);
+    carriers.sort_unstable();
+    let nearer =
+        |best: Vector, shift: Vector| match (shift - mean).length() < (best - mean).length() {
+            true => shift,
+            false => best,
+        };
+    (carriers.into_iter().filter(is_carrier).map(shift_of)).fold(Vector::ZERO, nearer)
+}
+
 /// The bodies pay for the height that they regain with speed, so that their energy does not grow.
-fn rewind(state: &mut State, linked: &[u32], share: f32, dt: f32) {
+/// All of it is as seen from a frame that has made this shift.
+fn rewind(state: &mut State, linked: &[u32], share: f32, frame: Vector, dt: f32) {
+    let carried = frame * (1.0 / dt);
+    let energy = |props: &StoredProperties, motion: Kinematics| {
+        props.kinetic_energy(&Kinematics {
+            linear: motion.linear - carried,
+            ..motion
+        })
+    };
     let (mut allowed, mut kinetic) = (0.0, 0.0);
     for &body in linked {
         let ((start, shift, turn), end) = (journey(state, body, dt), state.bodies.kinematics(body));
@@ -279,15 +311,15 @@ fn rewind(state: &mut State, linked: &[u32], share: f32, dt: f32) {
         // A spin about a stick's own axis must stay about that axis.
         let spin = rotation.rotate(end.rotation.unrotate(end.angular));
         let motion = Kinematics {
-            position: start.position + shift * share,
+            position: start.position + shift * share + frame * (1.0 - share),
             rotation,
             angular: Vec3::select(dynamics.locked_rotation, Vec3::ZERO, spin.into()).into(),
             slow_time: 0.0,
             ..end
         };
         let weight = Vector::from(state.settings.gravity) * (props.mass() * dynamics.gravity_scale);
-        allowed += props.kinetic_energy(&end) - weight.dot(shift) * (1.0 - share);
-        kinetic += props.kinetic_energy(&motion);
+        allowed += energy(props, end) - weight.dot(shift - frame) * (1.0 - share);
+        kinetic += energy(props, motion);
         state.bodies.motions[body as usize] = Motion::new(motion);
     }
     let kept = if allowed < kinetic {
@@ -297,7 +329,8 @@ fn rewind(state: &mut State, linked: &[u32], share: f32, dt: f32) {
     };
     for &body in linked.iter() {
         state.bodies.motions[body as usize].edit(|motion| {
-            (motion.linear, motion.angular) = (motion.linear * kept, motion.angular * kept);
+            motion.linear = carried + (motion.linear - carried) * kept;
+            motion.angular = motion.angular * kept;
         });
         state.follow_with_bounds(body, dt);
     }

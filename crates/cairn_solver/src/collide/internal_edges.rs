@@ -97,8 +97,12 @@ impl InternalEdges {
             let near = if is_face { margin } else { FLUSH * margin };
             let closing = (-travel.dot(footing.normal)).greater(1e-20);
             let steps = ((footing.gap - near).positive_part() / closing).lesser(LOOK_AHEAD);
-            footing.doubt =
-                footing.gap.lesser(FLUSH * margin) + pace * steps + 0.01 * footing.point.length();
+            // Least sure is a face that the centre is already behind.
+            let gap = match footing.point.dot(footing.normal) {
+                behind if behind > 0.0 && footing.gap < 0.0 => margin + behind,
+                _ => footing.gap.lesser(FLUSH * margin),
+            };
+            footing.doubt = gap + pace * steps + 0.01 * footing.point.length();
         }
         let order = |footing: &Footing| (footing.ground, pairs.links[footing.pair].number);
         (self.footings)

@@ -165,3 +165,30 @@ fn a_jointed_limb_that_is_struck_stays_above_a_mesh() {
         assert!(widest_gap(&world) < 0.005, "round {round}");
     }
 }
+
+#[test]
+fn cargo_that_is_rewound_keeps_up_with_its_truck() {
+    let (mut rng, speed, dt) = (Rng::with_seed(1), Vec3::X * 40.0, 1.0 / 60.0);
+    for _ in 0..10 {
+        let mut world = World::new();
+        let bed = Collider::new(Shape::cuboid(60.0, 1.0, 60.0));
+        let mut truck = BodyDef::new(BodyKind::Kinematic).with_collider(bed);
+        (truck.position, truck.linear_velocity) = (Vec3::Y * -0.5, speed);
+        world.add_body(&truck).unwrap();
+        let add_stick = |index: u8| {
+            let stick = Collider::new(Shape::cuboid(0.01, 0.01, 0.5));
+            let mut def = dynamic(stick, [0.0, 0.3 + 0.02 * f32::from(index), 0.0]);
+            (def.linear_velocity, def.angular_velocity) = (speed, random_vector(&mut rng) * 40.0);
+            world.add_body(&def).unwrap()
+        };
+        let sticks = Vec::from_iter((0..8).map(add_stick));
+        for _ in 0..60 {
+            let before = Vec::from_iter(sticks.iter().map(|&stick| position(&world, stick)));
+            world.step(dt).unwrap();
+            for (&stick, before) in sticks.iter().zip(before) {
+                let slip = position(&world, stick) - before - speed * dt;
+                assert!(slip.length() < 0.25, "{slip}");
+            }
+        }
+    }
+}

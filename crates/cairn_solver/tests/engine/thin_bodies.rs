@@ -120,3 +120,32 @@ fn a_link_with_a_twist_limit_swings_over_the_far_pole_without_gaining_energy() {
         assert!(most < 1.02 * start, "round {round}: {most} J from {start}");
     }
 }
+
+#[test]
+fn a_plate_pressed_into_the_foot_of_a_wall_comes_out_sideways() {
+    let floor = (Shape::cuboid(4.0, 0.2, 4.0), Vec3::Y * -0.1, Quat::IDENTITY);
+    let wall = (
+        Shape::cuboid(0.2, 2.0, 4.0),
+        Vec3::new(1.1, 1.0, 0.0),
+        Quat::IDENTITY,
+    );
+    let mut rng = Rng::with_seed(2);
+    for round in 0..60 {
+        let mut world = World::default();
+        if round % 2 == 0 {
+            let room = Shape::compound(&[floor.clone(), wall.clone()]).unwrap();
+            add_static(&mut world, room, Vec3::ZERO);
+        } else {
+            for (shape, position, _) in [floor.clone(), wall.clone()] {
+                add_static(&mut world, shape, position);
+            }
+        }
+        let (thickness, depth) = (0.003 + 0.007 * rng.f32(), 0.015 + 0.05 * rng.f32());
+        let plate = Collider::new(Shape::cuboid(0.3, thickness, 0.2));
+        let place = [0.85 + depth, (0.5 + rng.f32()) * thickness, 0.0];
+        let plate = add(&mut world, plate, place);
+        assert!(worst(&mut world, 2.0, 60.0, top_speed) < 3.5, "{round}");
+        let end = position(&world, plate);
+        assert!(end.x < 0.852 && end.y > 0.0, "{round}: {end}");
+    }
+}
