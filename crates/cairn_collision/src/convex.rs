@@ -18,7 +18,7 @@ use crate::pose::Pose;
 pub(crate) use cast::cast;
 pub(crate) use clip::{Candidate, LEAST_SQUARENESS, clip};
 pub(crate) use separation::{Separation, separation, separation_until};
-pub(crate) use wheel_cast::{WheelCast, cast_wheel};
+pub(crate) use wheel_cast::WheelCast;
 
 /// Most corners of a face.
 pub(crate) const MOST_CORNERS: usize = 16;
@@ -150,6 +150,14 @@ impl<'a> Convex<'a> {
         let [below, above] = match self.core {
             Core::Segment(half) => [extent(DVec3::Y * half); 2],
             Core::Cuboid(half_size) => [extent(half_size); 2],
+            Core::Cylinder {
+                radius,
+                half_height,
+            } => {
+                let axis = frame.local_direction(self.pose.axes.y_axis);
+                let rim = (1.0 - axis * axis).max(DVec3::ZERO).map(f64::sqrt);
+                [axis.abs() * half_height + rim * radius; 2]
+            }
             _ => [reach(-1.0), reach(1.0)],
         };
         Aabb::enclosing(center - below - self.radius, center + above + self.radius)

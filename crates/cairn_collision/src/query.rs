@@ -5,8 +5,7 @@ use cairn_math::{SimdLevel, Vector};
 
 use crate::bvh::{Aabb, Probe};
 use crate::convex::{
-    Convex, Core, Separation, WheelCast, cast, cast_wheel, separation, separation_until,
-    triangle_normal,
+    Convex, Core, Separation, WheelCast, cast, separation, separation_until, triangle_normal,
 };
 use crate::{Placed, Pose, Shape};
 
@@ -180,19 +179,24 @@ impl Placed<'_> {
             direction: Vector::from((self.pose.local_direction(direction) / scale).as_vec3()),
         };
         let is_ray = solid.thickness.is_infinite();
+        let wheel_on_mesh = match self.shape {
+            Shape::Mesh(mesh) if clearance == 0.0 => {
+                WheelCast::new(&self.pose, solid, direction).map(|wheel| (wheel, mesh))
+            }
+            _ => None,
+        };
         self.nearest(simd, &probe, limit, accept, |index, nearest| {
+            if let Some((wheel, mesh)) = &wheel_on_mesh {
+                let touch = wheel.touch(mesh.triangle(index), nearest)?;
+                if touch.distance >= 0.0 {
+                    return Some(Found::new(touch.distance, wheel.separation(touch), index));
+                }
+            }
             let piece = self.piece(index, &Aabb::EMPTY);
             if is_ray && let Core::Triangle(corners) = piece.core {
                 let corners = corners.map(|corner| piece.pose.point(corner));
                 let hit = ray_at_triangle(corners, solid.pose.origin, direction, index);
                 return hit.filter(|hit| hit.distance <= limit);
-            }
-            match (clearance == 0.0).then(|| cast_wheel(&piece, solid, direction, nearest)) {
-                Some(WheelCast::Hit(distance, then)) => {
-                    return (distance <= limit).then(|| Found::new(distance, then, index));
-                }
-                Some(WheelCast::Miss) => return None,
-                Some(WheelCast::Undecided) | None => {}
             }
             let start = separation(&piece, solid, DVec3::ZERO);
             let (share, then) = cast(&piece, solid, start, direction * limit, clearance)?;
@@ -213,10 +217,13 @@ impl Placed<'_> {
         let Some(tree) = self.tree() else {
             return test(0, limit);
         };
-        let mut best: Option<Found> = None;
+        let (mut best, mut nearest) = (None, limit);
         tree.search(simd, probe, limit as f32, &mut |index| {
-            best = Found::nearer(best, test(index, best.map_or(limit, |best| best.distance)));
-            best.map_or(limit, |best| best.distance) as f32
+            if let Some(found) = test(index, nearest) {
+                best = Found::nearer(best, Some(found));
+                nearest = nearest.min(found.distance);
+            }
+            nearest as f32
         });
         best
     }

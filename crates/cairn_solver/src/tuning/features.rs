@@ -94,8 +94,8 @@ pub const STEERING_GIVE: f32 = 1.5;
 /// A tread that is slower over the ground, in m/s, is never past its peak.
 pub const CREEP_SPEED: f32 = 0.1;
 
-/// Iterations end when the impulses change by less than this share of the load. The next step goes on
-/// from there.
+/// Iterations end when the impulses change by less than this share of the load, and of the
+/// momentum. The next step goes on from there.
 pub const TYRE_PRECISION: f32 = 2e-3;
 
 /// The most iterations over the wheels. They start from the last step's forces.

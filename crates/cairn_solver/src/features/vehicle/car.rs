@@ -90,7 +90,8 @@ impl Car {
         });
         self.gearbox = gearbox;
 
-        let tyre = |(index, (wheel, own, controls)): (usize, (&Wheel, &Rolling, Controls))| {
+        let mut tyres = SmallVec::<[Tyre; 4]>::new();
+        for (index, (wheel, own, controls)) in self.each_wheel().enumerate() {
             let per_torque = Tyre::rim_mobility(mass) * dt / wheel.radius;
             let rim_speed = own.state.spin * wheel.radius;
             let gain = torques.as_ref().map_or_else(
@@ -105,13 +106,18 @@ impl Car {
             );
             let handbrake = controls.handbrake * f32::from(wheel.max_steering == 0.0);
             let brake = wheel.brake_torque * controls.brake.max(handbrake) * per_torque;
-            let patch = road.wheels[index].1.as_ref().map(|ground| &ground.patch);
-            let impulses = own.forces.map(|force| force * dt);
-            Tyre::new(*wheel, mass, [rim_speed, gain, brake], own.partner)
-                .on(patch, &chassis, impulses)
-        };
-        let mut tyres: SmallVec<[Tyre; 4]> = self.each_wheel().enumerate().map(tyre).collect();
-        chassis.solve(&mut tyres, dt);
+            tyres.push(Tyre::new(
+                *wheel,
+                mass,
+                [rim_speed, gain, brake],
+                own.partner,
+            ));
+            if let Some(ground) = &road.wheels[index].1 {
+                let impulses = own.forces.map(|force| force * dt);
+                tyres[index].put_on(&ground.patch, &chassis, impulses, dt);
+            }
+        }
+        chassis.solve(&mut tyres);
         self.take_forces(state, body, &tyres, &road, dt);
     }
 
@@ -167,7 +173,7 @@ impl Car {
             own.angle = wrap_angle(own.angle + shown.spin * dt);
             let roll = Quaternion::from_rotation_vector(Vector::X * -own.angle);
             shown.rotation = (*steering * roll).into();
-            own.track = ground.as_ref().map(|ground| ground.track);
+            own.track = ground.as_ref().and_then(|ground| ground.track);
             let throttle = own.controls.unwrap_or(self.controls).throttle;
             is_idle &= throttle == 0.0 && (shown.spin.abs() < STILL_SPIN || ground.is_none());
         }

@@ -8,16 +8,15 @@ use cairn_collision::bvh::Aabb;
 use cairn_collision::query::{Found, Sweep};
 use cairn_collision::{Placed, Pose};
 use cairn_math::glam::{DMat3, DVec3};
-use cairn_math::{Quaternion, Vector};
+use cairn_math::{Quaternion, Vector, dispatch};
 use smallvec::SmallVec;
 
 use super::Wheel;
 use super::car::{Car, Rolling};
-use super::litter::{Blow, Litter, Props};
+use super::litter::{Blow, Litter};
 use super::tyres::Patch;
-use crate::collide::{Cast, Queries, QueryFilter, QueryHit};
+use crate::collide::QueryHit;
 use crate::features::footing::{Surroundings, bearing_share};
-use crate::id::BodyId;
 use crate::precision::{narrow, wide};
 use crate::state::body::Material;
 use crate::tuning::features::{
@@ -37,7 +36,7 @@ pub(super) struct Ground {
     pub hit: QueryHit,
     pub patch: Patch,
     /// See [`Rolling::track`].
-    pub track: (DVec3, Vector),
+    pub track: Option<(DVec3, Vector)>,
     /// What lies between the tyre and the ground.
     pub litter: Option<Litter>,
 }
@@ -63,38 +62,39 @@ impl Road {
         let (motion, origin) = (store.kinematics(body), wide(store.origin(body)));
         let weight = car.sprung_mass(around.state, body) * USUAL_GRAVITY;
         let up = wide(motion.rotation.rotate(Vector::Y)).normalize();
-        let hubs: SmallVec<[(Quaternion, Hub); 4]> = (car.each_wheel())
-            .map(|(wheel, rolling, controls)| {
-                let angle = car.settings.steering_angle(wheel, controls.steering);
-                let steering = Quaternion::from_rotation_vector(Vector::Y * angle);
-                let axle = wide((motion.rotation * steering).rotate(Vector::X));
-                let hanging = origin + wide(motion.rotation.rotate(wheel.position.into()));
-                let hub = Hub {
-                    around,
-                    body,
-                    wheel,
-                    rolling,
-                    hanging,
-                    velocity: motion.velocity_at(narrow(hanging)),
-                    up,
-                    axle: axle.reject_from_normalized(up).normalize(),
-                    weight,
-                };
-                (steering, hub)
-            })
-            .collect();
-        let reach = (hubs.iter()).fold(Aabb::EMPTY, |all, (_, hub)| all.union(hub.reach(dt)));
-        let (props, mut blows) = (Props::near(around, body, reach), Vec::new());
-        let find = |(steering, hub): &(Quaternion, Hub)| {
-            let struck = props.strike(hub, dt, &mut blows);
-            (*steering, hub.ground(&struck, dt))
-        };
-        let mut wheels: SmallVec<[_; 4]> = hubs.iter().map(find).collect();
+        let (mut hubs, mut reach) = (SmallVec::<[(Quaternion, Hub); 4]>::new(), Aabb::EMPTY);
+        for (wheel, rolling, controls) in car.each_wheel() {
+            let angle = car.settings.steering_angle(wheel, controls.steering);
+            let steering = Quaternion::from_rotation_vector(Vector::Y * angle);
+            let axle = wide((motion.rotation * steering).rotate(Vector::X));
+            let hanging = origin + wide(motion.rotation.rotate(wheel.position.into()));
+            let hub = Hub {
+                around,
+                body,
+                wheel,
+                rolling,
+                hanging,
+                velocity: motion.velocity_at(narrow(hanging)),
+                up,
+                axle: axle.reject_from_normalized(up).normalize(),
+                weight,
+            };
+            reach = reach.union(hub.reach(dt));
+            hubs.push((steering, hub));
+        }
+        let (mut nearby, mut blows, mut wheels) =
+            (Nearby::new(), Vec::new(), SmallVec::<[_; 4]>::new());
+        list_nearby(around, body, reach, &mut nearby);
+        for (steering, hub) in &hubs {
+            let struck = hub.strike(&nearby, dt, &mut blows);
+            wheels.push((*steering, hub.ground(&nearby, &struck, dt)));
+        }
 
         // Wheels on one body each take it to yield for all of them.
         let under = |ground: &Option<Ground>| ground.as_ref().map(|ground| ground.hit.body);
         for own in 0..wheels.len() {
-            let is_shared = |other: &&(_, Option<Ground>)| under(&other.1) == under(&wheels[own].1);
+            let is_shared =
+                |other: &&(Quaternion, Option<Ground>)| under(&other.1) == under(&wheels[own].1);
             let count = wheels.iter().filter(is_shared).count() as f32;
             if let Some(ground) = &mut wheels[own].1 {
                 ground.patch.yields = ground.patch.yields.map(|mobility| mobility * count);
@@ -109,13 +109,43 @@ impl Road {
     }
 }
 
+/// The solid bodies that a vehicle's wheels could meet, in rising order, each with its box.
+pub(super) type Nearby<'a> = SmallVec<[(u32, Aabb, Placed<'a>); 4]>;
+
+fn list_nearby<'a>(around: Surroundings<'a>, body: u32, reach: Aabb, nearby: &mut Nearby<'a>) {
+    let (state, mut bodies) = (around.state, SmallVec::<[u32; 16]>::new());
+    for tree in state.trees.both() {
+        dispatch!(state.settings.simd, simd => tree.query(simd, reach, |other| bodies.push(other)));
+    }
+    bodies.sort_unstable();
+    for other in bodies {
+        if state.bodies.filters[other as usize].is_solid()
+            && around.is_stranger(body, other)
+            && let Some(placed) = state.bodies.placed(other)
+        {
+            nearby.push((other, state.bodies.aabb(other), placed));
+        }
+    }
+}
+
 impl Hub<'_> {
     /// All that it may touch in this step.
     pub fn reach(&self, dt: f32) -> Aabb {
         let half_size = Vector::uniform(self.wheel.radius + 0.5 * self.wheel.width);
-        Aabb::around(narrow(self.hanging), half_size)
-            .swept(narrow(self.up) * self.wheel.travel)
-            .swept(self.velocity * dt)
+        let column =
+            Aabb::around(narrow(self.hanging), half_size).swept(narrow(self.up * self.drop()));
+        (column.swept(self.velocity * dt)).union(column.swept(narrow(self.ahead(dt))))
+    }
+
+    /// How far above `hanging` its cast begins.
+    fn drop(&self) -> f64 {
+        f64::from(self.wheel.travel + 0.5 * self.wheel.radius)
+    }
+
+    /// How far it will move over its ground in this step.
+    fn ahead(&self, dt: f32) -> DVec3 {
+        let ground = self.rolling.track.map_or(Vector::ZERO, |track| track.1);
+        wide((self.velocity - ground) * dt).reject_from_normalized(self.up)
     }
 
     /// Of its shape, with its centre there.
@@ -126,17 +156,20 @@ impl Hub<'_> {
 
     /// Lowers it from above the top of its travel, onto any body but the `ignored`. The distance is
     /// how far it is then above `hanging`. With it comes the ground's friction.
-    fn lower(&self, hanging: DVec3, ignored: &dyn Fn(u32) -> bool) -> Option<(u32, Found, f32)> {
+    fn lower(
+        &self,
+        nearby: &Nearby,
+        hanging: DVec3,
+        ignored: impl Fn(u32) -> bool,
+    ) -> Option<(u32, Found, f32)> {
         let (wheel, body) = (self.wheel, self.body);
-        let (shape, drop) = (wheel.shape(), f64::from(wheel.travel + 0.5 * wheel.radius));
+        let (shape, drop) = (wheel.shape(), self.drop());
         let (shape, pose) = (&shape, self.pose(hanging + self.up * drop));
         let sweep = Sweep {
             direction: -self.up,
             limit: drop,
             clearance: 0.0,
         };
-        let is_other =
-            |id: BodyId| self.around.is_stranger(body, id.0.index) && !ignored(id.0.index);
         // The gap as of the last step, so that a hook can tell a wheel on a deck from one below it.
         let risen = f64::from(self.rolling.state.position.y - wheel.position.y);
         let friction = |other: u32, found: &Found| {
@@ -144,13 +177,23 @@ impl Hub<'_> {
                 (found.distance + risen - drop).min(0.0)
             })
         };
-        let (ground, found) = Queries(self.around.state).first_picked(
-            &Cast::new(pose.origin, Some(Placed { shape, pose }), sweep),
-            &QueryFilter::default().with_predicate(&is_other),
-            &|other, found| {
+        let half_size = Vector::uniform(wheel.radius + 0.5 * wheel.width);
+        let column = Aabb::around(narrow(hanging), half_size).swept(narrow(self.up * drop));
+        let mut first: Option<(u32, Found)> = None;
+        for &(other, bounds, ref placed) in nearby {
+            let bears = |found: &Found| {
                 found.normal.dot(self.up) > LEAST_SQUARENESS && friction(other, found).is_some()
-            },
-        )?;
+            };
+            let simd = self.around.state.settings.simd;
+            if bounds.meets(column)
+                && !ignored(other)
+                && let Some(found) = placed.cast_shape(simd, &Placed { shape, pose }, sweep, &bears)
+                && first.is_none_or(|(_, first)| found.distance < first.distance)
+            {
+                first = Some((other, found));
+            }
+        }
+        let (ground, found) = first?;
         let distance = drop - found.distance;
         Some((
             ground,
@@ -159,20 +202,20 @@ impl Hub<'_> {
         ))
     }
 
-    fn ground(&self, struck: &[u32], dt: f32) -> Option<Ground> {
+    fn ground(&self, nearby: &Nearby, struck: &[u32], dt: f32) -> Option<Ground> {
         let (state, up, track) = (self.around.state, self.up, self.rolling.track);
         let store = &state.bodies;
-        let ahead = wide((self.velocity - track.map_or(Vector::ZERO, |track| track.1)) * dt);
-        let hanging = self.hanging + ahead.reject_from_normalized(up);
-        let mut first = self.lower(hanging, &|other| struck.contains(&other))?;
+        let hanging = self.hanging + self.ahead(dt);
+        let mut first = self.lower(nearby, hanging, |other| struck.contains(&other))?;
         let (top, mut litter) = (first, None);
         if self.is_litter(top.0)
-            && let Some(firm) = self.lower(hanging, &|other| self.is_litter(other))
+            && let Some(firm) = self.lower(nearby, hanging, |other| self.is_litter(other))
         {
-            // It is crushed by as much of the weight as it cannot bear.
+            // It is crushed by as much of the weight as it cannot bear, and cannot bear the stop's blow.
             let share = f64::from(bearing_share(state, top.0, self.weight));
             first = firm;
-            first.1.distance += share * (top.1.distance - firm.1.distance);
+            let room = (f64::from(self.wheel.travel) - firm.1.distance).max(0.0);
+            first.1.distance += (share * (top.1.distance - firm.1.distance)).min(room);
             litter = Some(Litter::new(self, top.0, narrow(top.1.point)));
         }
         let (ground, found, friction) = first;
@@ -182,8 +225,8 @@ impl Hub<'_> {
         });
 
         // On the tread's middle, since the true point hops from one edge to the other.
-        let spoke =
-            normal.reject_from_normalized(self.axle).normalize() * f64::from(self.wheel.radius);
+        let forward = normal.cross(self.axle).normalize();
+        let spoke = self.axle.cross(forward) * f64::from(self.wheel.radius);
         let rise = (resting - self.hanging).dot(normal) / up.dot(normal);
         let point = self.hanging + up * rise.max(0.0) - spoke;
         let hit = Found {
@@ -192,7 +235,6 @@ impl Hub<'_> {
             ..found
         };
         let (hit, point) = (QueryHit::new(store.id(ground), hit), narrow(point));
-        let forward = normal.cross(self.axle).normalize();
         let axes = [normal, forward, forward.cross(normal)].map(narrow);
         let (share, own) = (
             bearing_share(state, ground, self.weight),
@@ -215,16 +257,18 @@ impl Hub<'_> {
         Some(Ground {
             hit,
             patch,
-            track: (resting + wide(own * (share * dt)), own * share),
+            // A chord from the top of litter would be taken for a bank of firm ground.
+            track: (!self.is_litter(ground))
+                .then(|| (resting + wide(own * (share * dt)), own * share)),
             litter,
         })
     }
 
     /// The nearest to `normal` that is square to a `chord` of the ground, if that is long enough to tell.
     fn across(&self, chord: DVec3, normal: DVec3) -> DVec3 {
-        let run = chord.reject_from_normalized(self.up).length();
-        let across = normal.reject_from(chord).normalize_or_zero();
-        let is_telling = run > LEAST_CHORD * f64::from(self.wheel.radius);
+        let across = chord.cross(normal).cross(chord).normalize_or_zero();
+        let least = LEAST_CHORD * f64::from(self.wheel.radius);
+        let is_telling = chord.cross(self.up).length_squared() > least * least;
         match is_telling && across.dot(self.up) > LEAST_SQUARENESS {
             true => across,
             false => normal,

@@ -4,23 +4,19 @@
 //! may push the body only along the level.
 
 use cairn_collision::Placed;
-use cairn_collision::bvh::Aabb;
 use cairn_collision::query::{Found, Sweep};
 use cairn_core::BodyKind;
-use cairn_math::{Real, Vector, dispatch};
+use cairn_math::{Real, Vector};
 use smallvec::SmallVec;
 
 use super::car::Car;
-use super::ground::Hub;
-use crate::features::footing::{Meeting, Surroundings, bearing_share, lean};
+use super::ground::{Hub, Nearby};
+use crate::features::footing::{Meeting, bearing_share, lean};
 use crate::precision::{narrow, wide};
 use crate::state::State;
 use crate::tuning::features::{
     LEAST_SQUARENESS, LOW_LITTER, MOST_LEANING, TYRE_BOUNCE, USUAL_GRAVITY, YIELDING,
 };
-
-/// The dynamic bodies near a vehicle's wheels, by index.
-pub(super) struct Props(SmallVec<[u32; 16]>);
 
 /// A wheel's blow on a prop.
 pub(super) struct Blow {
@@ -70,41 +66,27 @@ impl Car {
     }
 }
 
-impl Props {
-    pub fn near(around: Surroundings, body: u32, reach: Aabb) -> Self {
-        let (state, mut props) = (around.state, SmallVec::<[u32; 16]>::new());
-        dispatch!(state.settings.simd, simd => state.trees.movable.query(simd, reach, |other| props.push(other)));
-        props.retain(|&mut other| {
-            state.bodies.kind(other) == BodyKind::Dynamic
-                && state.bodies.filters[other as usize].is_solid()
-                && around.is_stranger(body, other)
-        });
-        props.sort_unstable();
-        Self(props)
-    }
-
-    /// Adds the `blows` of one wheel. Returns the litter that is too tall to bear it.
-    pub fn strike(&self, hub: &Hub, dt: f32, blows: &mut Vec<Blow>) -> SmallVec<[u32; 4]> {
-        let store = &hub.around.state.bodies;
-        let is_near = |&&prop: &&u32| store.aabb(prop).meets(hub.reach(dt));
+impl Hub<'_> {
+    /// Adds its `blows`. Returns the litter that is too tall to bear it.
+    pub fn strike(&self, nearby: &Nearby, dt: f32, blows: &mut Vec<Blow>) -> SmallVec<[u32; 4]> {
+        let store = &self.around.state.bodies;
         let mut struck = SmallVec::new();
-        for &prop in self.0.iter().filter(is_near) {
-            let Some(found) = hub.run_into(prop, dt) else {
+        for &(prop, bounds, _) in nearby {
+            let is_near = store.kind(prop) == BodyKind::Dynamic && bounds.meets(self.reach(dt));
+            let Some(found) = is_near.then(|| self.run_into(prop, dt)).flatten() else {
                 continue;
             };
             let way = -found
                 .normal
-                .reject_from_normalized(hub.up)
+                .reject_from_normalized(self.up)
                 .normalize_or_zero();
             let (point, way) = (narrow(found.point), narrow(way));
             blows.push(Blow { prop, point, way });
-            struck.extend(hub.is_litter(prop).then_some(prop));
+            struck.extend(self.is_litter(prop).then_some(prop));
         }
         struck
     }
-}
 
-impl Hub<'_> {
     pub fn is_litter(&self, other: u32) -> bool {
         is_litter(self.around.state, other, self.weight)
     }

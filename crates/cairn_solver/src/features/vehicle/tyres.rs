@@ -59,6 +59,51 @@ struct Row {
     mobility: f32,
 }
 
+/// What stays the same about a spring through the iterations.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spring {
+    /// The impulse if the body did not move, and the other wheel of its bar hung free.
+    impulse: f32,
+    /// What that loses for each metre of the other wheel's rise, and for each m/s of the body's.
+    bar: f32,
+    damping: f32,
+    /// The share of its error that one iteration mends.
+    gain: f32,
+    /// The speed that the stop allows, and the mass that it acts on.
+    least_speed: f32,
+    mass: f32,
+    /// The rise for each m/s.
+    rise_rate: f32,
+}
+
+impl Spring {
+    fn new(tyre: &Tyre, patch: &Patch, dt: f32) -> Self {
+        let (wheel, mobility) = (&tyre.wheel, tyre.rows[0].mobility);
+        let omega = TAU * wheel.frequency;
+        let (own, damper) = (
+            tyre.mass * omega * omega,
+            2.0 * wheel.damping_ratio * tyre.mass * omega,
+        );
+        let bar = tyre.partner.map_or(0.0, |_| own * wheel.anti_roll);
+        let rise_rate = dt / patch.squareness;
+        let damping = (damper + (own + bar) * dt) * rise_rate;
+        let excess = (patch.rise - wheel.travel) / rise_rate;
+        Self {
+            // The damper has nothing to do while the wheel is yet to land.
+            impulse: (own + bar) * patch.rise.min(wheel.travel) * dt + damper * patch.rise.min(0.0),
+            bar: bar * dt,
+            damping,
+            gain: 1.0 / (1.0 + damping * mobility),
+            least_speed: match excess > 0.0 {
+                true => (STOP_RATE[0] * excess).min(STOP_RATE[1]),
+                false => excess,
+            },
+            mass: 1.0 / mobility,
+            rise_rate,
+        }
+    }
+}
+
 impl Row {
     fn speed(&self, chassis: &Chassis) -> f32 {
         chassis.linear.dot(self.axis) + chassis.angular.dot(self.lever) - self.ground_speed
@@ -78,6 +123,7 @@ pub(super) struct Tyre {
     mass: f32,
     patch: Option<Patch>,
     rows: [Row; 3],
+    spring: Spring,
     /// The speed that the drive alone would give its rim by the end of the step.
     rim_speed: f32,
     /// The part of that from this step.
@@ -93,7 +139,7 @@ pub(super) struct Tyre {
 }
 
 impl Chassis {
-    pub fn solve(&mut self, tyres: &mut [Tyre], dt: f32) {
+    pub fn solve(&mut self, tyres: &mut [Tyre]) {
         for tyre in tyres.iter() {
             let impulses = [tyre.load(), tyre.impulses[2], tyre.impulses[3]];
             for (row, impulse) in tyre.rows.iter().zip(impulses) {
@@ -102,18 +148,25 @@ impl Chassis {
             }
         }
         let mean_load = tyres.iter().map(Tyre::load).sum::<f32>() / tyres.len() as f32;
+        let mass: f32 = tyres.iter().map(|tyre| tyre.mass).sum();
         for _ in 0..TYRE_ITERATIONS {
             let (mut change, mut load) = (0.0, 0.0);
             for index in 0..tyres.len() {
-                let opposite = tyres[index].partner.map(|partner| tyres[partner].rise);
+                let opposite = (tyres[index].partner).map_or(0.0, |partner| tyres[partner].rise);
                 let tyre = &mut tyres[index];
                 if let Some(patch) = tyre.patch {
-                    change += tyre.suspend(self, &patch, opposite, dt)
-                        + tyre.grip(self, &patch, mean_load);
+                    change += tyre.suspend(self, &patch, opposite);
                     load += tyre.load();
                 }
             }
-            if change <= TYRE_PRECISION * load {
+            for tyre in tyres.iter_mut() {
+                if let Some(patch) = tyre.patch {
+                    change += tyre.grip(self, &patch, mean_load);
+                }
+            }
+            // What is left over would keep a parked vehicle from sleeping.
+            let momentum = self.linear.length() * mass;
+            if change <= TYRE_PRECISION * load.min(momentum) {
                 break;
             }
         }
@@ -133,6 +186,7 @@ impl Tyre {
             mass,
             patch: None,
             rows: Default::default(),
+            spring: Spring::default(),
             rim_speed: rim_speed + gain,
             gain,
             brake,
@@ -143,11 +197,9 @@ impl Tyre {
         }
     }
 
-    /// Puts it on its patch, if it has one, to start from these `impulses`.
-    pub fn on(mut self, patch: Option<&Patch>, chassis: &Chassis, impulses: [f32; 4]) -> Self {
-        let Some(&(mut patch)) = patch else {
-            return self;
-        };
+    /// Puts it on a patch, to start from these `impulses`.
+    pub fn put_on(&mut self, patch: &Patch, chassis: &Chassis, impulses: [f32; 4], dt: f32) {
+        let mut patch = *patch;
         let row = |k: usize| {
             let (axis, yields) = (patch.axes[k], patch.yields[k]);
             let (lever, shove) = (patch.arm.cross(axis), axis.times(chassis.inverse_mass));
@@ -175,7 +227,7 @@ impl Tyre {
         patch.friction *= 1.0 + (self.wheel.sliding_grip - 1.0) * slide;
         (self.patch, self.impulses) = (Some(patch), impulses);
         self.rise = patch.rise.clamped(0.0, self.wheel.travel);
-        self
+        self.spring = Spring::new(self, &patch, dt);
     }
 
     /// The speed of the rim for each N·s at it.
@@ -206,40 +258,18 @@ impl Tyre {
     }
 
     /// `opposite` is the rise at the other end of its anti-roll bar. Returns the size of the change.
-    fn suspend(
-        &mut self,
-        chassis: &mut Chassis,
-        patch: &Patch,
-        opposite: Option<f32>,
-        dt: f32,
-    ) -> f32 {
-        let (wheel, row) = (&self.wheel, &mut self.rows[0]);
-        let omega = TAU * wheel.frequency;
-        let (own, damper) = (
-            self.mass * omega * omega,
-            2.0 * wheel.damping_ratio * self.mass * omega,
-        );
-        let bar = opposite.map_or(0.0, |_| own * wheel.anti_roll);
-        let damping = (damper + (own + bar) * dt) * dt / patch.squareness;
-        let force = (own + bar) * patch.rise.min(wheel.travel) - bar * opposite.unwrap_or(0.0);
-        let ([spring, stop, ..], speed) = (self.impulses, row.speed(chassis));
-        // The damper has nothing to do while the wheel is yet to land.
-        let wanted = force * dt - damping * speed + damper * patch.rise.min(0.0);
-        let new = spring + (wanted - spring) / (1.0 + damping * row.mobility);
-        self.impulses[0] = new.clamped(0.0, patch.most_load);
+    fn suspend(&mut self, chassis: &mut Chassis, patch: &Patch, opposite: f32) -> f32 {
+        let (spring, row) = (&self.spring, &mut self.rows[0]);
+        let ([old, stop, ..], speed) = (self.impulses, row.speed(chassis));
+        let wanted = spring.impulse - spring.bar * opposite - spring.damping * speed;
+        self.impulses[0] = (old + (wanted - old) * spring.gain).clamped(0.0, patch.most_load);
 
-        let speed = speed + (self.impulses[0] - spring) * row.mobility;
-        let excess = (patch.rise - wheel.travel) * patch.squareness / dt;
-        let least = if excess > 0.0 {
-            (STOP_RATE[0] * excess).min(STOP_RATE[1])
-        } else {
-            excess
-        };
-        let new = stop + (least - speed) / row.mobility;
+        let speed = speed + (self.impulses[0] - old) * row.mobility;
+        let new = stop + (spring.least_speed - speed) * spring.mass;
         self.impulses[1] = new.clamped(0.0, patch.most_load - self.impulses[0]);
-        let change = self.impulses[0] - spring + self.impulses[1] - stop;
+        let change = self.impulses[0] - old + self.impulses[1] - stop;
         row.push(chassis, change);
-        self.rise = (patch.rise - speed * dt / patch.squareness).clamped(0.0, wheel.travel);
+        self.rise = (patch.rise - speed * spring.rise_rate).clamped(0.0, self.wheel.travel);
         change.abs()
     }
 
