@@ -53,6 +53,7 @@
 //! | `decomposition` (default) | Convex decomposition, by Parry |
 //! | `picking` (default) | `PhysicsPickingPlugin` |
 //! | `egui` | `PhysicsPanelPlugin`, a window that tunes the solver while the game runs |
+//! | `gltf` | `GltfPhysicsPlugin`, which loads bodies and joints from glTF's physics extensions |
 //! | `4d` | The module `four_d`: rigid bodies in four dimensions |
 
 #![allow(
@@ -69,6 +70,8 @@ mod diagnostics;
 pub mod four_d;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+#[cfg(feature = "gltf")]
+mod gltf;
 mod hierarchy;
 mod hit;
 mod interpolation;
@@ -109,6 +112,8 @@ pub use prelude::*;
 pub mod prelude {
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::{PhysicsDebugPlugin, config::PhysicsGizmos};
+    #[cfg(feature = "gltf")]
+    pub use crate::gltf::GltfPhysicsPlugin;
     #[cfg(feature = "egui")]
     pub use crate::panel::plugin::{PhysicsPanel, PhysicsPanelPlugin};
     #[cfg(feature = "picking")]

@@ -51,6 +51,12 @@ impl Motor {
         self
     }
 
+    /// The same motor, aiming for `speed` m/s. A spring's damping then pulls toward that speed.
+    pub const fn with_target_speed(mut self, speed: f32) -> Self {
+        self.drive.speed = speed;
+        self
+    }
+
     #[doc(hidden)]
     #[inline]
     pub fn drive(self) -> Drive {

@@ -36,8 +36,11 @@ mod trigonometry;
 mod vector;
 mod wide;
 
+#[cfg(any(feature = "glam_0_32", not(feature = "glam_0_33")))]
+pub use ::glam;
 pub use fearless_simd::Simd;
-pub use glam;
+#[cfg(all(feature = "glam_0_33", not(feature = "glam_0_32")))]
+pub use glam_0_33 as glam;
 pub use lanes::{LANES, Lanes, Part, each_part, set_bits};
 pub use level::{SimdLevel, SimdToken};
 pub use matrix::{Matrix, Symmetric};

@@ -90,14 +90,14 @@ impl<T: Real> Mul<Vector<T>> for Matrix<T> {
     }
 }
 
-impl From<Matrix> for glam::Mat3 {
+impl From<Matrix> for crate::glam::Mat3 {
     fn from(matrix: Matrix) -> Self {
         Self::from_cols(matrix.x.into(), matrix.y.into(), matrix.z.into())
     }
 }
 
-impl From<glam::Mat3> for Matrix {
-    fn from(matrix: glam::Mat3) -> Self {
+impl From<crate::glam::Mat3> for Matrix {
+    fn from(matrix: crate::glam::Mat3) -> Self {
         Self::new(
             matrix.x_axis.into(),
             matrix.y_axis.into(),

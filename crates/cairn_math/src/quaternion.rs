@@ -191,14 +191,14 @@ impl<T: Real> Mul for Quaternion<T> {
     }
 }
 
-impl From<glam::Quat> for Quaternion {
+impl From<crate::glam::Quat> for Quaternion {
     #[inline(always)]
-    fn from(quaternion: glam::Quat) -> Self {
+    fn from(quaternion: crate::glam::Quat) -> Self {
         Self::from_array(quaternion.to_array())
     }
 }
 
-impl From<Quaternion> for glam::Quat {
+impl From<Quaternion> for crate::glam::Quat {
     #[inline(always)]
     fn from(quaternion: Quaternion) -> Self {
         Self::from_array(quaternion.to_array())

@@ -159,14 +159,14 @@ impl<T: Real> Vector<T> {
     }
 }
 
-impl From<glam::Vec3> for Vector {
+impl From<crate::glam::Vec3> for Vector {
     #[inline(always)]
-    fn from(vector: glam::Vec3) -> Self {
+    fn from(vector: crate::glam::Vec3) -> Self {
         Self::new(vector.x, vector.y, vector.z)
     }
 }
 
-impl From<Vector> for glam::Vec3 {
+impl From<Vector> for crate::glam::Vec3 {
     #[inline(always)]
     fn from(vector: Vector) -> Self {
         Self::new(vector.x, vector.y, vector.z)

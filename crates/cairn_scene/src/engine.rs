@@ -1,10 +1,10 @@
 //! Loads a scene into Cairn.
 
+use cairn_math::glam::{Quat, Vec3};
 use cairn_solver::{
     self as cairn, BodyDef, BodyId, Collider, Executor, JointDef, JointId, SingleThread,
     ThreadPool, World,
 };
-use glam::{Quat, Vec3};
 
 use crate::error::convert_all;
 use crate::{Body, BodyKind, BodyState, Error, Joint, JointKind, Scene, Shape, Simulation};

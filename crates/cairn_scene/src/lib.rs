@@ -39,10 +39,10 @@ mod scene;
 mod validate;
 mod write;
 
+pub use cairn_math::glam::{Quat, Vec3};
 #[cfg(feature = "engine")]
 pub use engine::CairnSimulation;
 pub use error::{Error, convert_all};
-pub use glam::{Quat, Vec3};
 pub use program::run_program;
 pub use report::{BodyState, Frame, Report};
 pub use run::Simulation;

@@ -1,6 +1,6 @@
 //! What a run gives: the time of each step, and the recorded frames.
 
-use glam::{Quat, Vec3};
+use cairn_math::glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// The result of a run. As JSON, it is what a runner prints.

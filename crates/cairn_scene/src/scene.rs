@@ -1,6 +1,6 @@
 //! What a scene file holds.
 
-use glam::{Quat, Vec3};
+use cairn_math::glam::{Quat, Vec3};
 
 /// The newest format version that this crate reads, and the one that it writes.
 pub const VERSION: u32 = 1;

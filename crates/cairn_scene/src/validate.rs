@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use glam::Vec3;
+use cairn_math::glam::Vec3;
 
 use crate::limits::{MAX_OBJECTS, MAX_RECORDED_STATES, MAX_SHAPE_ELEMENTS, MAX_STEPS};
 use crate::{Body, BodyKind, Error, Joint, JointKind, Scene, Shape};

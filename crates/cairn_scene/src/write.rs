@@ -1,6 +1,6 @@
 //! From a scene to a file that people can read: a line for each shape, body and joint.
 
-use glam::{Quat, Vec3};
+use cairn_math::glam::{Quat, Vec3};
 
 use crate::read::check_size;
 use crate::{Body, Error, Joint, JointKind, Scene, Shape, VERSION};

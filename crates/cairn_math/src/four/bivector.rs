@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use glam::Vec3;
+use crate::glam::Vec3;
 
 use super::Vector4;
 use crate::components::componentwise;

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::Mul;
 
-use glam::{DMat3, DQuat, Mat4, Quat, Vec4};
+use crate::glam::{DMat3, DQuat, Mat4, Quat, Vec4};
 
 use super::{Bivector, Vector4};
 use crate::quaternion::Quaternion;

@@ -1,6 +1,6 @@
 //! Four-dimensional vectors.
 
-use glam::{DVec4, Vec4};
+use crate::glam::{DVec4, Vec4};
 
 use crate::components::componentwise;
 use crate::quaternion::Quaternion;

@@ -1,6 +1,6 @@
 //! The format's fields: their names, their types and which ones are required.
 
-use glam::{Quat, Vec3};
+use cairn_math::glam::{Quat, Vec3};
 
 use super::json::{Object, Value};
 use crate::limits::{MAX_OBJECTS, MAX_SHAPE_ELEMENTS};

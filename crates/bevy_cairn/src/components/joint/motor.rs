@@ -36,20 +36,30 @@ enum Goal<S, P> {
 pub struct JointMotor {
     goal: Goal<f32, f32>,
     max_force: f32,
+    #[reflect(default)]
+    target_speed: Option<f32>,
 }
 
 impl JointMotor {
+    const fn new(goal: Goal<f32, f32>, max_force: f32) -> Self {
+        Self {
+            goal,
+            max_force,
+            target_speed: None,
+        }
+    }
+
     /// Holds `speed` m/s with up to `max_force` N, which may be infinite. At speed 0 it is friction.
     pub const fn velocity(speed: f32, max_force: f32) -> Self {
         let goal = Goal::Velocity(speed);
-        Self { goal, max_force }
+        Self::new(goal, max_force)
     }
 
     /// Goes to `target` m at up to `max_speed` m/s, and stays there, with up to `max_force` N.
     /// Either bound may be infinite.
     pub const fn position(target: f32, max_speed: f32, max_force: f32) -> Self {
         let goal = Goal::Position { target, max_speed };
-        Self { goal, max_force }
+        Self::new(goal, max_force)
     }
 
     /// Pulls towards `target` m with a stiffness in N/m and a damping in N·s/m.
@@ -60,7 +70,7 @@ impl JointMotor {
             damping,
         };
         let max_force = f32::INFINITY;
-        Self { goal, max_force }
+        Self::new(goal, max_force)
     }
 
     /// The same motor with no more than `max_force` N.
@@ -69,9 +79,16 @@ impl JointMotor {
         Self { max_force, ..self }
     }
 
+    /// The same motor, aiming for `speed` m/s. A spring's damping then pulls towards that speed.
+    #[must_use]
+    pub const fn with_target_speed(mut self, speed: f32) -> Self {
+        self.target_speed = Some(speed);
+        self
+    }
+
     /// `sign` is -1 if the engine's axis runs the other way.
     pub(crate) fn to_engine(self, sign: f32) -> Motor {
-        match self.goal {
+        let motor = match self.goal {
             Goal::Velocity(speed) => Motor::velocity(sign * speed, self.max_force),
             Goal::Position { target, max_speed } => {
                 Motor::position(sign * target, max_speed, self.max_force)
@@ -81,7 +98,8 @@ impl JointMotor {
                 stiffness,
                 damping,
             } => Motor::spring(sign * target, stiffness, damping).with_max_force(self.max_force),
-        }
+        };
+        (self.target_speed).map_or(motor, |speed| motor.with_target_speed(sign * speed))
     }
 }
 
