@@ -89,6 +89,7 @@ pub fn mesh_of(shape: &Shape) -> Mesh {
             }
             whole
         }
+        Shape::Rounded(ref rounded) => mesh_of(rounded.core()),
         _ => facets(std::iter::empty()),
     };
     mesh.with_removed_attribute(Mesh::ATTRIBUTE_UV_0)

@@ -58,7 +58,11 @@ impl<'a> Convex<'a> {
     #[inline(always)]
     pub fn of(shape: &'a Shape, pose: &Pose) -> Option<Self> {
         let round = |radius: f32, height: f32| (f64::from(radius), 0.5 * f64::from(height));
-        let (core, radius) = match *shape {
+        let (inner, border) = match shape {
+            Shape::Rounded(rounded) => (rounded.core(), rounded.radius()),
+            _ => (shape, 0.0),
+        };
+        let (core, radius) = match *inner {
             Shape::Sphere { radius } => (Core::Segment(0.0), radius),
             Shape::Capsule { radius, length } => (Core::Segment(0.5 * f64::from(length)), radius),
             Shape::Cuboid { size } => (Core::Cuboid(0.5 * size.as_dvec3()), 0.0),
@@ -83,11 +87,13 @@ impl<'a> Convex<'a> {
                 )
             }
             Shape::Hull(ref hull) => (Core::Hull(&hull.0), 0.0),
-            Shape::Compound(_) | Shape::Mesh(_) | Shape::HalfSpace { .. } => return None,
+            Shape::Compound(_) | Shape::Mesh(_) | Shape::HalfSpace { .. } | Shape::Rounded(_) => {
+                return None;
+            }
         };
         Some(Self {
             core,
-            radius: radius.into(),
+            radius: (radius + border).into(),
             thickness: shape.thickness().into(),
             pose: *pose,
         })

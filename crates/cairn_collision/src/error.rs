@@ -89,6 +89,9 @@ pub enum ShapeError {
         /// What is wrong with it.
         fault: &'static str,
     },
+    /// A mesh or a half-space is to be rounded.
+    #[error("only a solid can have a border or a margin, but this is a mesh or a half-space")]
+    Border,
 }
 
 impl ShapeError {

@@ -35,6 +35,7 @@ impl Shape {
             Self::Cone { height, .. } => Vec3::new(0.0, -0.25 * height, 0.0),
             Self::Hull(hull) => hull.0.mass.center,
             Self::Compound(compound) => compound.0.mass.center,
+            Self::Rounded(rounded) => rounded.core().center(),
             _ => Vec3::ZERO,
         }
     }
@@ -50,6 +51,7 @@ impl Shape {
             }
             Self::Hull(ref hull) => hull.0.thickness,
             Self::Compound(ref compound) => compound.0.thickness,
+            Self::Rounded(ref rounded) => rounded.core().thickness() + rounded.radius(),
             Self::Mesh(_) | Self::HalfSpace { .. } => MOST_SIZE,
         }
     }
@@ -70,6 +72,7 @@ impl Shape {
         match *self {
             Self::Hull(ref hull) => hull.0.radius,
             Self::Cylinder { radius, height } => Vec3::new(radius, 0.5 * height, 0.0).length(),
+            Self::Rounded(ref rounded) => rounded.core().swing_radius(),
             _ => self.envelope().swing_radius(),
         }
     }
@@ -81,6 +84,10 @@ impl Shape {
             Self::Capsule { radius, length } => (Vector::Y * (0.5 * length), radius),
             Self::Cuboid { size } => (Vector::from(size) * 0.5, 0.0),
             Self::Hull(ref hull) => return hull.0.envelope,
+            Self::Rounded(ref rounded) => {
+                let core = rounded.core().envelope();
+                (core.half_size, core.radius + rounded.radius())
+            }
             _ => {
                 let (Aabb { min, max }, center) = (self.own_bounds(), self.center().into());
                 ((max - center).greater(center - min), 0.0)

@@ -15,7 +15,7 @@ const ARCS: usize = 6;
 
 impl Shape {
     /// Visits triangles that are counter-clockwise from outside, with their corners on the
-    /// surface. Only a convex solid has any.
+    /// surface. Only a convex solid with no border has any.
     pub(crate) fn each_facet(&self, mut visit: impl FnMut([DVec3; 3])) {
         let mut quad = |[a, b, c, d]: [DVec3; 4]| {
             visit([a, b, c]);
@@ -34,7 +34,7 @@ impl Shape {
                     visit(corners.map(|corner| hull.vertices()[corner as usize].as_dvec3()));
                 }
             }
-            Self::Compound(_) | Self::Mesh(_) | Self::HalfSpace { .. } => {}
+            Self::Compound(_) | Self::Mesh(_) | Self::HalfSpace { .. } | Self::Rounded(_) => {}
             Self::Sphere { .. }
             | Self::Capsule { .. }
             | Self::Cylinder { .. }

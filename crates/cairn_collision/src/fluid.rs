@@ -46,6 +46,7 @@ impl Shape {
                 let [min, max] = compound.0.bounds.corners();
                 shadows.sum::<f64>().min(of_box(max - min))
             }
+            Self::Rounded(ref rounded) => rounded.core().shadow(way),
             Self::Mesh(_) | Self::HalfSpace { .. } => 0.0,
         }
     }
@@ -54,6 +55,9 @@ impl Shape {
     /// the shape's own axes.
     #[doc(hidden)]
     pub fn submerged(&self, up: DVec3, level: f64) -> (f64, DVec3) {
+        if let Self::Rounded(rounded) = self {
+            return rounded.core().submerged(up, level);
+        }
         if let Self::Compound(compound) = self {
             let parts = compound.parts().iter().zip(&compound.0.poses);
             return parts.fold(Default::default(), |(total, sum), ((part, ..), pose)| {

@@ -31,6 +31,7 @@ mod mass;
 mod mesh;
 mod pieces;
 mod pose;
+mod rounded;
 mod scale;
 mod shape;
 mod variant;
@@ -44,6 +45,7 @@ pub use mesh::Mesh;
 pub use pieces::Placed;
 #[doc(hidden)]
 pub use pose::Pose;
+pub use rounded::Rounded;
 pub use shape::Shape;
 #[doc(hidden)]
 pub use variant::ShapeVariant;

@@ -46,6 +46,7 @@ impl Shape {
             }
             Self::Hull(ref hull) => return hull.0.mass.times(density),
             Self::Compound(ref compound) => return compound.0.mass.times(density),
+            Self::Rounded(ref rounded) => return rounded.core().mass_properties(density),
             Self::Mesh(_) | Self::HalfSpace { .. } => (0.0, Vec3::ZERO),
         };
         MassProperties {

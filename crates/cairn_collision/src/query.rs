@@ -1,5 +1,7 @@
 //! Casts, nearest points and overlaps against one placed shape.
 
+use core::cell::RefCell;
+
 use cairn_math::glam::DVec3;
 use cairn_math::{SimdLevel, Vector};
 
@@ -158,6 +160,57 @@ impl Placed<'_> {
         lowest
     }
 
+    /// Visits its pieces and those of `other` that touch, each pair at least once. A mesh counts as
+    /// the one piece zero. One of the two must have a volume.
+    pub fn each_overlap(&self, simd: SimdLevel, other: &Placed, visit: &mut dyn FnMut([u32; 2])) {
+        if !other.shape.has_volume() {
+            if self.shape.has_volume() {
+                other.each_overlap(simd, self, &mut |[theirs, own]| visit([own, theirs]));
+            }
+            return;
+        }
+        let is_mesh = matches!(self.shape, Shape::Mesh(_));
+        for (solid, part) in other.solids().zip(0..) {
+            let (region, mut is_done) = (solid.bounds_in(&self.pose), false);
+            self.each_piece_in(simd, region, |index| {
+                let (piece, is_apart) = (self.piece(index, &region), |_, gap: f64| gap > 0.0);
+                if !is_done
+                    && separation_until(&piece, &solid, DVec3::ZERO, false, is_apart).gap <= 0.0
+                {
+                    visit([if is_mesh { 0 } else { index }, part]);
+                    is_done = is_mesh;
+                }
+            });
+        }
+    }
+
+    /// As [`each_overlap`](Self::each_overlap), for the pieces that come to touch as `moved` moves.
+    pub fn each_entry(
+        &self,
+        simd: SimdLevel,
+        moved: &Placed,
+        sweep: Sweep,
+        visit: &mut dyn FnMut([u32; 2]),
+    ) {
+        let (is_mesh, visit) = (matches!(self.shape, Shape::Mesh(_)), RefCell::new(visit));
+        for (solid, part) in moved.solids().zip(0..) {
+            if is_mesh {
+                let first = self.cast_solid(simd, &solid, sweep, &|_| true);
+                if first.is_some_and(|found| found.distance > 0.0) {
+                    visit.borrow_mut()([0, part]);
+                }
+                continue;
+            }
+            // Refusing each find keeps the search going to the end of the path.
+            self.cast_solid(simd, &solid, sweep, &|found| {
+                if found.distance > 0.0 {
+                    visit.borrow_mut()([found.piece, part]);
+                }
+                false
+            });
+        }
+    }
+
     fn cast_solid(
         &self,
         simd: SimdLevel,
@@ -187,7 +240,9 @@ impl Placed<'_> {
                 let hit = ray_at_triangle(corners, solid.pose.origin, direction, index);
                 return hit.filter(|hit| hit.distance <= limit);
             }
-            match (clearance == 0.0).then(|| cast_wheel(&piece, solid, direction, nearest)) {
+            match (clearance == 0.0 && solid.radius == 0.0)
+                .then(|| cast_wheel(&piece, solid, direction, nearest))
+            {
                 Some(WheelCast::Hit(distance, then)) => {
                     return (distance <= limit).then(|| Found::new(distance, then, index));
                 }

@@ -23,7 +23,7 @@ impl Shape {
     /// factor makes a width less than 1 mm.
     ///
     /// A round shape that does not stay round becomes a hull of up to 242 points. A capsule
-    /// that is stretched along y keeps round ends.
+    /// that is stretched along y keeps round ends. A border takes the least of the factors.
     pub fn scaled(&self, scale: Vec3) -> Result<Self, ShapeError> {
         self.validate()?;
         if scale == Vec3::ONE {
@@ -60,6 +60,9 @@ impl Shape {
             Self::Hull(ref hull) => Self::Hull(hull.scaled(scale)?),
             Self::Mesh(ref mesh) => Self::Mesh(mesh.scaled(scale)?),
             Self::HalfSpace { normal } => Self::half_space(normal / scale),
+            Self::Rounded(ref rounded) => {
+                (rounded.core().scaled(scale)?).rounded(rounded.radius() * size.min_element())?
+            }
             Self::Compound(_) => {
                 Self::compound(&self.parts_under(&DAffine3::from_scale(scale.as_dvec3()))?)?
             }
@@ -108,6 +111,11 @@ impl Shape {
         let upright = |radius: f32, height: f32| Vec3::new(radius, height, radius);
         let (kind, unit, size, lengthening) = match *self {
             Self::Hull(ref hull) => return hull.mapped(matrix, 0.0).map(Self::Hull),
+            Self::Rounded(ref rounded) => {
+                let least = DVec3::from([0, 1, 2].map(|k| matrix.col(k).length())).min_element();
+                return (rounded.core().hull_under(matrix)?)
+                    .rounded(rounded.radius() * least as f32);
+            }
             Self::Cuboid { size } => (0, Self::cuboid(1.0, 1.0, 1.0), size, 0.0),
             Self::Capsule { radius, length } if length > ROUND_TOLERANCE * radius => (
                 1,

@@ -3,7 +3,7 @@
 use cairn_math::glam::{Quat, Vec3};
 
 use crate::error::{LEAST_SIZE, check_size};
-use crate::{Compound, Hull, Mesh, ShapeError};
+use crate::{Compound, Hull, Mesh, Rounded, ShapeError};
 
 /// A solid or a surface. Lengths are full lengths, in metres.
 ///
@@ -53,6 +53,8 @@ pub enum Shape {
         /// Out of the solid. It need not be normalised.
         normal: Vec3,
     },
+    /// A convex solid with a border around it.
+    Rounded(Rounded),
 }
 
 impl Shape {
@@ -137,6 +139,7 @@ impl Shape {
             }
             Self::HalfSpace { normal } => (normal.length_squared().is_normal().then_some(()))
                 .ok_or(ShapeError::Normal(normal)),
+            Self::Rounded(ref rounded) => rounded.validate(),
             // These were checked when they were made.
             Self::Hull(_) | Self::Compound(_) | Self::Mesh(_) => Ok(()),
         }

@@ -2,7 +2,7 @@
 
 use cairn_math::glam::Vec3;
 
-use crate::{Compound, Hull, Mesh, Shape};
+use crate::{Compound, Hull, Mesh, Rounded, Shape};
 
 /// A new shape must be added here, and then fails to compile until it is drawn and saved.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,7 @@ pub enum ShapeVariant<'a> {
     Compound(&'a Compound),
     Mesh(&'a Mesh),
     HalfSpace { normal: Vec3 },
+    Rounded(&'a Rounded),
 }
 
 impl<'a> From<&'a Shape> for ShapeVariant<'a> {
@@ -31,6 +32,7 @@ impl<'a> From<&'a Shape> for ShapeVariant<'a> {
             Shape::Compound(ref compound) => Self::Compound(compound),
             Shape::Mesh(ref mesh) => Self::Mesh(mesh),
             Shape::HalfSpace { normal } => Self::HalfSpace { normal },
+            Shape::Rounded(ref rounded) => Self::Rounded(rounded),
         }
     }
 }

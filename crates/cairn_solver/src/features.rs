@@ -7,6 +7,7 @@ pub(crate) mod footing;
 pub(crate) mod forces;
 pub(crate) mod gravitation;
 pub(crate) mod kinematic;
+pub(crate) mod overlaps;
 pub(crate) mod sensors;
 pub(crate) mod slide;
 pub(crate) mod vehicle;

@@ -43,13 +43,13 @@ mod table;
 mod tuning;
 mod world;
 
-pub use cairn_collision::{Compound, Hull, MassProperties, Mesh, Shape, ShapeError};
+pub use cairn_collision::{Compound, Hull, MassProperties, Mesh, Rounded, Shape, ShapeError};
 pub use cairn_core::{BodyKind, Motor, StageTimes};
 pub use cairn_math::SimdLevel;
 pub use cairn_math::glam::{BVec3, Mat3, Quat, Vec3};
 #[doc(hidden)]
 pub use cairn_math::{atan2, clone_in_place, sin_cos};
-pub use collide::{PendingContact, QueryFilter, QueryHit, Ray};
+pub use collide::{InitialOverlap, PendingContact, QueryFilter, QueryHit, Ray};
 pub use error::Error;
 pub use features::character::{Character, CharacterState};
 pub use features::fields::{Explosion, Falloff, Field, FieldKind, Region};
@@ -63,10 +63,10 @@ pub use state::body::{
 };
 pub use state::joint::{
     Axis, BallJoint, BallMotor, BrokenJoint, Freedom, GenericJoint, JointDef, JointFrame,
-    JointKind, JointState,
+    JointKind, JointRow, JointState,
 };
-pub use state::{ContactEvent, ContactPoint, Impact, Push};
+pub use state::{ContactEvent, ContactPoint, Impact, Overlap, Push};
 pub use stats::{Residual, Stats};
 pub use world::{Snapshot, World};
 #[doc(hidden)]
-pub use {cairn_collision::ShapeVariant, state::joint::JointVariant};
+pub use {cairn_collision::ShapeVariant, collide::LoneShape, state::joint::JointVariant};

@@ -31,6 +31,7 @@ pub(crate) struct Parameters {
     pub has_bounces: bool,
     pub has_resistance: bool,
     pub has_locks: bool,
+    pub has_dominance: bool,
     /// How many of these substeps make one of the world's.
     pub refinement: u32,
     springs: Springs,
@@ -68,6 +69,7 @@ impl Parameters {
             has_bounces: bodies.any_has(Flag::Bouncy),
             has_resistance: bodies.any_has(Flag::ResistsTurning),
             has_locks: bodies.any_has(Flag::Locked),
+            has_dominance: bodies.any_has(Flag::Dominant),
             refinement: 1,
             springs,
             contact: springs.contact(),

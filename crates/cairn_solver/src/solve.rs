@@ -36,7 +36,7 @@ use crate::tuning::GROUP_SIZE;
 use group::{Scene, Workspace};
 
 pub(crate) use body_block::BodyReport;
-pub(crate) use drive::{Drive, StoredDrive};
+pub(crate) use drive::{Drive, StoredDrive, capped};
 
 /// Bodies whose constraints did not hold, in no order.
 #[derive(Debug, Default)]
@@ -83,6 +83,7 @@ impl Solver {
             plan,
             parameters,
             properties: &bodies.properties,
+            filters: &bodies.filters,
             least_thicknesses: &bodies.least_thicknesses,
             failures: &self.failures,
             caches: &pairs.caches,

@@ -30,7 +30,7 @@ use joint::Joints;
 
 pub(crate) use edge::Edge;
 pub(crate) use edits::Edit;
-pub use events::{ContactEvent, Impact};
+pub use events::{ContactEvent, Impact, Overlap};
 pub(crate) use pushes::Load;
 pub use pushes::Push;
 pub use touching::ContactPoint;

@@ -64,7 +64,7 @@ impl Pen<'_, '_, '_> {
             JointVariant::Distance(axis) if axis.freedom == Freedom::Free => {
                 self.tie(MARK_SIZE / 2.0)
             }
-            JointVariant::Distance(_) => self.tie(0.0),
+            JointVariant::Distance(_) | JointVariant::Custom(_) => self.tie(0.0),
             JointVariant::Gear(_) => {
                 self.tie(0.0);
                 for end in [0, 1] {

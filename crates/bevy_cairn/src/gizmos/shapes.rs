@@ -50,6 +50,13 @@ pub(super) fn outline(
                 Isometry3d::from_rotation(Quat::from_rotation_arc(Vec3::Z, normal.normalize()));
             gizmos.grid(place * facing, UVec2::splat(GRID_CELLS), Vec2::ONE, color);
         }
+        // The core at the limit of the border along each axis.
+        ShapeVariant::Rounded(rounded) => {
+            for shift in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+                let place = place * Isometry3d::from_translation(shift * rounded.radius());
+                outline(gizmos, rounded.core(), place, color);
+            }
+        }
         ShapeVariant::Compound(compound) => {
             for (part, position, rotation) in compound.parts() {
                 outline(

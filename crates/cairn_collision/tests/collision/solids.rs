@@ -54,6 +54,13 @@ pub fn level(placed: &Placed, direction: DVec3) -> f64 {
         Shape::Hull(ref hull) => {
             (hull.vertices().iter().map(|at| at.dot(way))).fold(f32::MIN, f32::max)
         }
+        Shape::Rounded(ref rounded) => {
+            let core = Placed {
+                shape: rounded.core(),
+                ..*placed
+            };
+            return level(&core, direction) + f64::from(rounded.radius());
+        }
         _ => unreachable!(),
     };
     f64::from(own) + placed.pose.origin.dot(direction)

@@ -8,13 +8,16 @@ use cairn_collision::{Placed, Pose, Shape};
 use cairn_math::glam::{DVec3, Quat, Vec3};
 use cairn_math::{SimdLevel, Vector};
 
-use super::{QueryFilter, QueryHit, Ray};
+use super::{InitialOverlap, QueryFilter, QueryHit, Ray};
 use crate::error::{Error, checked_rotation, checked_vector, require};
 use crate::id::BodyId;
 use crate::state::State;
-use crate::tuning::collision::FARTHEST_QUERY;
+use crate::tuning::collision::{
+    CAST_LIFT, FARTHEST_QUERY, GRAZING_COSINE, MOST_WALLS, RESTING_DEPTH_SHARE,
+};
 
 /// A cast whose numbers have been checked.
+#[derive(Clone, Copy)]
 pub(crate) struct Cast<'a> {
     origin: DVec3,
     sweep: Sweep,
@@ -77,7 +80,16 @@ impl<'a> Cast<'a> {
         }
     }
 
-    fn test(&self, simd: SimdLevel, target: &Placed, accept: Accept) -> Option<Found> {
+    fn counts(&self, found: &Found, initial_overlap: InitialOverlap) -> bool {
+        let is_approached = found.normal.dot(self.sweep.direction) < -GRAZING_COSINE;
+        match initial_overlap {
+            InitialOverlap::Hit => true,
+            InitialOverlap::HitIfApproaching => is_approached,
+            InitialOverlap::Ignore => found.distance > 0.0,
+        }
+    }
+
+    pub(super) fn test(&self, simd: SimdLevel, target: &Placed, accept: Accept) -> Option<Found> {
         match &self.moved {
             Some(moved) => target.cast_shape(simd, moved, self.sweep, accept),
             None => target.cast_ray(simd, self.origin, self.sweep, accept),
@@ -91,7 +103,7 @@ type Test<'a> = &'a dyn Fn(&Placed, Accept) -> Option<Found>;
 /// Which finds on which bodies count.
 pub(crate) type Pick<'a> = &'a dyn Fn(u32, &Found) -> bool;
 
-fn checked_limit(limit: f32) -> Result<f32, Error> {
+pub(super) fn checked_limit(limit: f32) -> Result<f32, Error> {
     require(limit >= 0.0, "a query's distance", "zero or more", limit)?;
     Ok(limit.min(FARTHEST_QUERY))
 }
@@ -165,8 +177,37 @@ impl Queries<'_> {
     }
 
     pub fn first_hit(&self, cast: &Cast, filter: &QueryFilter) -> Option<QueryHit> {
-        let (body, found) = self.first_picked(cast, filter, &|_, _| true)?;
+        let cast = self.lifted(cast, filter);
+        let counts = |_, found: &Found| cast.counts(found, filter.initial_overlap);
+        let (body, found) = self.first_picked(&cast, filter, &counts)?;
         Some(QueryHit::new(self.0.bodies.id(body), found))
+    }
+
+    /// The cast, moved just clear of the surfaces that it rests on and runs along, if it is to ignore
+    /// them. Sunk in by a hair, it would hit the side of the next tile or triangle.
+    fn lifted<'a>(&self, cast: &Cast<'a>, filter: &QueryFilter) -> Cast<'a> {
+        let Some(mut solid) = cast
+            .moved
+            .filter(|_| filter.initial_overlap != InitialOverlap::Hit)
+        else {
+            return *cast;
+        };
+        let (thickness, direction) = (f64::from(solid.shape.thickness()), cast.sweep.direction);
+        let lift = CAST_LIFT.min(0.01 * thickness);
+        // From a steeper one, the path itself leads clear.
+        let is_alongside = |_, found: &Found| {
+            found.distance > -RESTING_DEPTH_SHARE * thickness
+                && (-GRAZING_COSINE..0.5).contains(&found.normal.dot(direction))
+        };
+        for _ in 0..MOST_WALLS {
+            let Some((_, found)) = self.deepest_picked(&solid, 0.5 * lift, filter, &is_alongside)
+            else {
+                break;
+            };
+            let aside = found.normal.reject_from_normalized(direction);
+            solid.pose.origin += aside * ((lift - found.distance) / aside.length_squared());
+        }
+        Cast::new(solid.pose.origin, Some(solid), cast.sweep)
     }
 
     pub fn first_picked(
@@ -199,10 +240,11 @@ impl Queries<'_> {
     }
 
     pub fn all_hits(&self, cast: &Cast, filter: &QueryFilter) -> Vec<QueryHit> {
-        let mut hits = Vec::new();
+        let (cast, mut hits) = (self.lifted(cast, filter), Vec::new());
         self.search(&cast.probe(), cast.limit(), filter, &mut |body, target| {
             let found = cast.test(self.0.settings.simd, target, &|found| {
                 filter.admits_part(&self.0.bodies, body, found.piece)
+                    && cast.counts(found, filter.initial_overlap)
             });
             hits.extend(found.map(|found| QueryHit::new(self.0.bodies.id(body), found)));
             cast.limit()

@@ -33,11 +33,25 @@ impl Ray {
     }
 }
 
+/// What a cast makes of the solids, and the triangles of meshes, that it touches from the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InitialOverlap {
+    /// They are hit at distance zero.
+    #[default]
+    Hit,
+    /// Only those that it moves deeper into are.
+    HitIfApproaching,
+    /// None is.
+    Ignore,
+}
+
 /// Which bodies a query sees. By default, all but sensors.
 #[derive(Clone, Copy)]
 pub struct QueryFilter<'a> {
     mask: u32,
     sees_sensors: bool,
+    pub(super) initial_overlap: InitialOverlap,
     predicate: Option<&'a dyn Fn(BodyId) -> bool>,
     part_predicate: Option<&'a dyn Fn(BodyId, u32) -> bool>,
 }
@@ -47,6 +61,7 @@ impl Default for QueryFilter<'_> {
         Self {
             mask: u32::MAX,
             sees_sensors: false,
+            initial_overlap: InitialOverlap::Hit,
             predicate: None,
             part_predicate: None,
         }
@@ -63,6 +78,14 @@ impl<'a> QueryFilter<'a> {
     pub fn with_sensors(self, sees_sensors: bool) -> Self {
         Self {
             sees_sensors,
+            ..self
+        }
+    }
+
+    /// Sets what a cast makes of what it touches from the start.
+    pub fn with_initial_overlap(self, initial_overlap: InitialOverlap) -> Self {
+        Self {
+            initial_overlap,
             ..self
         }
     }
@@ -109,6 +132,7 @@ impl fmt::Debug for QueryFilter<'_> {
         (formatter.debug_struct("QueryFilter"))
             .field("mask", &self.mask)
             .field("sees_sensors", &self.sees_sensors)
+            .field("initial_overlap", &self.initial_overlap)
             .finish_non_exhaustive()
     }
 }

@@ -12,7 +12,7 @@ use super::gravitation::Pulls;
 use crate::graph::Plan;
 use crate::id::WORLD;
 use crate::parameters::Parameters;
-use crate::solve::StoredDrive;
+use crate::solve::{StoredDrive, capped};
 use crate::state::body::{Bodies, Flag};
 use crate::state::{Load, State};
 use fluid::immerse;
@@ -82,6 +82,23 @@ impl Forces {
         }
         for &body in store.driven.iter().chain(&[WORLD]) {
             drives[body as usize] = StoredDrive::NONE;
+        }
+    }
+}
+
+/// Each substep caps a body's speeds before its constraints act. This takes off what the last added.
+pub(crate) fn cap_speeds(state: &mut State) {
+    let store = &mut state.bodies;
+    if !store.any_has(Flag::Forced) {
+        return;
+    }
+    for &body in &store.awake {
+        let caps = store.dynamics(body).speed_caps();
+        if caps != [f32::INFINITY; 2] {
+            store.motions[body as usize].edit(|own| {
+                (own.linear, own.angular) =
+                    (capped(own.linear, caps[0]), capped(own.angular, caps[1]));
+            });
         }
     }
 }

@@ -49,6 +49,13 @@ impl Movers {
             .filter_map(|(body, seat)| Some((*body, start_in_seat(state, *body, seat)?)))
     }
 
+    /// Where any body was when the step began.
+    pub fn start_of(&self, state: &State, body: u32) -> Kinematics {
+        (self.seats.get(body))
+            .and_then(|seat| start_in_seat(state, body, seat))
+            .unwrap_or_else(|| state.bodies.start(body))
+    }
+
     /// Teleports any body, and what it carries. That ends a glide.
     pub fn set_pose(
         &mut self,

@@ -25,7 +25,7 @@ pub(crate) fn sense(state: &mut State, movers: &Movers) {
             None,
         ))
     };
-    for sensor in store.sensors.bodies() {
+    for sensor in (store.sensors.bodies()).filter(|&own| store.detectors.get(own).is_none()) {
         sensing.list_overlaps(sensor, &mut list);
     }
     let moving = store
@@ -52,6 +52,7 @@ impl Sensing<'_> {
         let store = &self.state.bodies;
         let carrier = |body: u32| self.movers.carrier_of(body).unwrap_or(store.id(body));
         [sensor, body].map(|end| store.kind(end)) != [BodyKind::Static; 2]
+            && store.detectors.get(sensor).is_none()
             && carrier(sensor) != carrier(body)
             && (store.part(sensor, 0).zip(store.part(body, part))).is_some_and(|(a, b)| a.meets(&b))
     }

@@ -77,7 +77,7 @@ impl Chooser {
             self.places.push(None);
             let bodies = plan.islands.bodies_of(island);
             let is_alone = matches!(*bodies, [body] if !island.has_joints()
-                && store.dynamics(body).solver != SolverChoice::Direct);
+                && store.dynamics(body).solver_choice() != SolverChoice::Direct);
             let may_sleep = parameters.sleeping && !island.is_driven && bodies.len() > 1;
             if parameters.direct_solver
                 && !is_alone

@@ -196,6 +196,9 @@ impl ContactBlock {
         for end in 0..2 {
             self.mobilities[end].store(part, job.slots.mobility(part, &members.slots[end]));
         }
+        if job.parameters.has_dominance {
+            self.hold_dominant_ends(part, members, job);
+        }
         let inverse_masses = [
             self.mobilities[0].linear.load(part),
             self.mobilities[1].linear.load(part),
@@ -263,6 +266,23 @@ impl ContactBlock {
             self.thickness.store(part, thickness);
         }
         self.prepare_masses(part, &frame, members, len, job);
+    }
+
+    /// To a contact, the end that dominates it is as immovable as a kinematic body.
+    #[inline(always)]
+    fn hold_dominant_ends<S: Simd>(&mut self, part: Part<S>, members: &Members, job: Job) {
+        let shares = part.gather(|lane| {
+            let [a, b] = [0, 1].map(|end| job.filters[members.bodies[end][lane] as usize]);
+            Quad([!a.dominates(b), !b.dominates(a), false, false].map(f32::from))
+        });
+        for (lanes, share) in self.mobilities.iter_mut().zip(shares) {
+            let Mobility { linear, angular } = lanes.load(part);
+            let mobility = Mobility {
+                linear: linear * share,
+                angular: Symmetric::new(angular.diagonal() * share, angular.off_diagonal() * share),
+            };
+            lanes.store(part, mobility);
+        }
     }
 
     /// Reads what plain materials do not have.

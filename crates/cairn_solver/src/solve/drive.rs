@@ -1,6 +1,6 @@
 //! What moves a body besides its constraints, in scenes that have more than one gravity for all.
 
-use cairn_math::{Lanes, Part, Quad, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{Lanes, Mask, Part, Quad, Real, Simd, Symmetric, Vector, Wide};
 
 use super::slots::Spatial;
 use crate::state::body::constrain;
@@ -20,6 +20,8 @@ pub(crate) struct Drive<T> {
     pub drag: T,
     /// For moving and for turning, 1 on each free axis and 0 on each locked one.
     pub freedom: [Vector<T>; 2],
+    /// The greatest speed and spin.
+    pub caps: [T; 2],
 }
 
 /// A [`Drive`], packed.
@@ -29,7 +31,10 @@ pub(crate) struct StoredDrive(pub [Quad; 5]);
 impl StoredDrive {
     /// For a body that nothing moves.
     pub const NONE: Self = {
-        let (whole, free) = (Quad([0.0, 0.0, 0.0, 1.0]), Quad([1.0; 4]));
+        let (whole, free) = (
+            Quad([0.0, 0.0, 0.0, 1.0]),
+            Quad([1.0, 1.0, 1.0, f32::INFINITY]),
+        );
         Self([whole, whole, Quad([0.0; 4]), free, free])
     };
 
@@ -38,8 +43,8 @@ impl StoredDrive {
             drive.kick.quad(drive.decay[0]),
             drive.twist.quad(drive.decay[1]),
             drive.flow.quad(drive.drag),
-            drive.freedom[0].quad(0.0),
-            drive.freedom[1].quad(0.0),
+            drive.freedom[0].quad(drive.caps[0]),
+            drive.freedom[1].quad(drive.caps[1]),
         ])
     }
 }
@@ -95,6 +100,7 @@ impl<T: Real> Drive<T> {
             flow: Vector::truncate(flow),
             drag: flow[3],
             freedom: [Vector::truncate(moving), Vector::truncate(turning)],
+            caps: [moving[3], turning[3]],
         }
     }
 
@@ -105,10 +111,14 @@ impl<T: Real> Drive<T> {
         // terminal speed.
         let through = velocity.linear * self.decay[0] + self.kick - self.flow;
         let slowing = ((self.drag * through.length() * 4.0 + 1.0).sqrt() + 1.0) * 0.5;
-        self.unlocked(Spatial {
+        let Spatial { linear, angular } = self.unlocked(Spatial {
             linear: through * (slowing.constant(1.0) / slowing) + self.flow,
             angular: (velocity.angular + inverse_inertia * self.twist) * self.decay[1],
-        })
+        });
+        Spatial {
+            linear: capped(linear, self.caps[0]),
+            angular: capped(angular, self.caps[1]),
+        }
     }
 
     /// The part of `velocity` that the locks allow.
@@ -129,5 +139,15 @@ impl<T: Real> Drive<T> {
     #[inline(always)]
     pub fn constrain(&self, inverse: Symmetric<T>) -> Symmetric<T> {
         constrain(inverse, self.freedom[1])
+    }
+}
+
+/// The vector, shortened to `cap` if it is longer.
+#[inline(always)]
+pub(crate) fn capped<T: Real>(vector: Vector<T>, cap: T) -> Vector<T> {
+    let is_over = (cap * cap).less(vector.length_squared());
+    match is_over.any() {
+        true => Vector::select(is_over, vector * (cap / vector.length()), vector),
+        false => vector,
     }
 }

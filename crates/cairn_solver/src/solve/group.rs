@@ -15,7 +15,7 @@ use super::stages::{Constraints, Run};
 use crate::graph::Plan;
 use crate::parallel::{Crew, Disjoint, Executor, Relay, lock};
 use crate::parameters::Parameters;
-use crate::state::body::{Bounds, Motion, StoredProperties};
+use crate::state::body::{Bounds, Filter, Motion, StoredProperties};
 use crate::state::contact::{ContactCache, StoredManifold, Surface};
 use crate::state::joint::{Joint, Layout, Measure, Mounts, WarmStart};
 
@@ -24,6 +24,7 @@ pub(super) struct Scene<'a> {
     pub plan: &'a Plan,
     pub parameters: &'a Parameters,
     pub properties: &'a [StoredProperties],
+    pub filters: &'a [Filter],
     pub least_thicknesses: &'a [f32],
     pub failures: &'a super::Failures,
     pub caches: &'a [ContactCache],
@@ -50,6 +51,7 @@ pub(super) struct Job<'a> {
     pub has_gears: bool,
     pub has_locks: bool,
     pub properties: &'a [StoredProperties],
+    pub filters: &'a [Filter],
     pub least_thicknesses: &'a [f32],
     pub failures: &'a super::Failures,
     pub caches: &'a [ContactCache],
@@ -146,6 +148,7 @@ impl Workspace {
                         has_gears,
                         has_locks: scene.parameters.has_locks,
                         properties: scene.properties,
+                        filters: scene.filters,
                         least_thicknesses: scene.least_thicknesses,
                         failures: scene.failures,
                         caches: scene.caches,

@@ -94,6 +94,8 @@ pub(super) struct JointBlock {
     /// From the [solver's spin](super::frozen_inertia) of each body to the true one. Set only if
     /// any lane is lopsided.
     spin_maps: [[Vector<Lanes>; 3]; 2],
+    /// Of each custom measure.
+    custom_factors: Vec<[[Lanes; 4]; 2]>,
 }
 
 impl JointBlock {
@@ -144,6 +146,8 @@ impl JointBlock {
             .resize(factor_index(layout.len.max(1), 0), Lanes::default());
         self.terms
             .resize(layout.len - layout.locks, RowTerms::default());
+        self.custom_factors
+            .resize(layout.custom_rows(), Default::default());
     }
 
     #[inline(always)]
@@ -201,6 +205,17 @@ impl JointBlock {
         let reference = part.gather(|lane| job.joints[joint(lane)].parameters.reference);
         self.reference
             .store(part, Quaternion::from_array(reference));
+        for (index, factors) in self.custom_factors.iter_mut().enumerate() {
+            let fields =
+                part.gather_record(|lane| job.joints[joint(lane)].parameters.factors[index]);
+            for (lanes, &field) in factors
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(fields.as_flattened())
+            {
+                lanes.store(part, field);
+            }
+        }
         for (index, terms) in self.terms.iter_mut().enumerate() {
             let fields = part.gather_record(|lane| job.joints[joint(lane)].parameters.rows[index]);
             for (lanes, &field) in terms.fields.iter_mut().zip(fields.as_flattened()) {
@@ -361,7 +376,7 @@ impl JointBlock {
         let frames = self.frames(part, members, job);
         let (mut count, reference) = (self.count.load(part), self.reference.load(part).to_array());
         let twist_limit = layout.twist_limit_of_swinging_joint();
-        if layout.has(Measure::Twist) {
+        if layout.counts_turns() {
             // A link that swings over the far pole takes its twist once round, and a limit that
             // wound that turn back would throw it.
             if let Some(row) = twist_limit {
@@ -405,6 +420,13 @@ impl JointBlock {
                     count,
                     self.within_limits(part, index - layout.locks, part.splat(0.0)),
                 )
+            } else if let Measure::Custom(own) = measure {
+                let mut factors = [[count; 4]; 2];
+                let stored = self.custom_factors[usize::from(own)].as_flattened();
+                for (factor, lanes) in factors.as_flattened_mut().iter_mut().zip(stored) {
+                    *factor = lanes.load(part);
+                }
+                frames.custom(factors, count)
             } else {
                 frames.measure(measure, count, reference)
             };

@@ -92,7 +92,8 @@ impl State {
 
     pub fn set_dynamics(&mut self, body: u32, dynamics: &Dynamics) {
         let old = self.bodies.dynamics(body);
-        if (dynamics.point_mass, dynamics.solver) != (old.point_mass, old.solver) {
+        if (dynamics.point_mass, dynamics.solver_choice()) != (old.point_mass, old.solver_choice())
+        {
             self.review_islands();
         }
         self.bodies.set_dynamics(body, dynamics);

@@ -42,6 +42,16 @@ pub struct Impact {
     pub impulse: f32,
 }
 
+/// A part that [detects overlaps](crate::Collider::detects_overlaps), and one that it overlaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// The one that detects comes first.
+    pub bodies: [BodyId; 2],
+    /// The part of each that is a compound, and otherwise zero.
+    pub parts: [u32; 2],
+}
+
 impl ContactEvent {
     /// The start of a contact. `impact`'s normal is from the first of `bodies` as given.
     pub(crate) fn start(bodies: [BodyId; 2], parts: [u32; 2], impact: Option<Impact>) -> Self {
@@ -98,6 +108,7 @@ pub(crate) struct Events {
     /// The starts of what has no manifold, by key: as of the last step, and so far in this one.
     pub listed: Vec<ContactEvent>,
     pub listing: Vec<ContactEvent>,
+    pub overlaps: Vec<Overlap>,
     /// The bodies whose contacts are to end, and start anew.
     restarts: Vec<BodyId>,
 }
@@ -108,6 +119,7 @@ clone_in_place!(Events {
     loosened,
     listed,
     listing,
+    overlaps,
     restarts
 });
 

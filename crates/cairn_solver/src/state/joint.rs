@@ -5,6 +5,7 @@ mod kind;
 mod layout;
 mod measure;
 mod motor;
+mod row;
 mod store;
 mod variant;
 
@@ -14,5 +15,6 @@ pub use kind::{Axis, BallJoint, Freedom, GenericJoint, JointKind};
 pub(crate) use layout::{Layout, MAX_ROWS, Measure, Role};
 pub(crate) use measure::{Frames, Jacobian};
 pub use motor::BallMotor;
+pub use row::JointRow;
 pub(crate) use store::{Joint, Joints, Mounts, WarmStart};
 pub use variant::JointVariant;

@@ -2,7 +2,7 @@
 
 use cairn_core::BodyKind;
 
-use super::joint::{BrokenJoint, JointDef, Measure};
+use super::joint::{BrokenJoint, JointDef};
 use super::{Edge, Edit, State};
 use crate::id::JointId;
 
@@ -34,7 +34,7 @@ impl State {
         } else if bodies == new.bodies
             && [variant, new.variant]
                 .into_iter()
-                .all(|variant| self.joints.layouts[usize::from(variant)].has(Measure::Twist))
+                .all(|variant| self.joints.layouts[usize::from(variant)].counts_turns())
         {
             // A motor that is switched on or off must not lose the count of turns.
             self.joints.warm_starts[joint as usize].winding = memory.winding;

@@ -81,6 +81,7 @@ impl State {
                 .map(|event| (event.bodies, true, None));
             let present = solved
                 .chain(listed)
+                .chain((self.events.overlaps.iter()).map(|own| (own.bodies, true, None)))
                 .filter(|(ids, ..)| ids.iter().all(|&id| self.bodies.index(id).is_ok()));
             let both = |([a, b], has_started, place): ([BodyId; 2], _, _)| {
                 [(a, b), (b, a)].map(|(own, other)| End {

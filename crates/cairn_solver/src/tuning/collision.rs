@@ -72,6 +72,16 @@ pub const MOST_WALLS: usize = 3;
 /// No query reaches farther, in m.
 pub const FARTHEST_QUERY: f32 = 1e7;
 
+/// A cast moves along a surface, and not into it, within this cosine of its plane.
+pub const GRAZING_COSINE: f64 = 1e-3;
+
+/// A cast that is to ignore the surfaces that it rests on starts this far from them, in m, so that it
+/// clears their seams. It is less for a solid whose thickness is under a hundred times that.
+pub const CAST_LIFT: f64 = 1e-3;
+
+/// A solid rests on what it is in by no more than this share of its thickness.
+pub const RESTING_DEPTH_SHARE: f64 = 0.1;
+
 // `graph/morton.rs`
 
 /// Fewer pairs fit in a core's cache in any order.

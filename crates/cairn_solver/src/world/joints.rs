@@ -3,9 +3,9 @@
 use cairn_math::glam::{Quat, Vec3};
 
 use super::World;
-use crate::error::{Error, checked_rotation, checked_vector, require};
+use crate::error::{Error, checked_rotation, checked_vector, require, require_amount};
 use crate::id::{BodyId, JointId};
-use crate::state::joint::{BrokenJoint, JointDef, JointFrame, JointState};
+use crate::state::joint::{BrokenJoint, JointDef, JointFrame, JointState, Layout};
 
 impl World {
     /// The frame on `body` that now lies at this anchor and basis in the world.
@@ -77,6 +77,22 @@ impl World {
                 "a joint's strength",
                 "zero or more",
                 strength,
+            )?;
+        }
+        for end in 0..2 {
+            require_amount("a joint's damping", def.damping[end])?;
+            require_amount("a joint's compliance", def.compliance[end])?;
+        }
+        if def.compliance != [0.0; 2] {
+            let rigid = JointDef {
+                compliance: [0.0; 2],
+                ..def.clone()
+            };
+            require(
+                Layout::of(def).0 != Layout::of(&rigid).0,
+                "a joint's compliance",
+                "for an axis that is locked, since limits stay hard",
+                format_args!("{:?}", def.compliance),
             )?;
         }
         let mut def = def.clone();

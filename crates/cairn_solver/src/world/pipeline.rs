@@ -9,8 +9,9 @@ use crate::collide::{BroadPhase, Ccd, NarrowPhase, PendingContact, combine_mater
 use crate::error::Error;
 use crate::features::Features;
 use crate::features::footing::Surroundings;
-use crate::features::forces::{Forces, foresee};
+use crate::features::forces::{Forces, cap_speeds, foresee};
 use crate::features::gravitation::Pulls;
+use crate::features::overlaps::detect_overlaps;
 use crate::features::sensors::sense;
 use crate::graph::{MortonSort, Planner, note_torn, put_resting_islands_to_sleep};
 use crate::parallel::{Executor, lock, with_team};
@@ -201,6 +202,7 @@ impl World {
             },
         ) = (&mut self.state, &mut self.scratch);
         solver.solve(&planner.plan, state, &forces.drives, parameters, executor);
+        cap_speeds(state);
         note_torn(state, lock(&solver.failures.torn).drain(..));
         state.report_contacts(&solver.meetings, parameters.dt);
     }
@@ -247,6 +249,7 @@ impl World {
             &self.scratch.planner.plan,
         );
         sense(state, &self.features.movers);
+        detect_overlaps(state, &self.features.movers);
         state.footholds.clear();
         self.features.characters.report(state);
         self.features.vehicles.report(state);

@@ -72,6 +72,10 @@ enum Recipe {
     Compound {
         parts: Vec<(Recipe, [f32; 3], [f32; 4])>,
     },
+    Rounded {
+        core: Box<Recipe>,
+        radius: f32,
+    },
 }
 
 impl Recipe {
@@ -97,6 +101,10 @@ impl Recipe {
                     parts: parts.collect::<Option<_>>()?,
                 }
             }
+            ShapeVariant::Rounded(rounded) => Self::Rounded {
+                core: Box::new(Self::of(rounded.core())?),
+                radius: rounded.radius(),
+            },
             // It is never cooked, nor a part of a compound.
             ShapeVariant::HalfSpace { .. } => return None,
         })
@@ -115,6 +123,7 @@ impl Recipe {
                 vertices,
                 triangles,
             } => Shape::mesh(&vectors(vertices), &triangles)?,
+            Self::Rounded { core, radius } => core.cook()?.rounded(radius)?,
             Self::Compound { parts } => {
                 let parts = parts.into_iter().map(|(part, position, rotation)| {
                     Ok((part.cook()?, position.into(), Quat::from_array(rotation)))

@@ -164,9 +164,10 @@ impl From<Shape> for Collider {
             ShapeVariant::Cylinder { radius, height } => Geometry::Cylinder { radius, height },
             ShapeVariant::Cone { radius, height } => Geometry::Cone { radius, height },
             ShapeVariant::HalfSpace { normal } => Geometry::HalfSpace { normal },
-            ShapeVariant::Hull(_) | ShapeVariant::Compound(_) | ShapeVariant::Mesh(_) => {
-                Geometry::Cooked(Cooked::new(shape))
-            }
+            ShapeVariant::Hull(_)
+            | ShapeVariant::Compound(_)
+            | ShapeVariant::Mesh(_)
+            | ShapeVariant::Rounded(_) => Geometry::Cooked(Cooked::new(shape)),
         })
     }
 }

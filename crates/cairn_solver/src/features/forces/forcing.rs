@@ -65,6 +65,7 @@ impl Forcing {
             flow: self.flow,
             drag: self.drag * substep,
             freedom: store.freedom(body),
+            caps: store.dynamics(body).speed_caps(),
         })
     }
 }

@@ -51,7 +51,7 @@ impl Node {
     fn new(store: &Bodies, body: u32, clock: ReviewClock) -> Self {
         let (props, choice) = (
             &store.properties[body as usize],
-            store.dynamics(body).solver,
+            store.dynamics(body).solver_choice(),
         );
         let is_asked = choice == SolverChoice::Direct;
         Self {
@@ -126,7 +126,7 @@ pub(super) fn may_be_overloaded(
     clock: ReviewClock,
     parameters: &Parameters,
 ) -> bool {
-    let is_asked = |&body: &u32| store.dynamics(body).solver == SolverChoice::Direct;
+    let is_asked = |&body: &u32| store.dynamics(body).solver_choice() == SolverChoice::Direct;
     match *bodies {
         _ if bodies.iter().any(is_asked) => true,
         [body] => {

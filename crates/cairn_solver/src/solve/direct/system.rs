@@ -16,7 +16,6 @@ use super::{Blocks, Goal, Source};
 use crate::graph::Elimination;
 use crate::solve::group::Job;
 use crate::solve::slots::{Record, Spatial};
-use crate::state::joint::Measure;
 use crate::tuning::direct::{EASY_MASS_RATIO, MAX_FIRMNESS, WHIP_ANGLE, WHIP_REPEATS};
 
 #[derive(Clone, Debug)]
@@ -371,7 +370,7 @@ impl System {
             if let (Kind::Joint(first), Kind::Joint(second)) = (&pair[0].kind, &pair[1].kind)
                 && [first, second]
                     .iter()
-                    .all(|joint| joint.layout.locks == 3 && joint.layout.has(Measure::Gap(0)))
+                    .all(|joint| joint.layout.locks == 3 && joint.layout.pins() == 3)
                 && self.is_parallel(pair[0].ends, pair[1].ends)
             {
                 let is_reversed = pair[0].ends[0].min(self.own) != pair[1].ends[0].min(self.own);

@@ -18,7 +18,8 @@ use crate::error::{Error, require};
 pub struct Collider {
     /// The solid, in the body's axes.
     pub shape: Shape,
-    /// In kg/m³. The default is 1.
+    /// In kg/m³. The default is 1. It may be zero where other parts or [`mass`](Self::mass) give a
+    /// dynamic body its mass.
     pub density: f32,
     /// Of its surface.
     pub material: Material,
@@ -38,9 +39,11 @@ pub struct Collider {
     pub is_sensor: bool,
     /// Whether its contacts go through the [hook](crate::World::step_with_hook). False by default.
     pub uses_hook: bool,
-    /// For a compound whose parts differ: one for each, in place of the density, material, layers
-    /// and mask above.
+    /// For a compound whose parts differ: one for each, in place of the fields that a [`Part`] has.
     pub parts: Option<Arc<[Part]>>,
+    /// Whether [`World::detected_overlaps`](crate::World::detected_overlaps) lists what it overlaps.
+    /// A sensor that does has no contact events. False by default.
+    pub detects_overlaps: bool,
 }
 
 /// What one part of a compound is made of. The fields are those of a [`Collider`].
@@ -55,6 +58,8 @@ pub struct Part {
     pub layers: u32,
     /// The layers that it meets.
     pub mask: u32,
+    /// Whether its overlaps are listed.
+    pub detects_overlaps: bool,
 }
 
 impl From<&Collider> for Part {
@@ -64,6 +69,7 @@ impl From<&Collider> for Part {
             material: collider.material,
             layers: collider.layers,
             mask: collider.mask,
+            detects_overlaps: collider.detects_overlaps,
         }
     }
 }
@@ -81,6 +87,7 @@ builders!(Collider {
     with_center_of_mass(center_of_mass: Vec3),
     with_inertia(inertia: Mat3),
     with_sensor(is_sensor: bool),
+    with_overlap_detection(detects_overlaps: bool),
     with_hook(uses_hook: bool),
     with_parts(parts: Arc<[Part]>),
 });
@@ -100,6 +107,7 @@ impl Collider {
             is_sensor: false,
             uses_hook: false,
             parts: None,
+            detects_overlaps: false,
         }
     }
 
@@ -158,8 +166,12 @@ impl Collider {
 
     /// What a dynamic body gets from this collider: the shape's properties, as overridden.
     pub fn mass_properties(&self) -> MassProperties {
-        let mut properties = self.mass_by_density();
-        if let Some(mass) = self.mass {
+        // With no density at all, a mass that is given is spread evenly.
+        let (mut properties, mass) = match self.each_part().all(|part| part.density == 0.0) {
+            true => (self.shape.mass_properties(1.0), self.mass.or(Some(0.0))),
+            false => (self.mass_by_density(), self.mass),
+        };
+        if let Some(mass) = mass {
             properties = properties.times(mass * properties.mass.inverse_or_zero());
             properties.mass = mass;
         }
@@ -203,8 +215,8 @@ impl Collider {
             density, material, ..
         } in self.each_part()
         {
-            let positive = density > 0.0 && density.is_finite();
-            require(positive, "density", "positive and finite", density)?;
+            let is_sound = density >= 0.0 && density.is_finite();
+            require(is_sound, "density", "finite and not negative", density)?;
             material.validate()?;
         }
         if let Some(center) = self.center_of_mass {

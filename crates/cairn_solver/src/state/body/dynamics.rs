@@ -76,6 +76,13 @@ pub struct Dynamics {
     pub magnet: Option<Magnet>,
     /// Whether it is held exactly.
     pub solver: SolverChoice,
+    /// The greatest speed, in m/s. The default is infinite.
+    pub max_linear_speed: f32,
+    /// The greatest spin, in rad/s. The default is infinite.
+    pub max_angular_speed: f32,
+    /// In a contact of two dynamic bodies, the one with more of this is not pushed. With any but the
+    /// default of 0, a body is never solved directly.
+    pub dominance: i8,
 }
 
 impl Default for Dynamics {
@@ -98,6 +105,9 @@ builders!(Dynamics {
     with_gravitation(gravitation: u8),
     with_magnet(magnet: Magnet),
     with_solver(solver: SolverChoice),
+    with_max_linear_speed(max_linear_speed: f32),
+    with_max_angular_speed(max_angular_speed: f32),
+    with_dominance(dominance: i8),
 });
 
 impl Dynamics {
@@ -115,7 +125,22 @@ impl Dynamics {
         gravitation: None,
         magnet: None,
         solver: SolverChoice::Auto,
+        max_linear_speed: f32::INFINITY,
+        max_angular_speed: f32::INFINITY,
+        dominance: 0,
     };
+
+    /// A contact that pushes only one way has no place in the direct solver's symmetric system.
+    pub(crate) fn solver_choice(&self) -> SolverChoice {
+        match self.dominance {
+            0 => self.solver,
+            _ => SolverChoice::Iterative,
+        }
+    }
+
+    pub(crate) fn speed_caps(&self) -> [f32; 2] {
+        [self.max_linear_speed, self.max_angular_speed]
+    }
 
     pub(crate) fn has_locks(&self) -> bool {
         (self.locked_translation | self.locked_rotation).any()
@@ -136,6 +161,9 @@ impl Dynamics {
         require_amount("linear damping", self.linear_damping)?;
         require_amount("angular damping", self.angular_damping)?;
         require_amount("a drag coefficient", self.drag_coefficient.unwrap_or(0.0))?;
+        for cap in self.speed_caps() {
+            require(cap >= 0.0, "a greatest speed", "zero or more", cap)?;
+        }
         checked_vector("a force", self.force.value())?;
         checked_vector("a force's point", self.force_point.unwrap_or_default())?;
         checked_vector("a torque", self.torque.value())?;

@@ -16,6 +16,8 @@ pub(crate) enum Flag {
     /// Its [`Dynamics`] are not the default.
     Forced,
     Locked,
+    /// Its dominance is not zero.
+    Dominant,
     Character,
 }
 
@@ -30,6 +32,7 @@ pub(crate) struct Filter {
     pub form: Option<Form>,
     /// A bit for each [`Flag`].
     pub flags: u8,
+    pub dominance: i8,
     layers: u32,
     mask: u32,
 }
@@ -39,6 +42,7 @@ impl Filter {
         kind: BodyKind::Static,
         form: None,
         flags: 0,
+        dominance: 0,
         layers: 0,
         mask: 0,
     };
@@ -55,6 +59,7 @@ impl Filter {
         let has_parts = solid.is_some_and(|solid| solid.parts.is_some());
         let is_plain =
             !(is_hooked || has_parts || is_character || any(|part| !part.material.is_plain()));
+        let dominance = dynamics.map_or(0, |own| own.dominance);
         let flags = [
             (Flag::CombinesMaterials, !is_plain),
             (Flag::Hooked, is_hooked),
@@ -71,6 +76,7 @@ impl Filter {
                 Flag::Locked,
                 is_character || dynamics.is_some_and(Dynamics::has_locks),
             ),
+            (Flag::Dominant, dominance != 0),
             (Flag::Character, is_character),
         ];
         let (layers, mask) = solid.map_or((0, 0), Collider::all_layers);
@@ -81,6 +87,7 @@ impl Filter {
                 .iter()
                 .map(|&(own, has)| u8::from(has) << own as u8)
                 .sum(),
+            dominance,
             layers,
             mask,
         }
@@ -98,6 +105,12 @@ impl Filter {
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
         self.layers & other.mask != 0 && other.layers & self.mask != 0
+    }
+
+    /// Whether a contact with `other` leaves it unmoved, though both are dynamic.
+    #[inline(always)]
+    pub fn dominates(self, other: Self) -> bool {
+        other.kind == BodyKind::Dynamic && self.dominance > other.dominance
     }
 
     /// Whether they make a pair. A character finds its own way among what is not dynamic.

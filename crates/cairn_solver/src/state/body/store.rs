@@ -86,6 +86,8 @@ pub(crate) struct Bodies {
     pub awake: Vec<u32>,
     pub driven: Vec<u32>,
     pub sensors: Table<()>,
+    /// Those with a part that detects overlaps.
+    pub detectors: Table<()>,
     /// Each with its group and mass.
     pub gravitating: Table<(u8, f32)>,
     pub magnets: Table<super::Magnet>,
@@ -114,6 +116,7 @@ clone_in_place!(Bodies {
     awake,
     driven,
     sensors,
+    detectors,
     gravitating,
     magnets,
     census,
@@ -147,6 +150,7 @@ impl Default for Bodies {
             awake: Vec::new(),
             driven: Vec::new(),
             sensors: Table::default(),
+            detectors: Table::default(),
             gravitating: Table::default(),
             magnets: Table::default(),
             census: [0; Flag::COUNT],
@@ -405,6 +409,9 @@ impl Bodies {
             .map_or(0.0, |own| own.shape.least_thickness());
         let is_sensor = collider.as_ref().is_some_and(|collider| collider.is_sensor);
         self.sensors.set(body, is_sensor.then_some(()));
+        let detects = |own: &&Collider| own.each_part().any(|part| part.detects_overlaps);
+        self.detectors
+            .set(body, collider.as_ref().filter(detects).map(|_| ()));
         let dynamics = self.dynamics(body);
         let mass = || {
             collider

@@ -30,6 +30,11 @@ pub struct JointDef {
     pub break_force: f32,
     /// It breaks when [`JointState::torque`] is larger, in N·m. Infinite by default.
     pub break_torque: f32,
+    /// Against sliding in N·s/m, and against turning in N·m·s/rad, on each axis that is not rigid
+    /// and has no motor. Zero by default.
+    pub damping: [f32; 2],
+    /// How far its locked axes give: in m/N, and in rad/(N·m). Limits stay hard. Zero by default.
+    pub compliance: [f32; 2],
 }
 
 impl JointDef {
@@ -42,6 +47,8 @@ impl JointDef {
             collide: false,
             break_force: f32::INFINITY,
             break_torque: f32::INFINITY,
+            damping: [0.0; 2],
+            compliance: [0.0; 2],
         }
     }
 

@@ -2,7 +2,8 @@
 
 use core::f32::consts::PI;
 
-use super::{BallMotor, Motor};
+use super::row::MOST_ROWS;
+use super::{BallMotor, JointRow, Motor};
 use crate::error::{Error, LARGEST, require, require_amount};
 
 /// How far one of a joint's axes may move.
@@ -53,7 +54,7 @@ impl Axis {
         Self { motor, ..self }
     }
 
-    fn validate(&self) -> Result<(), Error> {
+    pub(super) fn validate(&self) -> Result<(), Error> {
         if let Freedom::Limited(limits) = self.freedom {
             validate_range("a joint's limits", limits)?;
         }
@@ -142,6 +143,8 @@ pub enum JointKind {
     Gear(f32),
     /// Six axes, each as you choose.
     Generic(Box<GenericJoint>),
+    /// One to six rows of your own, such as a screw's.
+    Custom(Box<[JointRow]>),
 }
 
 impl JointKind {
@@ -189,6 +192,16 @@ impl JointKind {
                 .iter()
                 .chain(&axes.angular)
                 .try_for_each(Axis::validate),
+            Self::Custom(rows) => {
+                let fits = (1..=MOST_ROWS).contains(&rows.len());
+                require(
+                    fits,
+                    "the number of a joint's rows",
+                    "from 1 to 6",
+                    rows.len(),
+                )?;
+                rows.iter().try_for_each(JointRow::validate)
+            }
             Self::Distance(axis) => {
                 if let Freedom::Limited([least, _]) = axis.freedom {
                     require_amount("a joint's least distance", least)?;

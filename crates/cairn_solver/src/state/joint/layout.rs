@@ -6,7 +6,7 @@ use cairn_core::UNLIMITED;
 use cairn_math::Quad;
 use smallvec::SmallVec;
 
-use super::{Axis, BallJoint, Freedom, JointKind};
+use super::{Axis, BallJoint, Freedom, JointDef, JointKind, Motor};
 use crate::error::LARGEST;
 
 /// Six axes, each with a motor and a limit.
@@ -35,12 +35,17 @@ pub(crate) enum Measure {
     Twist,
     /// The second body's turning, less the reference times the first's.
     Mesh,
+    /// A sum of slides, twist and swings, by these of [`Parameters::factors`].
+    Custom(u8),
 }
 
 impl Measure {
     #[inline(always)]
     pub fn is_length(self) -> bool {
-        matches!(self, Self::Gap(_) | Self::Slide(_) | Self::Distance)
+        matches!(
+            self,
+            Self::Gap(_) | Self::Slide(_) | Self::Distance | Self::Custom(_)
+        )
     }
 
     /// Whether its rate is the bodies' relative spin about one axis.
@@ -77,6 +82,8 @@ pub(crate) struct Parameters {
     pub reference: Quad,
     /// A drive, or two limits, for each row after the locks.
     pub rows: SmallVec<[[Quad; 2]; 1]>,
+    /// Those of each [`Measure::Custom`].
+    pub factors: Vec<[Quad; 2]>,
     /// Of the twists that two frames could mean, a new joint takes the one nearest this.
     pub expected_twist: f32,
 }
@@ -120,19 +127,31 @@ impl Layout {
         self
     }
 
-    pub fn of(kind: &JointKind) -> (Self, Parameters) {
+    pub fn of(def: &JointDef) -> (Self, Parameters) {
         const LOCKED: Axis = Axis::LOCKED;
-        let mut rows = Rows::default();
-        match *kind {
+        let mut rows = Rows {
+            damping: def.damping,
+            compliance: def.compliance,
+            ..Rows::default()
+        };
+        match def.kind {
             JointKind::Ball(ball) => rows.ball(ball),
             JointKind::Hinge(axis) => rows.six_axes([LOCKED; 3], [axis, LOCKED, LOCKED]),
             JointKind::Slider(axis) => rows.six_axes([axis, LOCKED, LOCKED], [LOCKED; 3]),
             JointKind::Fixed => rows.six_axes([LOCKED; 3], [LOCKED; 3]),
             JointKind::Generic(ref axes) => rows.six_axes(axes.linear, axes.angular),
             JointKind::Distance(axis) => rows.distance(axis),
+            JointKind::Custom(ref custom) => {
+                for (row, measure) in custom.iter().zip((0..).map(Measure::Custom)) {
+                    rows.parameters.factors.push(row.quads());
+                    rows.axis(measure, rows.damped(measure, row.axis));
+                }
+            }
             JointKind::Gear(ratio) => {
                 rows.parameters.reference.0[0] = ratio;
                 rows.axis(Measure::Mesh, LOCKED);
+                rows.dampers(Measure::Gap);
+                rows.dampers(Measure::Turn);
             }
         }
         rows.finish()
@@ -147,6 +166,27 @@ impl Layout {
         } else {
             Role::Limit
         }
+    }
+
+    /// Whether it keeps count of its twist's whole turns.
+    #[inline(always)]
+    pub fn counts_turns(&self) -> bool {
+        (self.measures[..self.len].iter())
+            .any(|own| matches!(own, Measure::Twist | Measure::Custom(_)))
+    }
+
+    /// How many [`Parameters::factors`] its rows read.
+    #[inline(always)]
+    pub fn custom_rows(&self) -> usize {
+        let needed = |own: &Measure| match *own {
+            Measure::Custom(index) => usize::from(index) + 1,
+            _ => 0,
+        };
+        self.measures[..self.len]
+            .iter()
+            .map(needed)
+            .max()
+            .unwrap_or(0)
     }
 
     /// Whether it has a row that does not give.
@@ -165,7 +205,7 @@ impl Layout {
     /// The arms are all that there is to their Jacobians.
     #[inline(always)]
     pub fn pins(&self) -> usize {
-        match self.len >= 3 && self.measures[0] == Measure::Gap(0) {
+        match self.locks >= 3 && self.measures[0] == Measure::Gap(0) {
             true => 3,
             false => 0,
         }
@@ -194,13 +234,46 @@ impl Layout {
 struct Rows {
     list: SmallVec<[(Role, Measure, [Quad; 2]); MAX_ROWS]>,
     parameters: Parameters,
+    /// Each for lengths, and then for angles.
+    damping: [f32; 2],
+    compliance: [f32; 2],
 }
 
 impl Rows {
+    /// A lock that gives is a spring.
+    fn lock(&mut self, measure: Measure) {
+        let sort = usize::from(!measure.is_length());
+        match self.compliance[sort] {
+            0.0 => self.list.push((Role::Lock, measure, Default::default())),
+            compliance => {
+                let spring =
+                    Motor::spring(0.0, (1.0 / compliance).min(LARGEST), self.damping[sort]);
+                self.axis(measure, Axis::FREE.with_motor(spring));
+            }
+        }
+    }
+
+    /// The axis with the joint's damping as its motor, unless it has one.
+    fn damped(&self, measure: Measure, axis: Axis) -> Axis {
+        let damping = self.damping[usize::from(!measure.is_length())];
+        let damper = (damping > 0.0).then(|| Motor::spring(0.0, 0.0, damping));
+        Axis {
+            motor: axis.motor.or(damper),
+            ..axis
+        }
+    }
+
+    /// Damps three axes that the joint otherwise leaves alone.
+    fn dampers(&mut self, measure: fn(u8) -> Measure) {
+        for measure in [0, 1, 2].map(measure) {
+            self.axis(measure, self.damped(measure, Axis::FREE));
+        }
+    }
+
     fn axis(&mut self, measure: Measure, axis: Axis) {
         let mut range = UNLIMITED;
         match axis.freedom {
-            Freedom::Locked => return self.list.push((Role::Lock, measure, Default::default())),
+            Freedom::Locked => return self.lock(measure),
             Freedom::Free => {}
             Freedom::Limited([low, high]) => {
                 let (low, high) = (low.max(-LARGEST), high.min(LARGEST));
@@ -231,7 +304,7 @@ impl Rows {
             } else {
                 Measure::Slide
             };
-            self.axis(measure(index), axis);
+            self.axis(measure(index), self.damped(measure(index), axis));
         }
         for (index, axis) in (0..).zip(angular) {
             let measure = match index {
@@ -240,17 +313,15 @@ impl Rows {
                 _ if locked(&angular[1..]) => Measure::Align(index),
                 _ => Measure::Swing(index),
             };
-            self.axis(measure, axis);
+            self.axis(measure, self.damped(measure, axis));
         }
     }
 
     fn ball(&mut self, ball: BallJoint) {
-        self.six_axes([Axis::LOCKED; 3], [Axis::FREE; 3]);
+        (0..3).for_each(|k| self.lock(Measure::Gap(k)));
         match ball.cone {
             // A cone with no width has no direction to push in.
-            Some(0.0) => self
-                .list
-                .extend([1, 2].map(|k| (Role::Lock, Measure::Align(k), Default::default()))),
+            Some(0.0) => (1..3).for_each(|k| self.lock(Measure::Align(k))),
             Some(cone) => self.axis(Measure::Cone, Axis::limited(-LARGEST, cone)),
             None => {}
         }
@@ -263,16 +334,21 @@ impl Rows {
             for (index, motor) in (0..).zip(motors) {
                 self.axis(Measure::Aim(index), Axis::FREE.with_motor(motor));
             }
+        } else {
+            self.dampers(Measure::Turn);
         }
     }
 
     fn distance(&mut self, axis: Axis) {
         match axis.freedom {
             // No length has no direction either.
-            Freedom::Locked | Freedom::Limited([_, 0.0]) => self.ball(BallJoint::default()),
+            Freedom::Locked | Freedom::Limited([_, 0.0]) => return self.ball(BallJoint::default()),
             Freedom::Limited([low, high]) if low == high => {
                 self.parameters.reference.0[0] = low;
-                self.axis(Measure::Distance, Axis::LOCKED);
+                // The dampers below take in this axis too.
+                let damping = core::mem::take(&mut self.damping);
+                self.lock(Measure::Distance);
+                self.damping = damping;
             }
             // A slack rope's ends may pass each other.
             Freedom::Limited([0.0, high]) => {
@@ -281,6 +357,8 @@ impl Rows {
             }
             _ => self.axis(Measure::Distance, axis),
         }
+        self.dampers(Measure::Gap);
+        self.dampers(Measure::Turn);
     }
 
     fn finish(mut self) -> (Layout, Parameters) {
@@ -303,6 +381,7 @@ impl Rows {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::id::BodyId;
 
     #[test]
     fn the_commonest_joints_have_the_layouts_that_are_compiled_in() {
@@ -312,7 +391,8 @@ mod tests {
             (JointKind::limited_hinge(-1.0, 1.0), Layout::LIMITED_HINGE),
             (JointKind::Fixed, Layout::FIXED),
         ] {
-            assert_eq!(Layout::of(&kind).0, layout);
+            let def = JointDef::new(kind, BodyId::WORLD, BodyId::WORLD);
+            assert_eq!(Layout::of(&def).0, layout);
         }
     }
 }

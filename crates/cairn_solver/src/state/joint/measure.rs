@@ -131,7 +131,27 @@ impl<T: Real> Frames<T> {
                 jacobian.angular[0] = self.axis(0, 0) * reference[0];
                 (count, jacobian)
             }
+            // It has factors of its own, and so goes through `custom`.
+            Measure::Custom(_) => (count, Jacobian::about(Vector::ZERO.broadcast(count))),
         }
+    }
+
+    /// The value and Jacobian of a [`Measure::Custom`]: the same sum of those of its six axes.
+    #[inline(always)]
+    pub fn custom(&self, [linear, angular]: [[T; 4]; 2], twist: T) -> (T, Jacobian<T>) {
+        let along = self.bases[0].rotate(Vector::truncate(linear));
+        let mut value = self.gap.dot(along) - linear[3];
+        let mut jacobian = Jacobian::along(along, [self.arms[0] + self.gap, self.arms[1]]);
+        for (measure, factor) in [Measure::Twist, Measure::Swing(1), Measure::Swing(2)]
+            .into_iter()
+            .zip(angular)
+        {
+            let (angle, own) = self.measure(measure, twist, angular);
+            value += angle * factor;
+            jacobian.angular[0] += own.angular[0] * factor;
+            jacobian.angular[1] += own.angular[1] * factor;
+        }
+        (value, jacobian)
     }
 
     /// The twist `count` as a limit sees it: it fades to `center` as the x axes come to be opposed.

@@ -92,7 +92,7 @@ impl Joints {
     /// Fills a slot from a definition that has been checked, with unit bases.
     pub fn attach(&mut self, store: &mut Bodies, joint: u32, def: JointDef) {
         let bodies = def.bodies.map(|id| id.0.index);
-        let (layout, parameters) = Layout::of(&def.kind);
+        let (layout, parameters) = Layout::of(&def);
         let variant = self.layouts.iter().position(|known| *known == layout);
         let variant = variant.unwrap_or_else(|| {
             self.layouts.push(layout);
@@ -215,7 +215,13 @@ impl Joints {
         motors.any(|row| {
             let (frames, reference) = (self.frames(store, joint), record.parameters.reference.0);
             let count = frames.twist(memory.winding);
-            let (value, _) = frames.measure(layout.measures[row], count, reference);
+            let (value, _) = match layout.measures[row] {
+                Measure::Custom(index) => frames.custom(
+                    record.parameters.factors[usize::from(index)].map(|own| own.0),
+                    count,
+                ),
+                measure => frames.measure(measure, count, reference),
+            };
             let drive = Drive::from_quads(record.parameters.rows[row - layout.locks]);
             drive.is_running(value, memory.rows[row / 4].0[row % 4])
         })
@@ -264,7 +270,7 @@ impl Joints {
         let frames = self.frames(store, joint);
         let anchors =
             [0, 1].map(|end| store.kinematics(record.bodies[end]).position + frames.arms[end]);
-        let counts_turns = self.layouts[usize::from(record.variant)].has(Measure::Twist);
+        let counts_turns = self.layouts[usize::from(record.variant)].counts_turns();
         JointState {
             force: memory.force.into(),
             torque: memory.torque.into(),

@@ -1,6 +1,6 @@
 //! A view of [`JointKind`] that Cairn's other crates can match with no wildcard.
 
-use super::{Axis, BallJoint, GenericJoint, JointKind};
+use super::{Axis, BallJoint, GenericJoint, JointKind, JointRow};
 
 /// A new kind must be added here, and then fails to compile until it is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,7 @@ pub enum JointVariant<'a> {
     Distance(&'a Axis),
     Gear(f32),
     Generic(&'a GenericJoint),
+    Custom(&'a [JointRow]),
 }
 
 impl<'a> From<&'a JointKind> for JointVariant<'a> {
@@ -25,6 +26,7 @@ impl<'a> From<&'a JointKind> for JointVariant<'a> {
             JointKind::Distance(axis) => Self::Distance(axis),
             JointKind::Gear(ratio) => Self::Gear(*ratio),
             JointKind::Generic(axes) => Self::Generic(axes),
+            JointKind::Custom(rows) => Self::Custom(rows),
         }
     }
 }

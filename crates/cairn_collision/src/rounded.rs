@@ -1,0 +1,60 @@
+//! A convex solid with a border around it.
+
+use std::sync::Arc;
+
+use crate::error::check_size;
+use crate::{Shape, ShapeError};
+
+/// All points within a radius of a convex solid. The border adds no mass, buoyancy or drag.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rounded {
+    core: Arc<Shape>,
+    radius: f32,
+}
+
+impl Rounded {
+    /// The solid within the border. It has no border of its own.
+    #[inline]
+    pub fn core(&self) -> &Shape {
+        &self.core
+    }
+
+    /// The border's width, in m.
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), ShapeError> {
+        self.core.validate()?;
+        check_size(0.0, "a border's radius", self.radius)
+    }
+}
+
+impl Shape {
+    /// A box with these full lengths, and a border of `radius` m around that.
+    pub fn round_cuboid(x: f32, y: f32, z: f32, radius: f32) -> Self {
+        let core = Arc::new(Self::cuboid(x, y, z));
+        Self::Rounded(Rounded { core, radius })
+    }
+
+    /// The solid grown by `radius` m in every direction, which rounds its edges. Its mass stays as
+    /// it is. A mesh and a half-space are refused.
+    pub fn rounded(&self, radius: f32) -> Result<Self, ShapeError> {
+        self.validate()?;
+        check_size(0.0, "a border's radius", radius)?;
+        let (core, radius) = match self {
+            _ if radius == 0.0 => return Ok(self.clone()),
+            Self::Mesh(_) | Self::HalfSpace { .. } => return Err(ShapeError::Border),
+            Self::Compound(compound) => {
+                let parts = compound.parts().iter().map(|(part, position, rotation)| {
+                    Ok((part.rounded(radius)?, *position, *rotation))
+                });
+                return Self::compound(&parts.collect::<Result<Vec<_>, ShapeError>>()?);
+            }
+            Self::Rounded(own) => (own.core.clone(), own.radius + radius),
+            core => (Arc::new(core.clone()), radius),
+        };
+        Ok(Self::Rounded(Rounded { core, radius }))
+    }
+}
