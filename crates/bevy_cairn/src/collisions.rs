@@ -46,8 +46,8 @@ pub struct CollisionEnd {
     pub other_collider: Entity,
 }
 
-/// A solid collider began to overlap a [`Sensor`](crate::Sensor). It is followed by exactly one
-/// [`SensorExit`].
+/// A solid collider began to overlap a [`Sensor`](crate::Sensor), or any collider one with
+/// [`DetectOverlaps`](crate::DetectOverlaps). It is followed by exactly one [`SensorExit`].
 ///
 /// It is written once as a message, and triggered for the observers of each side's collider and body.
 #[derive(Message, EntityEvent, Reflect, Clone, Copy, Debug, PartialEq)]

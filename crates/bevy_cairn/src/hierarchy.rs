@@ -5,18 +5,18 @@
 //! unlike [`Quat`] they use no SIMD, and so round alike on every platform.
 
 use bevy::{
-    ecs::{entity::EntityHashSet, entity_disabling::Disabled, system::SystemParam},
-    math::{DQuat, DVec3},
+    ecs::{entity::EntityHashSet, system::SystemParam},
+    math::{DAffine3, DMat3, DQuat, DVec3},
     prelude::*,
 };
 
-use crate::pose::Pose;
+use crate::{disabling::AllowDisabled, pose::Pose};
 
 /// Far deeper than any scene. It ends the walk up a hierarchy that has a cycle.
 pub(crate) const MAX_DEPTH: usize = 1024;
 
 /// The entities that a walk through the hierarchy visits.
-pub(crate) type Nodes<'w, 's, D> = Query<'w, 's, D, Allow<Disabled>>;
+pub(crate) type Nodes<'w, 's, D> = Query<'w, 's, D, AllowDisabled>;
 
 /// The ancestors of one entity and their transforms, its parent first.
 #[derive(Default)]
@@ -50,6 +50,20 @@ impl Ancestry {
         }
     }
 
+    /// The map from the axes of `local` to those of `world`, which is [`to_world`](Self::to_world) of
+    /// it, if an uneven scale above has made that more than a scale.
+    pub fn shear(&self, local: &Transform, world: &Transform) -> Option<DMat3> {
+        let is_even = |scale: Vec3| scale.abs() == Vec3::splat(scale.x.abs());
+        if self.0.iter().all(|(_, parent)| is_even(parent.scale)) {
+            return None;
+        }
+        let whole = (self.0.iter()).fold(affine(local), |below, (_, above)| affine(above) * below);
+        let map =
+            DMat3::from_quat(world.rotation.as_dquat().normalize().conjugate()) * whole.matrix3;
+        let scale = DMat3::from_diagonal(world.scale.as_dvec3());
+        (map.is_finite() && !is_alike(&map, &scale)).then_some(map)
+    }
+
     /// Where `local` is from an ancestor's origin and in its axes, given that one's world `scale`.
     pub fn to_axes_of(&self, ancestor: Entity, scale: Vec3, local: &Transform) -> Transform {
         let between = self.0.iter().take_while(|(entity, _)| *entity != ancestor);
@@ -77,6 +91,22 @@ impl Ancestry {
             rotation,
         })
     }
+}
+
+/// A transform as a map that can be undone, whatever its scale.
+pub(crate) fn affine(transform: &Transform) -> DAffine3 {
+    let scale = transform.scale.as_dvec3();
+    let is_flat = scale.abs().cmplt(DVec3::splat(1e-9));
+    DAffine3::from_scale_rotation_translation(
+        DVec3::select(is_flat, scale.signum() * 1e-9, scale),
+        transform.rotation.as_dquat().normalize(),
+        transform.translation.as_dvec3(),
+    )
+}
+
+/// Whether two maps differ by no more than rounding could make them.
+pub(crate) fn is_alike(a: &DMat3, b: &DMat3) -> bool {
+    (0..3).all(|k| a.col(k).distance(b.col(k)) <= 1e-4 * a.col(k).length() + 1e-7)
 }
 
 /// `local`, carried through its `parents`, the nearest first.

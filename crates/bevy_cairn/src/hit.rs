@@ -23,3 +23,29 @@ pub struct SpatialHit {
     /// The index of a mesh's triangle, and otherwise that of a part of the whole body, or zero.
     pub part: u32,
 }
+
+/// What a cast makes of the colliders that it touches from the start. Each triangle of a mesh, and
+/// each part of a compound, counts alone.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum InitialOverlap {
+    /// They are hit at distance zero.
+    #[default]
+    Hit,
+    /// Only those that it moves deeper into are. So a shape that rests on a floor can be cast along
+    /// it or away from it, and is not stopped by its seams.
+    HitIfApproaching,
+    /// None is.
+    Ignore,
+}
+
+impl From<InitialOverlap> for cairn_solver::InitialOverlap {
+    fn from(choice: InitialOverlap) -> Self {
+        match choice {
+            InitialOverlap::Hit => Self::Hit,
+            InitialOverlap::HitIfApproaching => Self::HitIfApproaching,
+            InitialOverlap::Ignore => Self::Ignore,
+        }
+    }
+}

@@ -14,9 +14,7 @@ pub(crate) fn show_smoothed_poses(
     mut transforms: Nodes<&mut Transform>,
 ) {
     let fraction = time.overstep_fraction().min(1.0);
-    simulation
-        .motions
-        .show(&mut transforms, |start, end| start.towards(end, fraction));
+    simulation.motions.show(&mut transforms, Some(fraction));
     simulation.motions.is_smoothed = true;
 }
 
@@ -25,7 +23,7 @@ pub(crate) fn restore_true_poses(
     mut transforms: Nodes<&mut Transform>,
 ) {
     if std::mem::take(&mut simulation.motions.is_smoothed) {
-        simulation.motions.show(&mut transforms, |_, end| end);
+        simulation.motions.show(&mut transforms, None);
     }
 }
 

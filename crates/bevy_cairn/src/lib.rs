@@ -26,17 +26,17 @@
 //! | To | Use |
 //! |---|---|
 //! | Give it a shape | [`Collider`], on it or on its children; `ColliderConstructor` for a glTF scene |
-//! | Move a body | [`LinearVelocity`], [`AngularVelocity`]; write its `Transform` to teleport it |
+//! | Move a body | [`LinearVelocity`], [`AngularVelocity`]; write its `Transform` or [`Position`] to teleport it |
 //! | Push it | [`PhysicsCommands`], [`ConstantForce`], [`ConstantTorque`], [`Explosion`] |
 //! | Choose what it is made of | [`PhysicsMaterial`], [`Friction`], [`Restitution`], [`ColliderDensity`], [`Mass`] |
-//! | Hold it back | [`LockedAxes`], [`LinearDamping`], [`GravityScale`], [`RollingResistance`] |
+//! | Hold it back | [`LockedAxes`], [`LinearDamping`], [`MaxLinearSpeed`], [`GravityScale`], [`RollingResistance`] |
 //! | Add gravity, air, water or magnets | [`ForceField`], [`Gravitation`], [`Magnet`] |
 //! | Choose what it hits | [`CollisionLayers`], [`Sensor`], [`ContactHook`] |
-//! | Learn what it hit | [`CollisionStart`], [`SensorEnter`], [`Collisions`] |
-//! | Cast rays and shapes | [`SpatialQuery`] |
+//! | Learn what it hit | [`CollisionStart`], [`SensorEnter`], [`DetectOverlaps`], [`CollidingEntities`], [`Collisions`] |
+//! | Cast rays and shapes | [`SpatialQuery`], [`RayCaster`], [`ShapeCaster`] |
 //! | Walk, drive or fall in a heap | [`CharacterController`], [`MoveAndSlide`], [`Vehicle`], [`Ragdoll`] |
 //! | Roll back | [`PhysicsSnapshot`] |
-//! | Join two bodies | [`SphericalJoint`], [`RevoluteJoint`], [`PrismaticJoint`], [`FixedJoint`], [`DistanceJoint`], [`SpringJoint`], [`GearJoint`], [`GenericJoint`] |
+//! | Join two bodies | [`SphericalJoint`], [`RevoluteJoint`], [`PrismaticJoint`], [`FixedJoint`], [`DistanceJoint`], [`SpringJoint`], [`GearJoint`], [`GenericJoint`], [`CustomJoint`] |
 //! | Drive a joint | [`JointMotor`], [`SphericalMotor`] |
 //! | Read a joint's load, or let it break | [`JointForces`], [`JointStrength`], [`JointBroken`] |
 //! | Tune the solver | [`Gravity`], [`PhysicsSettings`] |
@@ -65,6 +65,7 @@ mod components;
 #[cfg(feature = "mesh")]
 mod constructor;
 mod diagnostics;
+mod disabling;
 #[cfg(feature = "4d")]
 pub mod four_d;
 #[cfg(feature = "gizmos")]
@@ -101,12 +102,14 @@ pub use cairn_solver::{
 #[cfg(feature = "mesh")]
 pub use components::collider::from_mesh::MeshColliderError;
 #[cfg(feature = "mesh")]
-pub use constructor::ConstructedCollider;
+pub use constructor::components::ConstructedCollider;
 #[doc(inline)]
 pub use prelude::*;
 
 /// All that a game needs: `use bevy_cairn::prelude::*;`.
 pub mod prelude {
+    pub use bevy_cairn_derive::PhysicsLayer;
+
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::{PhysicsDebugPlugin, config::PhysicsGizmos};
     #[cfg(feature = "egui")]
@@ -119,23 +122,35 @@ pub mod prelude {
         },
         components::{
             body::{
-                AngularVelocity, LinearVelocity, RigidBody, Sleeping, SleepingDisabled, SpawnOrder,
+                AngularVelocity, LinearVelocity, RigidBody, RigidBodyDisabled, Sleeping,
+                SleepingDisabled, SpawnOrder,
             },
+            caster::{RayCaster, RayHits, ShapeCaster, ShapeHits},
             character::{CharacterController, CharacterInput, CharacterState},
-            collider::Collider,
+            collider::{Collider, queries::ColliderHit},
+            computed::{
+                ColliderAabb, ColliderOf, CollidingEntities, ComputedAngularInertia,
+                ComputedCenterOfMass, ComputedMass,
+            },
             drivetrain::{Drivetrain, DrivetrainState},
             dynamics::{
-                AngularDamping, ConstantForce, ConstantTorque, DragCoefficient, Gravitation,
-                GravityScale, LinearDamping, LockedAxes, Magnet, SolverChoice,
+                AngularDamping, ConstantForce, ConstantTorque, Dominance, DragCoefficient,
+                Gravitation, GravityScale, LinearDamping, LockedAxes, Magnet, MaxAngularSpeed,
+                MaxLinearSpeed, SolverChoice,
             },
             field::{Explosion, Falloff, FieldKind, FieldRegion, ForceField},
-            filter::{CollisionLayers, ContactHook, PendingContact, Sensor},
+            filter::{
+                ColliderDisabled, CollisionLayers, CollisionMargin, ContactHook, DetectOverlaps,
+                PendingContact, PhysicsLayer, Sensor,
+            },
             joint::{
                 axis::JointAxis,
+                custom::{CustomJoint, JointRow},
                 generic::{FixedJoint, GenericJoint},
                 load::{JointBroken, JointDisabled, JointForces, JointStrength},
                 motor::{JointMotor, SphericalMotor},
                 sliding::{DistanceJoint, PrismaticJoint, SpringJoint},
+                softness::{JointCompliance, JointDamping},
                 turning::{GearJoint, RevoluteJoint, SphericalJoint},
             },
             mass::{AngularInertia, CenterOfMass, Mass},
@@ -143,10 +158,15 @@ pub mod prelude {
                 ColliderDensity, CombineRule, Friction, PhysicsMaterial, Restitution,
                 RollingResistance, SurfaceVelocity,
             },
+            pose::{
+                NoTransformEasing, Position, Rotation, TransformExtrapolation,
+                TransformInterpolation,
+            },
             vehicle::{Vehicle, VehicleInput, Wheel, WheelState},
+            voxels::Voxels,
         },
         diagnostics::PhysicsDiagnosticsPlugin,
-        hit::SpatialHit,
+        hit::{InitialOverlap, SpatialHit},
         move_and_slide::{MoveAndSlide, MoveAndSlideConfig, MoveAndSlideOutput},
         plugin::PhysicsPlugin,
         pushes::PhysicsCommands,
@@ -163,5 +183,10 @@ pub mod prelude {
         time::{Physics, PhysicsTime},
     };
     #[cfg(feature = "mesh")]
-    pub use crate::{constructor::ColliderConstructor, wheel_constructor::WheelConstructor};
+    pub use crate::{
+        constructor::components::{
+            ColliderConstructor, ColliderConstructorReady, ConstructorSettings, Cooking,
+        },
+        wheel_constructor::WheelConstructor,
+    };
 }

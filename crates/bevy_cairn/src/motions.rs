@@ -2,7 +2,25 @@
 
 use bevy::prelude::*;
 
-use crate::{hierarchy::Nodes, pose::Pose};
+use crate::{PhysicsSettings, hierarchy::Nodes, pose::Pose};
+
+/// How an entity is drawn between ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Easing {
+    Off,
+    Interpolate,
+    Extrapolate,
+}
+
+impl Easing {
+    /// For those that have no wish of their own.
+    pub fn usual(settings: &PhysicsSettings) -> Self {
+        match settings.interpolation {
+            true => Self::Interpolate,
+            false => Self::Off,
+        }
+    }
+}
 
 /// The entities that the last step moved. Those at rest cost nothing.
 #[derive(Default)]
@@ -19,17 +37,22 @@ struct Motion {
     end: Pose,
     /// What was last written to the transform. Any difference from it is the game's edit.
     shown: Pose,
+    is_ahead: bool,
 }
 
 impl Motions {
     /// Records that `entity`, whose transform now holds `end`, came from `start`.
     #[inline]
-    pub fn push(&mut self, entity: Entity, start: Pose, end: Pose) {
+    pub fn push(&mut self, entity: Entity, start: Pose, end: Pose, easing: Easing) {
+        if easing == Easing::Off {
+            return;
+        }
         self.list.push(Motion {
             entity,
             start,
             end,
             shown: end,
+            is_ahead: easing == Easing::Extrapolate,
         });
     }
 
@@ -38,12 +61,8 @@ impl Motions {
         self.is_smoothed = false;
     }
 
-    /// Shows each entity at the pose that `pick` makes of its start and its end.
-    pub fn show(
-        &mut self,
-        transforms: &mut Nodes<&mut Transform>,
-        pick: impl Fn(Pose, Pose) -> Pose,
-    ) {
+    /// Shows each entity as it is this `fraction` of a tick after the last, or with none at its true pose.
+    pub fn show(&mut self, transforms: &mut Nodes<&mut Transform>, fraction: Option<f32>) {
         for motion in &mut self.list {
             let Ok(mut transform) = transforms.get_mut(motion.entity) else {
                 continue;
@@ -54,7 +73,9 @@ impl Motions {
                 motion.start = motion.start.with_edits(motion.shown, present);
                 motion.end = motion.end.with_edits(motion.shown, present);
             }
-            motion.shown = pick(motion.start, motion.end);
+            motion.shown = fraction.map_or(motion.end, |fraction| {
+                (motion.start).towards(motion.end, fraction + f32::from(motion.is_ahead))
+            });
             motion.shown.write_to(&mut transform);
         }
     }

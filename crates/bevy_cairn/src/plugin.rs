@@ -6,17 +6,25 @@ use bevy::ecs::schedule::{
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
+use crate::disabling::build_queries;
 use crate::interpolation::{forget_motions, restore_true_poses, show_smoothed_poses};
 use crate::overload::slow_down_when_overloaded;
 use crate::registry::register_components;
+use crate::sets::{Construct, Mirror};
 use crate::step::{has_stepped, step};
+use crate::sync::casters::{cast_rays, cast_shapes};
 use crate::sync::characters::{steer_characters, write_character_states};
-use crate::sync::events::send_contact_events;
+use crate::sync::colliding::write_colliding_entities;
+use crate::sync::computed::write_computed;
+use crate::sync::description::Uncooked;
+use crate::sync::events::{ContactReports, collect_contact_events, send_contact_events};
 use crate::sync::forces::{apply_pushes, report_overflows, sync_fields};
 use crate::sync::loads::{report_broken_joints, write_joint_forces};
+use crate::sync::poses::write_poses;
 use crate::sync::refusals::Reported;
 use crate::sync::schedule::{add_mirror, catch_up, catch_up_with_last_tick, prepare};
 use crate::sync::vehicles::{Mounts, drive_vehicles, mount_wheels, write_wheels};
+use crate::sync::voxels::build_voxel_colliders;
 use crate::sync::watch::add_observers;
 use crate::sync::write_back::write_back;
 use crate::{
@@ -60,13 +68,21 @@ impl Plugin for PhysicsPlugin {
             .add_message::<CollisionEnd>()
             .add_message::<SensorEnter>()
             .add_message::<SensorExit>();
-        app.init_resource::<Mounts>();
+        app.init_resource::<Mounts>()
+            .init_resource::<ContactReports>()
+            .init_resource::<Uncooked>();
+        app.world_mut()
+            .resource_mut::<Simulation>()
+            .pass
+            .has_own_schedule = self.schedule.is_some();
         let finders = register_components(app);
         add_observers(app);
         add_mirror(app, finders);
         crate::ragdoll::plugin::plugin(app);
         #[cfg(feature = "mesh")]
-        crate::constructor::plugin(app);
+        crate::constructor::plugin::plugin(app);
+        app.add_systems(Mirror, build_voxel_colliders.in_set(Construct));
+        build_queries(app.world_mut(), Mirror);
 
         let schedule = self.schedule.unwrap_or(FixedPostUpdate.intern());
         let prepare = (
@@ -84,15 +100,22 @@ impl Plugin for PhysicsPlugin {
             write_joint_forces,
             report_overflows,
             report_broken_joints,
+            collect_contact_events,
+            write_poses,
+            write_computed,
+            write_colliding_entities,
+        );
+        // Casters go on while physics is paused, as queries do.
+        let write = (
+            write.chain_ignore_deferred().run_if(has_stepped),
+            cast_rays,
+            cast_shapes,
         );
         let write = (write.chain_ignore_deferred(), send_contact_events).chain();
         let stages = (
             Stage::Prepare.of(app, prepare.chain()).in_set(Prepare),
             step.in_set(StepSimulation),
-            Stage::Writeback
-                .of(app, write)
-                .run_if(has_stepped)
-                .in_set(Writeback),
+            Stage::Writeback.of(app, write).in_set(Writeback),
         );
         app.configure_sets(schedule, (Prepare, StepSimulation, Writeback).chain())
             .add_systems(schedule, stages);
@@ -123,6 +146,7 @@ impl Stage {
             .set_executor(SingleThreadedExecutor::new())
             .add_systems(systems);
         app.add_schedule(schedule);
+        build_queries(app.world_mut(), self);
         IntoSystem::into_system(move |world: &mut World| world.run_schedule(self))
             .with_name(format!("bevy_cairn::{self:?}"))
             .into_configs()

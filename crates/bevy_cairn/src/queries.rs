@@ -7,13 +7,14 @@ use bevy::prelude::*;
 use cairn_solver::{BodyId, Error, QueryFilter, Ray};
 
 use crate::sync::links::Side;
-use crate::{Collider, Simulation, SpatialHit};
+use crate::{Collider, InitialOverlap, Simulation, SpatialHit};
 
 /// Which colliders a query sees. By default, all but sensors.
 #[derive(Clone)]
 pub struct SpatialFilter<'a> {
     layers: u32,
     sees_sensors: bool,
+    initial_overlap: InitialOverlap,
     excluded: Vec<Entity>,
     predicate: Option<&'a dyn Fn(Entity) -> bool>,
 }
@@ -23,6 +24,7 @@ impl Default for SpatialFilter<'_> {
         Self {
             layers: u32::MAX,
             sees_sensors: false,
+            initial_overlap: InitialOverlap::Hit,
             excluded: Vec::new(),
             predicate: None,
         }
@@ -41,6 +43,15 @@ impl<'a> SpatialFilter<'a> {
     pub fn with_sensors(self, sees_sensors: bool) -> Self {
         Self {
             sees_sensors,
+            ..self
+        }
+    }
+
+    /// Sets what a cast makes of the colliders that it touches from the start.
+    #[must_use]
+    pub fn with_initial_overlap(self, initial_overlap: InitialOverlap) -> Self {
+        Self {
+            initial_overlap,
             ..self
         }
     }
@@ -73,6 +84,7 @@ impl fmt::Debug for SpatialFilter<'_> {
         (formatter.debug_struct("SpatialFilter"))
             .field("layers", &self.layers)
             .field("sees_sensors", &self.sees_sensors)
+            .field("initial_overlap", &self.initial_overlap)
             .field("excluded", &self.excluded)
             .finish_non_exhaustive()
     }
@@ -199,19 +211,27 @@ impl SpatialQuery<'_> {
         filter: &SpatialFilter,
         query: impl FnOnce(&cairn_solver::World, &QueryFilter) -> Result<T, Error>,
     ) -> T {
+        self.try_ask(filter, query).unwrap_or_else(|cause| {
+            warn_once!("a spatial query finds nothing: {cause}");
+            T::default()
+        })
+    }
+
+    pub(crate) fn try_ask<T>(
+        &self,
+        filter: &SpatialFilter,
+        query: impl FnOnce(&cairn_solver::World, &QueryFilter) -> T,
+    ) -> T {
+        let bodies = &self.simulation.bodies;
         let admits = |id: BodyId, part: u32| {
-            self.simulation
-                .bodies
-                .side(id, part)
-                .is_some_and(|side| filter.admits(side))
+            (bodies.side(id, part))
+                .is_some_and(|side| !bodies.is_disabled(side.collider) && filter.admits(side))
         };
         let own = QueryFilter::default()
             .with_mask(filter.layers)
             .with_sensors(filter.sees_sensors)
+            .with_initial_overlap(filter.initial_overlap.into())
             .with_part_predicate(&admits);
-        query(&self.simulation.engine, &own).unwrap_or_else(|cause| {
-            warn_once!("a spatial query finds nothing: {cause}");
-            T::default()
-        })
+        query(&self.simulation.engine, &own)
     }
 }

@@ -5,16 +5,20 @@ use bevy::{prelude::*, reflect::GetTypeRegistration};
 
 use crate::{
     AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController,
-    CharacterInput, CharacterState, Collider, ColliderDensity, CollisionLayers, ConstantForce,
-    ConstantTorque, ContactHook, DragCoefficient, Drivetrain, DrivetrainState, Explosion,
-    ForceField, Friction, GetUp, Gravitation, Gravity, GravityScale, JointDisabled, JointForces,
-    JointStrength, Limb, LimbOf, LinearDamping, LinearVelocity, LockedAxes, Magnet, Mass, Physics,
-    PhysicsSettings, Ragdoll, RagdollBones, Restitution, RigidBody, RollingResistance, Sensor,
-    Sleeping, SleepingDisabled, SolverChoice, SpawnOrder, SurfaceVelocity, Vehicle, VehicleInput,
-    Wheel, WheelState,
+    CharacterInput, CharacterState, Collider, ColliderAabb, ColliderDensity, ColliderDisabled,
+    ColliderOf, CollidingEntities, CollisionLayers, CollisionMargin, ComputedAngularInertia,
+    ComputedCenterOfMass, ComputedMass, ConstantForce, ConstantTorque, ContactHook, DetectOverlaps,
+    Dominance, DragCoefficient, Drivetrain, DrivetrainState, Explosion, ForceField, Friction,
+    GetUp, Gravitation, Gravity, GravityScale, JointCompliance, JointDamping, JointDisabled,
+    JointForces, JointStrength, Limb, LimbOf, LinearDamping, LinearVelocity, LockedAxes, Magnet,
+    Mass, MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing, Physics, PhysicsSettings, Position,
+    Ragdoll, RagdollBones, RayCaster, RayHits, Restitution, RigidBody, RigidBodyDisabled,
+    RollingResistance, Rotation, Sensor, ShapeCaster, ShapeHits, Sleeping, SleepingDisabled,
+    SolverChoice, SpawnOrder, SurfaceVelocity, TransformExtrapolation, TransformInterpolation,
+    Vehicle, VehicleInput, Voxels, Wheel, WheelState,
 };
 use crate::{
-    components::{body::KnockedOut, joint::for_all_joints},
+    components::{body::KnockedOut, joint::for_all_joints, pose::ShownPose},
     ragdoll::get_up::Stand,
     snapshot::kept::KeptTypes,
     sync::watch::{Finders, Part, watch},
@@ -52,16 +56,27 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
     all.add::<ColliderDensity>(Part::Inherited);
     all.add::<CollisionLayers>(Part::Inherited);
     all.add::<Sensor>(Part::Inherited);
+    all.add::<DetectOverlaps>(Part::Inherited);
+    all.add::<ColliderDisabled>(Part::Inherited);
+    all.add::<RigidBodyDisabled>(Part::Inherited);
+    all.add::<CollisionMargin>(Part::Inherited);
+    all.add::<Mass>(Part::Inherited);
+    all.add::<CenterOfMass>(Part::Inherited);
+    all.add::<AngularInertia>(Part::Inherited);
     all.add_unsaved::<ContactHook>(Part::Inherited);
 
     all.add::<RigidBody>(Part::Body);
     all.add::<Collider>(Part::Body);
+    all.add::<Voxels>(Part::Body);
     all.add::<KnockedOut>(Part::Body);
 
     all.add::<SleepingDisabled>(Part::Own);
-    all.add::<Mass>(Part::Own);
-    all.add::<CenterOfMass>(Part::Own);
-    all.add::<AngularInertia>(Part::Own);
+    all.add::<MaxLinearSpeed>(Part::Own);
+    all.add::<MaxAngularSpeed>(Part::Own);
+    all.add::<Dominance>(Part::Own);
+    all.add::<TransformInterpolation>(Part::Own);
+    all.add::<TransformExtrapolation>(Part::Own);
+    all.add::<NoTransformEasing>(Part::Own);
     all.add::<GravityScale>(Part::Own);
     all.add::<LinearDamping>(Part::Own);
     all.add::<AngularDamping>(Part::Own);
@@ -75,6 +90,8 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
     all.add::<CharacterController>(Part::Own);
     all.add::<Vehicle>(Part::Own);
     all.add::<JointStrength>(Part::Own);
+    all.add::<JointDamping>(Part::Own);
+    all.add::<JointCompliance>(Part::Own);
     all.add::<JointDisabled>(Part::Own);
 
     all.add::<ForceField>(Part::Field);
@@ -95,6 +112,25 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
     all.add::<Stand>(Part::Unwatched);
     all.add::<Limb>(Part::Unwatched);
     all.add::<LimbOf>(Part::Unwatched);
+    all.add::<Position>(Part::Unwatched);
+    all.add::<Rotation>(Part::Unwatched);
+    all.add::<CollidingEntities>(Part::Unwatched);
+    all.add::<ColliderOf>(Part::Unwatched);
+    all.add::<ColliderAabb>(Part::Unwatched);
+    all.add::<ComputedMass>(Part::Unwatched);
+    all.add::<ComputedCenterOfMass>(Part::Unwatched);
+    all.add::<ComputedAngularInertia>(Part::Unwatched);
+    all.add::<RayCaster>(Part::Unwatched);
+    all.add::<RayHits>(Part::Unwatched);
+    all.add::<ShapeCaster>(Part::Unwatched);
+    all.add::<ShapeHits>(Part::Unwatched);
+    all.add_unsaved::<ShownPose>(Part::Unwatched);
+    #[cfg(feature = "mesh")]
+    {
+        all.add::<crate::ColliderConstructor>(Part::Own);
+        all.add::<crate::ConstructorSettings>(Part::Unwatched);
+        all.add::<crate::ConstructedCollider>(Part::Unwatched);
+    }
 
     macro_rules! add_joints {
         ($($joint:ident),*) => { $(all.add::<crate::$joint>(Part::Joint);)* };

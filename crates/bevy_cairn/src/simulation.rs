@@ -30,6 +30,8 @@ pub struct Simulation {
     pub(crate) fields: EntityHashMap<FieldId>,
     /// The contacts that have started, by their bodies and whether one is a sensor.
     pub(crate) contacts: HashMap<([BodyId; 2], bool), [Side; 2]>,
+    /// The pairs of colliders whose overlap has been reported, the one that detects it first.
+    pub(crate) overlaps: Vec<[Side; 2]>,
     /// For the next step.
     pub(crate) pushes: Vec<(Entity, Push)>,
     pub(crate) pending: Pending,

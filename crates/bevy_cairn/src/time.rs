@@ -16,6 +16,9 @@ pub struct Physics {
     paused: bool,
     requested_steps: u32,
     relative_speed: f32,
+    /// For a level's colliders.
+    #[reflect(ignore)]
+    pub(crate) is_waiting: bool,
 }
 
 impl Default for Physics {
@@ -24,6 +27,7 @@ impl Default for Physics {
             paused: false,
             requested_steps: 0,
             relative_speed: 1.0,
+            is_waiting: false,
         }
     }
 }
@@ -31,11 +35,14 @@ impl Default for Physics {
 impl Physics {
     /// Whether the next tick is to take a step.
     pub(crate) fn will_step(&self) -> bool {
-        (!self.paused || self.requested_steps > 0) && self.relative_speed > 0.0
+        (!self.paused || self.requested_steps > 0) && self.relative_speed > 0.0 && !self.is_waiting
     }
 
     /// The time to simulate in a tick of length `tick`. Uses up one requested step.
     pub(crate) fn next_step(&mut self, tick: Duration) -> Duration {
+        if self.is_waiting {
+            return Duration::ZERO;
+        }
         if self.paused {
             let Some(remaining) = self.requested_steps.checked_sub(1) else {
                 return Duration::ZERO;

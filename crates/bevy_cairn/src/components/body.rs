@@ -69,6 +69,13 @@ pub struct Sleeping;
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct SleepingDisabled;
 
+/// Takes a body out of the simulation, with its colliders and joints, until it is removed. The body
+/// then goes on from its `Transform` and velocities. Unlike Bevy's `Disabled`, it hides nothing from
+/// your queries or the renderer.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct RigidBodyDisabled;
+
 /// Decides the order in which the bodies, joints and fields that appear in one tick are added, and
 /// so the exact results, where the order of spawning is not the same on every machine.
 ///

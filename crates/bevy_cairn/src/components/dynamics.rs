@@ -18,6 +18,35 @@ pub struct LinearDamping(pub f32);
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct AngularDamping(pub f32);
 
+/// The greatest speed of a dynamic body, in m/s.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct MaxLinearSpeed(pub f32);
+
+impl Default for MaxLinearSpeed {
+    fn default() -> Self {
+        Self(f32::INFINITY)
+    }
+}
+
+/// The greatest spin of a dynamic body, in rad/s.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct MaxAngularSpeed(pub f32);
+
+impl Default for MaxAngularSpeed {
+    fn default() -> Self {
+        Self(f32::INFINITY)
+    }
+}
+
+/// Of two dynamic bodies that touch, the one with more of this pushes the other and is not pushed
+/// back. Joints take no notice of it. With any but the default of 0, a body is solved as
+/// [`SolverChoice::Iterative`] says.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct Dominance(pub i8);
+
 /// A body's coefficient in [air and water](crate::ForceField). Without it a ball has 0.47, a box
 /// 1.05 and any other shape 0.8.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]

@@ -4,6 +4,50 @@ use std::{fmt, sync::Arc};
 
 use bevy::prelude::*;
 
+/// One or more of the 32 [layers](CollisionLayers). Derive it for an enum.
+///
+/// ```
+/// # use bevy_cairn::prelude::*;
+/// #[derive(PhysicsLayer, Default)]
+/// enum Layer {
+///     #[default]
+///     Level,
+///     Player,
+///     Debris,
+/// }
+///
+/// let player = CollisionLayers::of(Layer::Player, [Layer::Level, Layer::Debris]);
+/// assert_eq!(player, CollisionLayers::new(0b010, 0b101));
+/// let only_the_level = SpatialFilter::default().with_layers(Layer::Level.to_bits());
+/// ```
+pub trait PhysicsLayer {
+    /// A bit for each layer that this is.
+    fn to_bits(&self) -> u32;
+
+    /// A bit for each layer of its type.
+    fn all_bits() -> u32;
+}
+
+impl PhysicsLayer for u32 {
+    fn to_bits(&self) -> u32 {
+        *self
+    }
+
+    fn all_bits() -> u32 {
+        Self::MAX
+    }
+}
+
+impl<L: PhysicsLayer, const N: usize> PhysicsLayer for [L; N] {
+    fn to_bits(&self) -> u32 {
+        self.iter().fold(0, |bits, layer| bits | layer.to_bits())
+    }
+
+    fn all_bits() -> u32 {
+        L::all_bits()
+    }
+}
+
 /// Which of 32 layers a collider is in, and which it hits, one bit for each.
 ///
 /// Two colliders touch only if each is in a layer that the other hits. Without this component a
@@ -28,6 +72,16 @@ impl CollisionLayers {
             memberships,
             filters,
         }
+    }
+
+    /// As [`new`](Self::new), from a [`PhysicsLayer`] or an array of them.
+    pub fn of(memberships: impl PhysicsLayer, filters: impl PhysicsLayer) -> Self {
+        Self::new(memberships.to_bits(), filters.to_bits())
+    }
+
+    /// Whether two colliders with these layers touch.
+    pub fn interacts_with(self, other: Self) -> bool {
+        self.memberships & other.filters != 0 && other.memberships & self.filters != 0
     }
 
     /// The layers that the collider is in.
@@ -55,6 +109,31 @@ impl Default for CollisionLayers {
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Sensor;
+
+/// Makes a collider send a [`SensorEnter`](crate::SensorEnter) and a [`SensorExit`](crate::SensorExit)
+/// for each collider that it overlaps and that its layers meet. It counts for the colliders below too.
+///
+/// - A [`Sensor`] then sees other sensors and static colliders, and each collider of a body alone.
+/// - A kinematic or static solid sees others of those two kinds, which it passes through. With a
+///   dynamic body it has a [`CollisionStart`](crate::CollisionStart), as ever.
+///
+/// One of the two must be a solid, not a mesh or a half-space. Each costs a query in every step.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct DetectOverlaps;
+
+/// Makes a collider touch nothing, and hides it from queries. It still gives its body mass.
+///
+/// On an entity with no collider, it counts for the colliders below.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct ColliderDisabled;
+
+/// Grows a solid collider by so many m in every direction, whatever its scale, for contacts and
+/// queries alike. It adds no mass, and is taken from above as a material is.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct CollisionMargin(pub f32);
 
 /// A contact that is about to be solved. Changes to it last for one step.
 #[derive(Clone, Copy, Debug, PartialEq)]

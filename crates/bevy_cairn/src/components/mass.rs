@@ -4,6 +4,9 @@ use bevy::prelude::*;
 
 /// A body's mass in kg, whatever its size. The inertia scales with it. With no collider the body is
 /// a point mass, with the inertia of that mass at 1 m.
+///
+/// On an entity below a body, it is the mass of the colliders at and below that entity, but for those
+/// with overrides of their own. [`CenterOfMass`] and [`AngularInertia`] count there in the same way.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct Mass(pub f32);

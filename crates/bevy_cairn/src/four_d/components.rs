@@ -34,7 +34,16 @@ impl RigidBody4d {
 ///
 /// The simulation writes a body's. Writing it yourself teleports the body and keeps its velocity.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
-#[reflect(opaque, Component, Clone, Debug, Default, PartialEq)]
+#[reflect(
+    opaque,
+    Component,
+    Serialize,
+    Deserialize,
+    Clone,
+    Debug,
+    Default,
+    PartialEq
+)]
 pub struct Pose4d {
     /// Of its origin, in m.
     pub position: Vec4,
@@ -95,7 +104,16 @@ pub struct LinearVelocity4d(pub Vec4);
 
 /// A body's spin in the world's six planes, in rad/s. Read it or write it.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
-#[reflect(opaque, Component, Clone, Debug, Default, PartialEq)]
+#[reflect(
+    opaque,
+    Component,
+    Serialize,
+    Deserialize,
+    Clone,
+    Debug,
+    Default,
+    PartialEq
+)]
 pub struct AngularVelocity4d(pub Bivector);
 
 /// A steady force at a body's centre of mass, along the world's axes, in N.
@@ -105,12 +123,21 @@ pub struct ConstantForce4d(pub Vec4);
 
 /// A steady torque on a body, in the world's planes, in N·m.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
-#[reflect(opaque, Component, Clone, Debug, Default, PartialEq)]
+#[reflect(
+    opaque,
+    Component,
+    Serialize,
+    Deserialize,
+    Clone,
+    Debug,
+    Default,
+    PartialEq
+)]
 pub struct ConstantTorque4d(pub Bivector);
 
 /// A body's shape. On an entity with no [`RigidBody4d`] it is static.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
-#[reflect(opaque, Component, Clone, Debug, PartialEq)]
+#[reflect(opaque, Component, Serialize, Deserialize, Clone, Debug, PartialEq)]
 #[require(Pose4d)]
 #[non_exhaustive]
 pub struct Collider4d {

@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 use cairn_4d::{BodyId, JointDef, JointFrame, JointKind};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::Pose4d;
 use crate::JointMotor;
+use crate::components::joint::motor::SavedMotor;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Kind {
     Ball,
     Hinge,
@@ -27,7 +30,7 @@ enum Kind {
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
-#[reflect(opaque, Component, Clone, Debug, PartialEq)]
+#[reflect(opaque, Component, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct Joint4d {
     kind: Kind,
     #[entities]
@@ -114,5 +117,48 @@ impl Joint4d {
             .map(|frame| JointFrame::new(frame.position, frame.rotation));
         def.collide = self.collide;
         Some(def)
+    }
+}
+
+/// The saved form. Scenes that hold it must open in every later version.
+#[derive(Serialize, Deserialize)]
+struct SavedJoint {
+    kind: Kind,
+    body1: Option<u64>,
+    body2: u64,
+    frames: [Pose4d; 2],
+    motors: [Option<SavedMotor>; 2],
+    collide: bool,
+}
+
+impl Serialize for Joint4d {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let saved = SavedJoint {
+            kind: self.kind,
+            body1: self.body1.map(Entity::to_bits),
+            body2: self.body2.to_bits(),
+            frames: self.frames,
+            motors: self.motors.map(|motor| motor.map(Into::into)),
+            collide: self.collide,
+        };
+        saved.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Joint4d {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let saved = SavedJoint::deserialize(deserializer)?;
+        let entity = |bits| {
+            Entity::try_from_bits(bits)
+                .ok_or_else(|| de::Error::custom(format!("{bits} is no entity")))
+        };
+        Ok(Self {
+            kind: saved.kind,
+            body1: saved.body1.map(entity).transpose()?,
+            body2: entity(saved.body2)?,
+            frames: saved.frames,
+            motors: saved.motors.map(|motor| motor.map(Into::into)),
+            collide: saved.collide,
+        })
     }
 }

@@ -30,6 +30,7 @@
 mod components;
 mod joint;
 mod plugin;
+mod saved;
 mod section;
 mod simulation;
 mod slice;

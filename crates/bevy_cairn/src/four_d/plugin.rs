@@ -11,6 +11,7 @@ use super::{
     AngularVelocity4d, Collider4d, ConstantForce4d, ConstantTorque4d, Gravity4d, Joint4d,
     LinearVelocity4d, Pose4d, RigidBody4d, Simulation4d,
 };
+use crate::disabling::observe_disablers;
 use crate::step::{ComputeThreads, has_stepped};
 use crate::sync::refusals::{LastingFault, Reported};
 use crate::sync::settings::refused;
@@ -51,6 +52,7 @@ impl Plugin for Physics4dPlugin {
         .add_systems(
             FixedPostUpdate,
             (
+                observe_disablers.before(find_edits).in_set(Prepare),
                 (apply_settings, find_edits, sync_bodies, sync_joints)
                     .chain_ignore_deferred()
                     .in_set(Prepare),

@@ -54,7 +54,7 @@ impl Plugin for CrossSectionPlugin {
 ///
 /// The mesh is in the slice's space. Add a white material, and leave the `Transform` alone.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
-#[reflect(opaque, Component, Clone, Debug, PartialEq)]
+#[reflect(opaque, Component, Serialize, Deserialize, Clone, Debug, PartialEq)]
 #[require(Pose4d, Transform, Visibility, Drawing)]
 #[non_exhaustive]
 pub struct CrossSection {

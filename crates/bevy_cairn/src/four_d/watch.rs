@@ -8,9 +8,10 @@ use super::{
     AngularVelocity4d, Bivector, Collider4d, ConstantForce4d, ConstantTorque4d, Joint4d,
     LinearVelocity4d, Pose4d, RigidBody4d, Simulation4d,
 };
+use crate::disabling::CustomDisabled;
 use crate::{ColliderDensity, CollisionLayers, Friction, Restitution, Sleeping, SleepingDisabled};
 
-type Markers = (Sleeping, SleepingDisabled, Disabled);
+type Markers = (Sleeping, SleepingDisabled, Disabled, CustomDisabled);
 type Parts = (
     RigidBody4d,
     Collider4d,
@@ -31,6 +32,13 @@ pub(super) fn add_observers(app: &mut App) {
     .add_observer(
         |added: On<Add, Joint4d>, mut simulation: If<ResMut<Simulation4d>>| {
             simulation.pending.joints.enlist(added.entity);
+        },
+    )
+    // Its queries cannot see such an entity, which has therefore been forgotten.
+    .add_observer(
+        |enabled: On<Remove, CustomDisabled>, mut simulation: If<ResMut<Simulation4d>>| {
+            simulation.pending.bodies.enlist(enabled.entity);
+            simulation.pending.joints.enlist(enabled.entity);
         },
     )
     .add_observer(touch::<Add, (Markers, Pose4d)>)

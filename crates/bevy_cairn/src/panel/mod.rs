@@ -1,9 +1,12 @@
 //! A window that tunes the solver while the game runs.
 
+mod camera;
 #[cfg_attr(not(feature = "4d"), path = "no_four_d.rs")]
 mod four_d;
 mod history;
 mod mouse;
+#[cfg(feature = "picking")]
+mod picking;
 mod plots;
 pub(crate) mod plugin;
 mod widgets;

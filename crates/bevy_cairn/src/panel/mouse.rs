@@ -7,6 +7,12 @@ use bevy::{
 };
 use bevy_egui::{EguiContexts, egui};
 
+/// `at` is in the logical pixels of Bevy's window.
+pub(super) fn is_over_window(context: &egui::Context, at: Vec2) -> bool {
+    let layer = context.layer_id_at(egui::pos2(at.x, at.y) / context.zoom_factor());
+    layer.is_some_and(|layer| layer.order != egui::Order::Background)
+}
+
 /// Drops presses and scrolling over a window. A drag that began in the game goes on across it.
 ///
 /// It replays the frame's events to learn where the cursor was at each. egui's own answer is a
@@ -25,10 +31,8 @@ pub(super) fn keep_mouse_from_game(
         return;
     };
     let is_over_egui = |cursor: Option<Vec2>| {
-        let position = cursor.map(|at| egui::pos2(at.x, at.y) / context.zoom_factor());
-        let layer = position.and_then(|position| context.layer_id_at(position));
         options.grab_mode != CursorGrabMode::Locked
-            && layer.is_some_and(|layer| layer.order != egui::Order::Background)
+            && cursor.is_some_and(|at| is_over_window(context, at))
     };
     for event in events.read() {
         match event {

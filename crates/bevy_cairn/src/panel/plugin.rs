@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderDevice;
-use bevy_egui::{EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
+use super::camera::keep_context;
 use super::history::{History, record_step};
 use super::mouse::keep_mouse_from_game;
 use super::window::show_panel;
@@ -19,7 +20,8 @@ use crate::{PhysicsDebugPlugin, PhysicsGizmos, PhysicsPlugin, PhysicsSettings, P
 /// nothing in an app with no renderer.
 ///
 /// While it is visible, clicks and scrolling on an egui window are taken out of Bevy's
-/// `ButtonInput<MouseButton>` and wheel input, so that a slider does not also move the camera.
+/// `ButtonInput<MouseButton>` and wheel input, so that a slider does not also move the camera. Nor is what
+/// lies behind the window picked. When the camera that it is drawn on is despawned, it moves to another.
 ///
 /// ```no_run
 /// # use bevy::prelude::*;
@@ -54,6 +56,16 @@ impl Plugin for PhysicsPanelPlugin {
 
     // Only now is it known what the game has added, whatever its order.
     fn finish(&self, app: &mut App) {
+        // Bevy tells plugins apart by name, which all versions of a crate share, and resources by type.
+        if app.is_plugin_added::<EguiPlugin>()
+            && !app.world().contains_resource::<EguiGlobalSettings>()
+        {
+            return warn!(
+                "the physics panel is off: the game's `EguiPlugin` is of another version of `bevy_egui` than the panel's, \
+                and two cannot run together. Use the versions of `bevy_egui`, and of crates such as `bevy-inspector-egui`, \
+                that leave one in `cargo tree -d`, or remove `PhysicsPanelPlugin`"
+            );
+        }
         if !app.world().contains_resource::<RenderDevice>() {
             return info!("the physics panel is off: no renderer was added before it");
         }
@@ -81,6 +93,16 @@ impl Plugin for PhysicsPanelPlugin {
                 PreUpdate,
                 (keep_mouse_from_game.run_if(visible)).after(EguiPreUpdateSet::ProcessInput),
             )
-            .add_systems(EguiPrimaryContextPass, show_panel.run_if(visible));
+            .add_systems(EguiPrimaryContextPass, show_panel.run_if(visible))
+            .add_systems(
+                PreUpdate,
+                keep_context.before(EguiPreUpdateSet::InitContexts),
+            );
+        #[cfg(feature = "picking")]
+        app.add_systems(
+            PreUpdate,
+            (super::picking::block_picking.run_if(visible))
+                .in_set(bevy::picking::PickingSystems::Backend),
+        );
     }
 }

@@ -7,15 +7,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::ecs::change_detection::Tick;
-use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::prelude::*;
 
 use self::kept::{Book, Recipes};
 use self::recipes::Renewal;
+use crate::disabling::{custom_disabled, run_alone};
 use crate::hierarchy::Nodes;
 use crate::ragdoll::pose::sort_limbs;
 use crate::sync::rename::{Rename, rename_keys};
-use crate::sync::schedule::flush;
+use crate::sync::schedule::{find_edits, flush};
 use crate::sync::update::mark_sleeping;
 use crate::{
     AngularVelocity, Gravity, LinearVelocity, Physics, PhysicsSettings, Simulation, Sleeping,
@@ -48,6 +49,7 @@ pub struct PhysicsSnapshot {
     links: Simulation,
 
     book: Arc<Book>,
+    disabled: EntityHashSet,
     settings: (Gravity, PhysicsSettings),
     elapsed: Duration,
     /// None if it is of no world.
@@ -63,6 +65,7 @@ impl Clone for PhysicsSnapshot {
             links,
 
             book: self.book.clone(),
+            disabled: self.disabled.clone(),
             settings: self.settings.clone(),
             ..*self
         }
@@ -83,8 +86,8 @@ impl PhysicsSnapshot {
         if !world.contains_resource::<Simulation>() {
             return;
         }
-        flush(world);
-        self.book = Recipes::read(world);
+        self.book = flush(world, Recipes::read);
+        self.disabled = custom_disabled(world);
         let simulation = world.resource::<Simulation>();
         simulation.engine.snapshot_into(&mut self.engine);
         self.links.copy_links(simulation);
@@ -107,6 +110,9 @@ impl PhysicsSnapshot {
     /// Physics entities that were spawned since are despawned. Those that were despawned come back
     /// as new entities, with what the snapshot holds of them and nothing else: it returns these, by
     /// the entities that they stand in for. No contact events are sent for the jump.
+    ///
+    /// One that had a disabling component of your own stays gone. If others were below it, it comes
+    /// back with `Disabled`.
     pub fn restore(&self, world: &mut World) -> EntityHashMap<Entity> {
         self.restore_with(world, [])
     }
@@ -125,7 +131,8 @@ impl PhysicsSnapshot {
             return default();
         };
         world.resource_mut::<Simulation>().motions.clear();
-        let Renewal { renamed, spawned } = Recipes::restore(world, &self.book, taken, stand_ins);
+        let Renewal { renamed, spawned } =
+            Recipes::restore(world, (&self.book, &self.disabled), taken, stand_ins);
         let rename = |entity| renamed.get(&entity).copied().unwrap_or(entity);
 
         let mut simulation = world.resource_mut::<Simulation>();
@@ -134,14 +141,21 @@ impl PhysicsSnapshot {
         if !renamed.is_empty() {
             simulation.rename(&rename);
         }
-        // These cannot fail: their resources come with the plugin.
-        let _ = world.run_system_cached(sort_limbs);
-        let _ = world.run_system_cached(write_motion);
-        // That has marked bodies as edited, which they are not.
+        run_alone(world, sort_limbs);
+        run_alone(world, write_motion);
+        let disabled_now = custom_disabled(world);
+        // That has marked bodies as edited, which they are not. A look at one is not always idle: it
+        // renews the shape of a body that has turned within a parent of uneven scale.
+        find_edits(world);
         let pending = &mut world.resource_mut::<Simulation>().into_inner().pending;
         pending.clone_from(&self.links.pending);
         if !renamed.is_empty() {
             pending.rename(&rename);
+        }
+        // The game's own disabling components are its to roll back, and it may not have.
+        let disabled_then = EntityHashSet::from_iter(self.disabled.iter().copied().map(rename));
+        for &entity in disabled_then.symmetric_difference(&disabled_now) {
+            pending.touch(entity);
         }
         world.resource_mut::<Gravity>().set_if_neq(self.settings.0);
         world
@@ -164,6 +178,7 @@ impl Simulation {
             joints,
             fields,
             contacts,
+            overlaps,
             pushes,
             pending,
             pass: _,
@@ -175,6 +190,7 @@ impl Simulation {
         self.joints.clone_from(joints);
         self.fields.clone_from(fields);
         self.contacts.clone_from(contacts);
+        self.overlaps.clone_from(overlaps);
         self.pushes.clone_from(pushes);
         self.pending.clone_from(pending);
     }
@@ -183,7 +199,12 @@ impl Simulation {
         self.bodies.rename(rename);
         self.joints.rename(rename);
         rename_keys(&mut self.fields, rename);
-        for side in self.contacts.values_mut().flatten() {
+        for side in self
+            .contacts
+            .values_mut()
+            .chain(&mut self.overlaps)
+            .flatten()
+        {
             (side.body, side.collider) = (rename(side.body), rename(side.collider));
         }
         self.pushes

@@ -12,6 +12,7 @@ use bevy::prelude::*;
 
 use super::kept::{Book, KeptTypes, Recipe, Recipes, copy, outdate};
 use crate::Simulation;
+use crate::disabling::build_queries;
 use crate::hierarchy::MAX_DEPTH;
 use crate::sync::changes::Changes;
 use crate::sync::watch::in_turn;
@@ -62,6 +63,7 @@ impl Recipes {
                 .set_executor(SingleThreadedExecutor::new())
                 .add_systems(in_turn(finders, find_moves.into_configs()));
             world.add_schedule(schedule);
+            build_queries(world, FindChanges);
         }
         world.run_schedule(FindChanges);
         world.resource_scope(|world, mut recipes: Mut<Self>| {
@@ -109,9 +111,10 @@ impl Recipes {
     }
 
     /// Makes the world's entities and components those of `wanted`, which was `taken` at that tick.
+    /// Those that the game had `disabled` in a way of its own cannot come back as they were.
     pub fn restore(
         world: &mut World,
-        wanted: &Arc<Book>,
+        (wanted, disabled): (&Arc<Book>, &EntityHashSet),
         taken: Tick,
         stand_ins: impl IntoIterator<Item = (Entity, Entity)>,
     ) -> Renewal {
@@ -140,6 +143,8 @@ impl Recipes {
                 .iter()
                 .filter(|(entity, recipe)| !is_same(entity, recipe)),
         );
+        let lost = Self::lost(world, wanted, disabled);
+        changed.retain(|(entity, _)| !lost.contains(*entity));
         changed.sort_unstable_by_key(|(_, recipe)| recipe.serial);
         for &(&entity, _) in &changed {
             let living = Self::living(world, entity).unwrap_or_else(|| {
@@ -172,6 +177,15 @@ impl Recipes {
                 recipe.apply(&mut own, present.get(&entity), &mut renewal.renamed);
             }
         }
+        for (_, &new) in renewal
+            .spawned
+            .iter()
+            .filter(|(gone, _)| disabled.contains(*gone))
+        {
+            _ = world
+                .get_entity_mut(new)
+                .map(|mut own| _ = own.insert(Disabled));
+        }
         let stand_ins = EntityHashSet::from_iter(renewal.renamed.values().copied());
         let mut extra =
             Vec::from_iter(present.iter().filter(|(entity, _)| {
@@ -187,6 +201,23 @@ impl Recipes {
             }
         }
         renewal
+    }
+
+    /// The `disabled` entities that are gone, but for those that others need as ancestors.
+    fn lost(world: &World, book: &Book, disabled: &EntityHashSet) -> EntityHashSet {
+        let gone = disabled
+            .iter()
+            .filter(|&&own| Self::living(world, own).is_none());
+        let mut lost = EntityHashSet::from_iter(gone.copied());
+        if !lost.is_empty() {
+            let others = book.iter().filter(|(entity, _)| !lost.contains(*entity));
+            for mut above in Vec::from_iter(others.map(|(_, recipe)| recipe.parent)) {
+                while let Some(parent) = above.filter(|parent| lost.remove(parent)) {
+                    above = book.get(&parent).and_then(|recipe| recipe.parent);
+                }
+            }
+        }
+        lost
     }
 
     fn remember(&mut self, gone: Entity, stand_in: Entity) {

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use bevy::math::{DAffine3, DVec3};
+use bevy::math::{DAffine3, DMat3, DVec3};
 use bevy::prelude::*;
-use cairn_solver::{Part, Shape, ShapeError};
+use cairn_solver::{MassProperties, Part, Shape, ShapeError};
 
-use super::assembly::{Assembly, Member};
+use super::assembly::{Assembly, Member, Placed};
 use super::description::{BodyItem, Descriptions, Role};
+use super::part_mass::{mass_of_parts, weigh_members};
 use super::refusals::Refused;
-use crate::RigidBody;
-use crate::components::collider::affine;
-use crate::hierarchy::MAX_DEPTH;
+use super::shell::shell;
+use crate::hierarchy::{MAX_DEPTH, affine};
+use crate::{Collider, RigidBody};
 
 /// The members that are left out, and why.
 pub(crate) type Rejects = Vec<(Entity, ShapeError)>;
@@ -19,12 +20,14 @@ pub(crate) type Rejects = Vec<(Entity, ShapeError)>;
 impl Assembly {
     /// None if no member is sound.
     fn new(members: Vec<Member>, rejects: &mut Rejects) -> Result<Option<Self>, ShapeError> {
-        let (mut parts, mut sources) = (Vec::new(), Vec::new());
+        let (mut parts, mut sources, mut masses) = (Vec::new(), Vec::new(), Vec::new());
         for (member, source) in members.iter().zip(0..) {
-            match member.parts() {
-                Ok(own) => parts.extend(own),
-                Err(cause) => rejects.push((member.entity, cause)),
-            }
+            let (own, mass) = member.parts().unwrap_or_else(|cause| {
+                rejects.push((member.entity, cause));
+                (Vec::new(), None)
+            });
+            masses.push(mass.unwrap_or_else(|| mass_of_parts(&own)));
+            parts.extend(own);
             sources.resize(parts.len(), source);
         }
         let shape = match &parts[..] {
@@ -36,6 +39,7 @@ impl Assembly {
             members,
             sources,
             shape,
+            masses,
         }))
     }
 
@@ -49,15 +53,22 @@ impl Assembly {
             };
             descriptions.collider(member.entity, self.shape.clone(), turn)
         }));
+        let whole = weigh_members(self, &mut own, descriptions);
         let parts = Vec::from_iter(
             self.sources
                 .iter()
                 .map(|&source| Part::from(&own[source as usize])),
         );
         let uses_hook = own.iter().any(|collider| collider.uses_hook);
-        let first = own
+        let mut first = own
             .swap_remove(self.sources[0] as usize)
             .with_hook(uses_hook);
+        if let Some(whole) = whole {
+            first = (first
+                .with_mass(whole.mass)
+                .with_center_of_mass(whole.center))
+            .with_inertia(whole.inertia);
+        }
         match parts.iter().all(|part| *part == parts[0]) {
             true => first,
             false => first.with_parts(parts.into()),
@@ -66,17 +77,57 @@ impl Assembly {
 }
 
 impl Member {
-    fn parts(&self) -> Result<Vec<(Shape, Vec3, Quat)>, ShapeError> {
+    fn new(
+        entity: Entity,
+        collider: &Collider,
+        map: DAffine3,
+        body: &BodyItem,
+        descriptions: &Descriptions,
+    ) -> Self {
+        Self {
+            entity,
+            collider: collider.clone(),
+            map,
+            margin: descriptions.margin(entity),
+            is_shell: body.rigid_body == Some(&RigidBody::Dynamic)
+                && matches!(collider.shape(), Shape::Mesh(_)),
+        }
+    }
+
+    /// With their mass at a density of 1, if that is not their own.
+    fn parts(&self) -> Result<(Vec<Placed>, Option<MassProperties>), ShapeError> {
         let reach = self.map.translation.abs().cmple(DVec3::splat(1e6)).all();
         if !(reach && self.map.is_finite()) {
             return Err(ShapeError::Placement);
         }
-        self.collider.shape().parts_under(&self.map)
+        let in_place = |shape| vec![(shape, Vec3::ZERO, Quat::IDENTITY)];
+        let (mut parts, mass) = match self.collider.shape() {
+            Shape::Mesh(mesh) => {
+                let mapped = |at: Vec3| self.map.transform_point3(at.as_dvec3()).as_vec3();
+                let vertices = Vec::from_iter(mesh.vertices().map(mapped));
+                match self.is_shell {
+                    true => shell(&vertices, mesh.indices())?,
+                    false => (in_place(Shape::mesh(&vertices, mesh.indices())?), None),
+                }
+            }
+            Shape::HalfSpace { normal } => {
+                let normal = self.map.matrix3.inverse().transpose() * normal.as_dvec3();
+                (
+                    in_place(Shape::half_space(normal.normalize().as_vec3())),
+                    None,
+                )
+            }
+            solid => (solid.parts_under(&self.map)?, None),
+        };
+        for (shape, ..) in &mut parts {
+            *shape = shape.rounded(self.margin)?;
+        }
+        Ok((parts, mass))
     }
 }
 
 /// The colliders below a body that are parts of it, in the order of the hierarchy.
-fn members_below(body: Entity, map: DAffine3, descriptions: &Descriptions) -> Vec<Member> {
+fn members_below(body: &BodyItem, map: DAffine3, descriptions: &Descriptions) -> Vec<Member> {
     let below = |entity, map, depth| {
         let children = descriptions
             .children
@@ -86,7 +137,7 @@ fn members_below(body: Entity, map: DAffine3, descriptions: &Descriptions) -> Ve
             .rev();
         children.map(move |&child| (child, map, depth))
     };
-    let (mut members, mut to_visit) = (Vec::new(), Vec::from_iter(below(body, map, 1)));
+    let (mut members, mut to_visit) = (Vec::new(), Vec::from_iter(below(body.entity, map, 1)));
     while let Some((entity, above, depth)) = to_visit.pop() {
         let Some(own) = descriptions
             .bodies
@@ -101,36 +152,43 @@ fn members_below(body: Entity, map: DAffine3, descriptions: &Descriptions) -> Ve
             .map_or(above, |transform| above * affine(transform));
         if let Some(collider) = own
             .collider
-            .filter(|_| !own.disabled && descriptions.role(&own) == Role::Part(body))
+            .filter(|_| !own.is_disabled() && descriptions.role(&own) == Role::Part(body.entity))
         {
-            members.push(Member {
-                entity,
-                collider: collider.clone(),
-                map,
-            });
+            members.push(Member::new(entity, collider, map, body, descriptions));
         }
         to_visit.extend(below(entity, map, depth + 1));
     }
     members
 }
 
-/// A body's whole collider at this scale in the world, and its assembly if it has parts below it.
-/// `old` is reused if nothing has changed it.
+/// A body's whole collider under this scale or shear in the world, and its assembly if that takes
+/// more than to scale its own. `old` is reused if nothing has changed it.
 pub(crate) fn assemble(
     body: &BodyItem,
-    scale: Vec3,
+    (scale, shear): (Vec3, Option<&DMat3>),
     old: Option<&Arc<Assembly>>,
     descriptions: &Descriptions,
     rejects: &mut Rejects,
 ) -> Result<(Option<cairn_solver::Collider>, Option<Arc<Assembly>>), Refused> {
-    let map = affine(&Transform::from_scale(scale));
+    let map = shear.map_or_else(
+        || affine(&Transform::from_scale(scale)),
+        |&shear| DAffine3::from_mat3(shear),
+    );
     let mut members = match body.rigid_body {
-        Some(RigidBody::Dynamic | RigidBody::Kinematic) => {
-            members_below(body.entity, map, descriptions)
-        }
+        Some(RigidBody::Dynamic | RigidBody::Kinematic) => members_below(body, map, descriptions),
         _ => Vec::new(),
     };
-    let (mut collider, assembly) = if members.is_empty() {
+    let mut own = (body.collider).map(|own| Member::new(body.entity, own, map, body, descriptions));
+    // A level's meshes are not left out for the sake of a margin that they have from above.
+    if let Some(own) = own
+        .as_mut()
+        .filter(|own| own.margin != 0.0 && !own.is_shell && !own.collider.shape().has_volume())
+    {
+        own.margin = 0.0;
+        rejects.push((own.entity, ShapeError::Border));
+    }
+    let is_plain = |own: &Member| shear.is_none() && own.margin == 0.0 && !own.is_shell;
+    let (mut collider, assembly) = if members.is_empty() && own.as_ref().is_none_or(is_plain) {
         let shape = body
             .collider
             .map(|own| own.scaled_shape(scale))
@@ -142,18 +200,16 @@ pub(crate) fn assemble(
             None,
         )
     } else {
-        members.splice(
-            ..0,
-            body.collider.map(|own| Member {
-                entity: body.entity,
-                collider: own.clone(),
-                map,
-            }),
-        );
+        let is_alone = members.is_empty();
+        members.splice(..0, own);
         let assembly = match old.filter(|old| old.members == members) {
             Some(old) => Some(old.clone()),
             None => Assembly::new(members, rejects)?.map(Arc::new),
         };
+        // A body's only collider is refused as a plain one would be.
+        if let Some((_, cause)) = rejects.pop_if(|_| is_alone && assembly.is_none()) {
+            return Err(cause.into());
+        }
         (
             assembly
                 .as_ref()

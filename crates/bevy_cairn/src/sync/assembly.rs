@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use bevy::{math::DAffine3, prelude::*};
-use cairn_solver::Shape;
+use cairn_solver::{MassProperties, Shape};
 
 use super::rename::Rename;
 use crate::Collider;
+
+/// A shape, with its position and rotation in its body's axes.
+pub(super) type Placed = (Shape, Vec3, Quat);
 
 /// A collider, and the map from its space to its body's axes.
 #[derive(Clone, PartialEq)]
@@ -14,6 +17,10 @@ pub(super) struct Member {
     pub(super) entity: Entity,
     pub(super) collider: Collider,
     pub(super) map: DAffine3,
+    /// In m.
+    pub(super) margin: f32,
+    /// Whether its triangles are made solid, as a dynamic body needs.
+    pub(super) is_shell: bool,
 }
 
 /// A body's merged shape, and what that was made from.
@@ -23,6 +30,8 @@ pub(crate) struct Assembly {
     /// For each of the shape's parts, the index of its member.
     pub(super) sources: Vec<u32>,
     pub(super) shape: Shape,
+    /// Of each member in the body's axes, at a density of 1.
+    pub(super) masses: Vec<MassProperties>,
 }
 
 impl Assembly {

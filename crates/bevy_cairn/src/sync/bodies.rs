@@ -1,8 +1,10 @@
 //! Makes each pending body in the engine what its components say.
 
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use cairn_solver::{BodyDef, BodyKind};
+use cairn_solver::{BodyDef, BodyKind, ShapeError};
 
 use super::assemble::{Rejects, assemble};
 use super::description::{BodyItem, Descriptions, Role};
@@ -24,6 +26,12 @@ pub(crate) fn sync_bodies(
         let body = body.filter(|body| body.rigid_body.is_some() || body.collider.is_some())?;
         Some((descriptions.role(&body), body))
     };
+    let is_body_disabled = |entity| {
+        descriptions
+            .bodies
+            .get(entity)
+            .is_ok_and(|own| own.body_disabled)
+    };
     // A change to a part is a change to the bodies that it leaves and joins.
     let Simulation {
         bodies, pending, ..
@@ -35,6 +43,7 @@ pub(crate) fn sync_bodies(
         };
         due.extend([bodies.owner_of(entity), owner].into_iter().flatten());
         bodies.set_owner(entity, owner);
+        bodies.set_disabled(entity, descriptions.is_collider_disabled(entity));
     }
     due.drain(..)
         .for_each(|owner| sync.simulation.pending.bodies.touch(owner));
@@ -45,7 +54,14 @@ pub(crate) fn sync_bodies(
         for entity in due.drain(..) {
             let Some((role, body)) = describe(entity) else {
                 sync.remove(entity);
-                sync.simulation.pending.bodies.forget(entity);
+                // An empty chunk keeps its place in the order, for when it is filled again.
+                if !descriptions
+                    .bodies
+                    .get(entity)
+                    .is_ok_and(|own| own.has_voxels)
+                {
+                    sync.simulation.pending.bodies.forget(entity);
+                }
                 sync.refusals.forget(entity);
                 continue;
             };
@@ -55,7 +71,9 @@ pub(crate) fn sync_bodies(
                 .note_ancestors(ancestry, body.rigid_body.is_some());
             match role {
                 Role::Carried(_) if !are_riders => sync.simulation.pending.bodies.touch(entity),
-                Role::Own(_) | Role::Carried(_) if !body.disabled && !body.knocked_out => {
+                Role::Own(owner) | Role::Carried(owner)
+                    if !(body.is_disabled() || body.knocked_out || is_body_disabled(owner)) =>
+                {
                     sync.add_or_update(&body, role, ancestry, &descriptions)
                 }
                 Role::Refused(cause) => {
@@ -124,7 +142,9 @@ impl BodySync<'_, '_> {
             pass,
             ..
         } = &mut *self.simulation;
-        let scale_before = bodies.get(entity).map(|link| link.scale);
+        let scale_before = bodies
+            .get(entity)
+            .map(|link| (link.scale, link.shear.clone()));
         if scale_before.is_none() {
             match add(engine, body, kind, ancestry, descriptions, &mut rejects) {
                 Ok(Some(link)) => bodies.insert(link),
@@ -134,6 +154,7 @@ impl BodySync<'_, '_> {
         }
         if let Some(link) = bodies.get_mut(entity) {
             (link.body, link.depth) = (owner, ancestry.ancestors().len());
+            link.easing = body.easing();
             let commands = self.commands.entity(entity);
             let mut update = BodyUpdate {
                 kind_before: engine.kind(link.id),
@@ -150,12 +171,22 @@ impl BodySync<'_, '_> {
                     self.refusals.report(entity, fault, cause);
                 }
             }
-            if scale_before != Some(link.scale) {
+            // One that has lost its meshes, as in a reload, waits again rather than fall through the floor.
+            if kind == BodyKind::Dynamic
+                && engine.collider(link.id).is_none()
+                && descriptions.is_constructed(entity)
+            {
+                self.remove(entity);
+            } else if scale_before != Some((link.scale, link.shear.clone())) {
                 self.touch_dependants(entity);
             }
         }
         for (part, cause) in rejects {
-            self.refusals.report(part, Fault::ChildCollider, cause);
+            let fault = match cause {
+                ShapeError::Border => Fault::Margin,
+                _ => Fault::ChildCollider,
+            };
+            self.refusals.report(part, fault, cause);
         }
     }
 
@@ -188,9 +219,15 @@ fn add(
     let mut definition = BodyDef::new(kind)
         .with_position(world.translation)
         .with_rotation(world.rotation);
-    let assembly;
-    (definition.collider, assembly) = assemble(body, world.scale, None, descriptions, rejects)?;
-    #[cfg(feature = "mesh")]
+    let shear = ancestry.shear(&transform, &world).map(Arc::new);
+    let (collider, assembly) = assemble(
+        body,
+        (world.scale, shear.as_deref()),
+        None,
+        descriptions,
+        rejects,
+    )?;
+    definition.collider = collider;
     if kind == BodyKind::Dynamic
         && definition.collider.is_none()
         && descriptions.is_constructed(body.entity)
@@ -209,6 +246,8 @@ fn add(
         angular_velocity: Vec3::ZERO,
         sleeping: false,
         scale: world.scale,
+        shear,
+        easing: None,
         depth: 0,
     }))
 }

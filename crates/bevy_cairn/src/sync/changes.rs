@@ -1,12 +1,11 @@
 //! Finds changed components quickly.
 
 use bevy::{
-    ecs::{
-        change_detection::Tick, entity_disabling::Disabled, query::ArchetypeFilter,
-        system::SystemParam,
-    },
+    ecs::{change_detection::Tick, query::ArchetypeFilter, system::SystemParam},
     prelude::*,
 };
+
+use crate::disabling::Disablers;
 
 /// The components `T` that have changed since the system last ran.
 ///
@@ -14,8 +13,8 @@ use bevy::{
 /// the time of a [`Changed`] filter.
 #[derive(SystemParam)]
 pub(crate) struct Changes<'w, 's, T: Component, F: ArchetypeFilter + 'static = ()> {
-    /// Naming `Disabled` takes in disabled entities, which may have enabled bodies below them.
-    query: Query<'w, 's, (Entity, Ref<'static, T>, Has<Disabled>), F>,
+    /// Naming these takes in disabled entities, which may have enabled bodies below them.
+    query: Query<'w, 's, (Entity, Ref<'static, T>, Disablers), F>,
 }
 
 impl<T: Component, F: ArchetypeFilter> Changes<'_, '_, T, F> {

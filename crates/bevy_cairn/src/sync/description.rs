@@ -1,6 +1,6 @@
 //! Reads what an entity's components say that it is.
 
-use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -10,13 +10,17 @@ use cairn_solver::{BodyKind, Dynamics, MassProperties, Material, Shape};
 use crate::ColliderConstructor;
 use crate::components::body::KnockedOut;
 use crate::components::dynamics::directed;
+use crate::disabling::Disablers;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
+use crate::motions::Easing;
 use crate::{
     AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Collider,
-    ColliderDensity, CollisionLayers, CombineRule, ConstantForce, ConstantTorque, ContactHook,
-    DragCoefficient, Friction, Gravitation, GravityScale, LinearDamping, LinearVelocity,
-    LockedAxes, Magnet, Mass, Restitution, RigidBody, RollingResistance, Sensor, Sleeping,
-    SleepingDisabled, SolverChoice, SurfaceVelocity, Vehicle,
+    ColliderDensity, ColliderDisabled, CollisionLayers, CollisionMargin, CombineRule,
+    ConstantForce, ConstantTorque, ContactHook, DetectOverlaps, Dominance, DragCoefficient,
+    Friction, Gravitation, GravityScale, LinearDamping, LinearVelocity, LockedAxes, Magnet, Mass,
+    MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing, Restitution, RigidBody, RigidBodyDisabled,
+    RollingResistance, Sensor, Sleeping, SleepingDisabled, SolverChoice, SurfaceVelocity,
+    TransformExtrapolation, TransformInterpolation, Vehicle, Voxels,
 };
 
 /// The components that make up a body.
@@ -31,15 +35,51 @@ pub(crate) struct Body {
     pub traits: Traits,
     pub sleeping: Has<Sleeping>,
     pub sleeping_disabled: Has<SleepingDisabled>,
-    pub disabled: Has<Disabled>,
+    disablers: Disablers,
+    pub body_disabled: Has<RigidBodyDisabled>,
+    pub has_voxels: Has<Voxels>,
     pub knocked_out: Has<KnockedOut>,
+    easing: (
+        Has<NoTransformEasing>,
+        Has<TransformExtrapolation>,
+        Has<TransformInterpolation>,
+    ),
+}
+
+impl BodyItem<'_, '_> {
+    pub fn is_disabled(&self) -> bool {
+        self.disablers != (false, false)
+    }
+
+    pub fn easing(&self) -> Option<Easing> {
+        match self.easing {
+            (true, ..) => Some(Easing::Off),
+            (_, true, _) => Some(Easing::Extrapolate),
+            (.., true) => Some(Easing::Interpolate),
+            _ => None,
+        }
+    }
+}
+
+/// The bodies that have a mesh whose collider is still being made.
+#[derive(Resource, Default)]
+pub(crate) struct Uncooked(pub EntityHashSet);
+
+#[derive(QueryData)]
+pub(crate) struct MassOverrides {
+    pub mass: Option<&'static Mass>,
+    pub center: Option<&'static CenterOfMass>,
+    pub inertia: Option<&'static AngularInertia>,
 }
 
 #[derive(QueryData)]
 pub(crate) struct Traits {
-    mass: Option<&'static Mass>,
-    center_of_mass: Option<&'static CenterOfMass>,
-    inertia: Option<&'static AngularInertia>,
+    overrides: MassOverrides,
+    caps: (
+        Option<&'static MaxLinearSpeed>,
+        Option<&'static MaxAngularSpeed>,
+    ),
+    dominance: Option<&'static Dominance>,
     gravity_scale: Option<&'static GravityScale>,
     linear_damping: Option<&'static LinearDamping>,
     angular_damping: Option<&'static AngularDamping>,
@@ -56,9 +96,22 @@ pub(crate) struct Traits {
 
 impl TraitsItem<'_, '_> {
     pub fn override_mass(&self, collider: &mut cairn_solver::Collider, scale: Vec3) {
-        collider.mass = self.mass.map(|mass| mass.0);
-        collider.center_of_mass = self.center_of_mass.map(|center| center.0 * scale);
-        collider.inertia = self.inertia.map(|inertia| inertia.0);
+        let MassOverridesItem {
+            mass,
+            center,
+            inertia,
+        } = self.overrides;
+        // What its parts have fixed the inertia at scales with the mass, as any other does.
+        let growth = mass
+            .zip(collider.mass)
+            .map_or(1.0, |(own, parts)| own.0 / parts);
+        collider.mass = mass.map(|mass| mass.0).or(collider.mass);
+        collider.center_of_mass = center
+            .map(|center| center.0 * scale)
+            .or(collider.center_of_mass);
+        collider.inertia = inertia
+            .map(|inertia| inertia.0)
+            .or(collider.inertia.map(|parts| parts * growth));
     }
 
     pub fn dynamics(&self, scale: Vec3, has_collider: bool) -> Dynamics {
@@ -83,6 +136,9 @@ impl TraitsItem<'_, '_> {
                 torque.is_local,
             ));
         dynamics.solver = self.solver.copied().unwrap_or_default().into();
+        dynamics.max_linear_speed = self.caps.0.copied().unwrap_or_default().0;
+        dynamics.max_angular_speed = self.caps.1.copied().unwrap_or_default().0;
+        dynamics.dominance = self.dominance.map_or(0, |own| own.0);
         dynamics.force_point = force.point.map(|point| point * scale);
         dynamics.drag_coefficient = self.drag.map(|drag| drag.0);
         dynamics.gravitation = self.gravitation.map(|gravitation| gravitation.layer);
@@ -92,10 +148,11 @@ impl TraitsItem<'_, '_> {
                 .with_mask(own.layers)
         });
         if !has_collider {
-            let mass = self.mass.map_or(1.0, |mass| mass.0);
+            let mass = self.overrides.mass.map_or(1.0, |mass| mass.0);
             dynamics.point_mass = MassProperties::new(
                 mass,
-                self.inertia
+                self.overrides
+                    .inertia
                     .map_or(Mat3::IDENTITY * mass, |inertia| inertia.0),
             );
         }
@@ -112,7 +169,11 @@ struct Surface {
     belt: Option<&'static SurfaceVelocity>,
     density: Option<&'static ColliderDensity>,
     layers: Option<&'static CollisionLayers>,
+    margin: Option<&'static CollisionMargin>,
+    overrides: MassOverrides,
     is_sensor: Has<Sensor>,
+    is_off: Has<ColliderDisabled>,
+    detects_overlaps: Has<DetectOverlaps>,
     has_hook: Has<ContactHook>,
     has_collider: Has<Collider>,
     is_body: Has<RigidBody>,
@@ -136,6 +197,7 @@ pub(crate) struct Descriptions<'w, 's> {
     pub bodies: Query<'w, 's, Body>,
     pub children: Nodes<'w, 's, &'static Children>,
     surfaces: Nodes<'w, 's, Surface>,
+    uncooked: Res<'w, Uncooked>,
     #[cfg(feature = "mesh")]
     constructors: Nodes<'w, 's, &'static ColliderConstructor>,
 }
@@ -150,17 +212,44 @@ impl<'s> Descriptions<'_, 's> {
         std::iter::successors(find(entity), above).take(MAX_DEPTH)
     }
 
+    pub fn path_up(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        self.line(entity).map(|(own, _)| own)
+    }
+
+    /// Whether the nearest body at or above an entity has a [`Mass`].
+    pub fn body_has_mass(&self, entity: Entity) -> bool {
+        self.line(entity)
+            .any(|(_, own)| own.is_body && own.overrides.mass.is_some())
+    }
+
     pub fn is_sensor(&self, entity: Entity) -> bool {
         self.line(entity)
             .any(|(own, surface)| surface.is_sensor && (own == entity || !surface.has_collider))
     }
 
+    pub fn is_collider_disabled(&self, entity: Entity) -> bool {
+        self.line(entity)
+            .any(|(own, surface)| surface.is_off && (own == entity || !surface.has_collider))
+    }
+
+    pub fn margin(&self, entity: Entity) -> f32 {
+        (self.line(entity).find_map(|(_, surface)| surface.margin)).map_or(0.0, |own| own.0)
+    }
+
+    /// The nearest entity from a part up to its body, but not that, which overrides its mass.
+    pub fn mass_overrides(&self, part: Entity) -> Option<(Entity, MassOverridesItem<'_, 's>)> {
+        let line = self.line(part).filter(|(_, surface)| !surface.is_body);
+        line.map(|(entity, surface)| (entity, surface.overrides))
+            .find(|(_, own)| own.mass.is_some() || own.center.is_some() || own.inertia.is_some())
+    }
+
     /// Whether an entity's colliders are yet to be made from its meshes.
-    #[cfg(feature = "mesh")]
     pub fn is_constructed(&self, entity: Entity) -> bool {
-        self.constructors
-            .get(entity)
-            .is_ok_and(|&own| own != ColliderConstructor::Skip)
+        #[cfg(feature = "mesh")]
+        if (self.constructors.get(entity)).is_ok_and(|&own| own != ColliderConstructor::Skip) {
+            return true;
+        }
+        self.uncooked.0.contains(&entity)
     }
 
     pub fn role(&self, own: &BodyItem) -> Role {
@@ -173,8 +262,12 @@ impl<'s> Descriptions<'_, 's> {
         else {
             return Role::Own(own.entity);
         };
-        let is_solid =
-            |entity, collider: &Collider| collider.shape().has_volume() && !self.is_sensor(entity);
+        // A dynamic body's triangles are given a thickness.
+        let is_solid = |entity, collider: &Collider| {
+            let shape = collider.shape();
+            (shape.has_volume() || kind == BodyKind::Dynamic && matches!(shape, Shape::Mesh(_)))
+                && !self.is_sensor(entity)
+        };
         if body == own.entity || kind == BodyKind::Static {
             Role::Own(body)
         } else if own
@@ -190,9 +283,7 @@ impl<'s> Descriptions<'_, 's> {
                 "it is below a dynamic sensor; give the body the solid collider, and the child the sensor",
             )
         } else {
-            Role::Refused(
-                "a part of a dynamic body must be a solid, such as a hull, but is a mesh or a half-space",
-            )
+            Role::Refused("a half-space cannot be a part of a dynamic body")
         }
     }
 
@@ -217,6 +308,10 @@ impl<'s> Descriptions<'_, 's> {
             nearest!(resistance),
             nearest!(layers),
         );
+        let layers = match self.is_collider_disabled(entity) {
+            true => CollisionLayers::NONE,
+            false => layers,
+        };
         let mut material = Material::default()
             .with_friction(friction.dynamic_coefficient)
             .with_restitution(restitution.coefficient)
@@ -231,6 +326,10 @@ impl<'s> Descriptions<'_, 's> {
             .with_density(nearest!(density).0)
             .with_layers(layers.memberships(), layers.filters())
             .with_sensor(self.is_sensor(entity))
+            .with_overlap_detection(
+                self.line(entity)
+                    .any(|(_, surface)| surface.detects_overlaps),
+            )
             .with_hook(self.line(entity).any(|(_, surface)| surface.has_hook))
     }
 }

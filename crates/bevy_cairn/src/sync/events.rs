@@ -1,39 +1,87 @@
 //! Sends the engine's contact events to the game.
 
 use bevy::ecs::event::EntityTrigger;
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
-use cairn_solver::ContactEvent;
+use cairn_solver::Impact;
 
 use super::links::Side;
 use crate::{CollisionEnd, CollisionStart, SensorEnter, SensorExit, Simulation};
 
-/// Sends all messages before any observer runs, so that each sees the whole step.
-pub(crate) fn send_contact_events(
-    world: &mut World,
-    mut events: Local<Vec<(ContactEvent, [Side; 2])>>,
+/// A contact or an overlap that started or ended.
+#[derive(Clone, Copy)]
+struct Change {
+    started: bool,
+    is_sensor: bool,
+    impact: Option<Impact>,
+}
+
+/// Those of the last step that are yet to be sent. A sensor is the first of its two sides.
+#[derive(Resource, Default)]
+pub(crate) struct ContactReports(Vec<(Change, [Side; 2])>);
+
+pub(crate) fn collect_contact_events(
+    mut simulation: ResMut<Simulation>,
+    mut reports: ResMut<ContactReports>,
 ) {
     let Simulation {
         engine,
         bodies,
         contacts,
+        overlaps,
         ..
-    } = &mut *world.resource_mut::<Simulation>();
-    events.extend(engine.contact_events().iter().filter_map(|&event| {
-        let key = (event.bodies, event.is_sensor);
-        if !event.started {
-            return Some((event, contacts.remove(&key)?));
-        }
-        let [first, second] = [0, 1].map(|end| bodies.side(event.bodies[end], event.parts[end]));
-        let mut sides = [first?, second?];
-        if event.is_sensor && !engine.collider(event.bodies[0])?.is_sensor {
-            sides.reverse();
-        }
-        contacts.insert(key, sides);
-        Some((event, sides))
-    }));
-    if events.is_empty() {
+    } = &mut *simulation;
+    reports
+        .0
+        .extend(engine.contact_events().iter().filter_map(|&event| {
+            let key = (event.bodies, event.is_sensor);
+            let change = Change {
+                started: event.started,
+                is_sensor: event.is_sensor,
+                impact: event.impact,
+            };
+            if !event.started {
+                return Some((change, contacts.remove(&key)?));
+            }
+            let [first, second] =
+                [0, 1].map(|end| bodies.side(event.bodies[end], event.parts[end]));
+            let mut sides = [first?, second?];
+            if event.is_sensor && !engine.collider(event.bodies[0])?.is_sensor {
+                sides.reverse();
+            }
+            contacts.insert(key, sides);
+            Some((change, sides))
+        }));
+
+    // The engine lists pairs of parts, and a collider may have many of those.
+    let mut present = HashSet::new();
+    let found = engine.detected_overlaps().iter().filter_map(|own| {
+        let [first, second] = [0, 1].map(|end| bodies.side(own.bodies[end], own.parts[end]));
+        Some([first?, second?])
+            .filter(|sides| sides[0].body != sides[1].body && present.insert(*sides))
+    });
+    let before = std::mem::replace(overlaps, found.collect());
+    if before != *overlaps {
+        let change = |started| Change {
+            started,
+            is_sensor: true,
+            impact: None,
+        };
+        let ended = before.iter().filter(|&sides| !present.remove(sides));
+        reports.0.extend(ended.map(|&sides| (change(false), sides)));
+        let started = overlaps.iter().filter(|&sides| present.contains(sides));
+        reports
+            .0
+            .extend(started.map(|&sides| (change(true), sides)));
+    }
+}
+
+/// Sends all messages before any observer runs, so that each sees the whole step.
+pub(crate) fn send_contact_events(world: &mut World) {
+    if world.resource::<ContactReports>().0.is_empty() {
         return;
     }
+    let mut events = std::mem::take(&mut world.resource_mut::<ContactReports>().0);
     write_all::<CollisionEnd>(world, &events);
     write_all::<SensorExit>(world, &events);
     write_all::<CollisionStart>(world, &events);
@@ -43,19 +91,15 @@ pub(crate) fn send_contact_events(
     trigger_all::<CollisionStart>(world, &events);
     trigger_all::<SensorEnter>(world, &events);
     events.clear();
+    world.resource_mut::<ContactReports>().0 = events;
 }
 
 trait Report: Message + for<'a> EntityEvent<Trigger<'a> = EntityTrigger> {
     /// This kind of report of an event, if it is one, as `entity` on `side` sees it.
-    fn of(
-        event: &ContactEvent,
-        sides: [Side; 2],
-        side: usize,
-        entity: Option<Entity>,
-    ) -> Option<Self>;
+    fn of(event: &Change, sides: [Side; 2], side: usize, entity: Option<Entity>) -> Option<Self>;
 }
 
-fn write_all<R: Report>(world: &mut World, events: &[(ContactEvent, [Side; 2])]) {
+fn write_all<R: Report>(world: &mut World, events: &[(Change, [Side; 2])]) {
     world.write_message_batch(
         events
             .iter()
@@ -63,7 +107,7 @@ fn write_all<R: Report>(world: &mut World, events: &[(ContactEvent, [Side; 2])])
     );
 }
 
-fn trigger_all<R: Report>(world: &mut World, events: &[(ContactEvent, [Side; 2])]) {
+fn trigger_all<R: Report>(world: &mut World, events: &[(Change, [Side; 2])]) {
     if world
         .event_key::<R>()
         .and_then(|key| world.observers().try_get_observers(key))
@@ -86,12 +130,7 @@ fn trigger_all<R: Report>(world: &mut World, events: &[(ContactEvent, [Side; 2])
 }
 
 impl Report for CollisionStart {
-    fn of(
-        event: &ContactEvent,
-        sides: [Side; 2],
-        side: usize,
-        entity: Option<Entity>,
-    ) -> Option<Self> {
+    fn of(event: &Change, sides: [Side; 2], side: usize, entity: Option<Entity>) -> Option<Self> {
         let (impact, own, other) = (event.impact?, sides[side], sides[1 - side]);
         Some(Self {
             entity: entity.unwrap_or(own.body),
@@ -107,12 +146,7 @@ impl Report for CollisionStart {
 }
 
 impl Report for CollisionEnd {
-    fn of(
-        event: &ContactEvent,
-        sides: [Side; 2],
-        side: usize,
-        entity: Option<Entity>,
-    ) -> Option<Self> {
+    fn of(event: &Change, sides: [Side; 2], side: usize, entity: Option<Entity>) -> Option<Self> {
         let (own, other) = (sides[side], sides[1 - side]);
         (!event.started && !event.is_sensor).then_some(Self {
             entity: entity.unwrap_or(own.body),
@@ -127,7 +161,7 @@ macro_rules! impl_sensor_report {
     ($report:ty, $started:literal) => {
         impl Report for $report {
             fn of(
-                event: &ContactEvent,
+                event: &Change,
                 [sensor, other]: [Side; 2],
                 _: usize,
                 entity: Option<Entity>,

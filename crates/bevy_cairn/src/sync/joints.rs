@@ -1,12 +1,12 @@
 //! Makes each pending joint in the engine what its components say.
 
-use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 use super::refusals::{Fault, Refusals, Refused};
 use crate::components::joint::attachment::JointEnd;
 use crate::components::joint::{Joint, for_all_joints};
-use crate::{JointDisabled, JointStrength, Simulation};
+use crate::disabling::Disablers;
+use crate::{JointCompliance, JointDamping, JointDisabled, JointStrength, Simulation};
 
 macro_rules! any_joint {
     ($($joint:ident),*) => {
@@ -24,10 +24,16 @@ macro_rules! any_joint {
 }
 for_all_joints!(any_joint);
 
-type Switches = (Has<Disabled>, Has<JointDisabled>);
+type Switches = (Disablers, Has<JointDisabled>);
+
+type Options = (
+    Option<&'static JointStrength>,
+    Option<&'static JointDamping>,
+    Option<&'static JointCompliance>,
+);
 
 pub(crate) fn sync_joints(
-    mut joints: Query<(AnyJoint, Option<&JointStrength>, Switches)>,
+    mut joints: Query<(AnyJoint, Options, Switches)>,
     mut simulation: ResMut<Simulation>,
 
     mut refusals: Refusals,
@@ -35,14 +41,18 @@ pub(crate) fn sync_joints(
 ) {
     simulation.pending.joints.take_due(&mut due);
     for entity in due.drain(..) {
-        let Ok((kinds, strength, switches)) = joints.get_mut(entity) else {
+        let Ok((kinds, (strength, damping, compliance), switches)) = joints.get_mut(entity) else {
             simulation.joints.set_bodies(entity, None);
             detach(&mut simulation, entity);
             simulation.pending.joints.forget(entity);
             refusals.forget(entity);
             continue;
         };
-        let strength = strength.copied().unwrap_or_default();
+        let options = (
+            strength.copied().unwrap_or_default(),
+            damping.copied().unwrap_or_default(),
+            compliance.copied().unwrap_or_default(),
+        );
         for (count, joint) in present(kinds).enumerate() {
             if count > 0 {
                 let cause = "an entity holds one joint, so give each its own";
@@ -50,9 +60,9 @@ pub(crate) fn sync_joints(
                 break;
             }
             (simulation.joints).set_bodies(entity, Some(joint.attachment().bodies()));
-            if switches != (false, false) {
+            if switches != ((false, false), false) {
                 detach(&mut simulation, entity);
-            } else if let Err(cause) = attach(&mut simulation, entity, joint, strength) {
+            } else if let Err(cause) = attach(&mut simulation, entity, joint, options) {
                 refusals.report(entity, Fault::Joint, cause);
             }
         }
@@ -64,7 +74,7 @@ fn attach(
     simulation: &mut Simulation,
     entity: Entity,
     mut joint: Mut<dyn Joint>,
-    strength: JointStrength,
+    (strength, damping, compliance): (JointStrength, JointDamping, JointCompliance),
 ) -> Result<(), Refused> {
     let end = |body: Option<Entity>| {
         body.map_or(Some(JointEnd::WORLD), |body| {
@@ -82,8 +92,10 @@ fn attach(
         joint.attachment_mut().make_local(engine, [first, second])?;
     }
     let (kind, turn) = joint.kind_and_turn(first.scale)?;
-    let definition = (joint.attachment().definition(kind, [first, second], turn))
+    let mut definition = (joint.attachment().definition(kind, [first, second], turn))
         .with_strength(strength.max_force, strength.max_torque);
+    definition.damping = [damping.linear, damping.angular];
+    definition.compliance = [compliance.linear, compliance.angular];
     let id = match (joints.attached(entity)).filter(|(id, _)| engine.joint(*id).is_some()) {
         Some((_, attached)) if *attached == definition => return Ok(()),
         Some(&(id, _)) => engine.set_joint(id, &definition).map(|()| id)?,

@@ -4,17 +4,19 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::math::DMat3;
 use bevy::prelude::*;
 use cairn_solver::{BodyId, JointDef, JointId, QueryHit};
 
 use super::assembly::Assembly;
 use crate::SpatialHit;
+use crate::motions::Easing;
 use crate::pose::Pose;
 use crate::sync::rename::{Rename, rename_keys};
 
 /// One of the two in a contact, as the game knows it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Side {
     pub body: Entity,
     pub collider: Entity,
@@ -48,6 +50,10 @@ pub(crate) struct BodyLink {
     pub sleeping: bool,
     /// The scale in world space.
     pub scale: Vec3,
+    /// In place of the scale, for the shape of an entity that its ancestors shear.
+    pub shear: Option<Arc<DMat3>>,
+    /// With none, as the settings say.
+    pub easing: Option<Easing>,
     /// The number of the entity's ancestors.
     pub depth: usize,
 }
@@ -59,12 +65,15 @@ pub(crate) struct BodyLinks {
     index_of: EntityHashMap<usize>,
     /// The body that each merged collider is a part of.
     owners: EntityHashMap<Entity>,
+    /// The colliders that give mass and nothing else.
+    disabled: EntityHashSet,
 }
 
 cairn_solver::clone_in_place!(BodyLinks {
     links,
     index_of,
-    owners
+    owners,
+    disabled
 });
 
 impl BodyLinks {
@@ -137,6 +146,22 @@ impl BodyLinks {
         };
     }
 
+    pub fn is_disabled(&self, collider: Entity) -> bool {
+        self.disabled.contains(&collider)
+    }
+
+    pub fn set_disabled(&mut self, collider: Entity, is_disabled: bool) {
+        match is_disabled {
+            true => self.disabled.insert(collider),
+            false => self.disabled.remove(&collider),
+        };
+    }
+
+    /// The body that an entity is, or whose compound it is a part of.
+    pub fn holding(&self, entity: Entity) -> Option<&BodyLink> {
+        self.get(self.owner_of(entity).unwrap_or(entity))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &BodyLink> {
         self.links.iter().flatten()
     }
@@ -150,6 +175,7 @@ impl BodyLinks {
         }
         rename_keys(&mut self.index_of, rename);
         rename_keys(&mut self.owners, rename);
+        self.disabled = self.disabled.drain().map(rename).collect();
         self.owners
             .values_mut()
             .for_each(|owner| *owner = rename(*owner));

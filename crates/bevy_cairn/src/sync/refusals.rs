@@ -21,6 +21,13 @@ pub(crate) enum Fault {
     Collider,
     Kind,
     ChildCollider,
+    Margin,
+    Voxels,
+    Caster,
+    #[cfg(feature = "mesh")]
+    Wait,
+    #[cfg(feature = "mesh")]
+    Rule,
     Joint,
     ExtraJoint,
     Dynamics,
@@ -50,6 +57,13 @@ impl Fault {
             Self::Collider => "keeps its last good collider",
             Self::Kind => "keeps its last kind of rigid body",
             Self::ChildCollider => "has its collider left out",
+            Self::Margin => "has its margin left out",
+            Self::Voxels => "keeps the collider of its last good voxels",
+            Self::Caster => "casts nothing",
+            #[cfg(feature = "mesh")]
+            Self::Wait => "keeps physics waiting",
+            #[cfg(feature = "mesh")]
+            Self::Rule => "has a rule that does nothing",
             Self::Joint => "has its joint refused",
             Self::ExtraJoint => "has all but one of its joints left out",
             Self::Dynamics => "keeps its last good forces, damping and mass",

@@ -1,5 +1,7 @@
 //! Hands one body's components to the engine, whose setters ignore a value that it already has.
 
+use std::sync::Arc;
+
 use bevy::ecs::entity::EntityHashSet;
 use bevy::prelude::*;
 use cairn_solver::BodyKind;
@@ -9,7 +11,7 @@ use super::description::{BodyItem, Descriptions};
 use super::links::{BodyLink, Mover};
 use super::pass::Pass;
 use super::refusals::{Fault, Refused};
-use crate::hierarchy::Ancestry;
+use crate::hierarchy::{Ancestry, is_alike};
 use crate::pose::Pose;
 use crate::{AngularVelocity, LinearVelocity, Sleeping};
 
@@ -84,6 +86,11 @@ impl BodyUpdate<'_, '_, '_> {
                 None => self.place(&local, Pose::from(&world), ancestry, pass)?,
             }
             (self.link.transform, self.link.scale) = (local, world.scale);
+            // A new shear makes a new shape, so one that is only rounded otherwise is not taken.
+            match (ancestry.shear(&local, &world), &self.link.shear) {
+                (Some(new), Some(old)) if is_alike(&new, old) => {}
+                (new, _) => self.link.shear = new.map(Arc::new),
+            }
             Ok(())
         });
         if result.is_err() {
@@ -98,7 +105,11 @@ impl BodyUpdate<'_, '_, '_> {
         carrier: &BodyLink,
         ancestry: &Ancestry,
     ) -> Result<(), Refused> {
-        let seat = ancestry.to_axes_of(carrier.entity, carrier.scale, local);
+        let mut seat = ancestry.to_axes_of(carrier.entity, carrier.scale, local);
+        if let Some(shear) = carrier.shear.as_deref() {
+            let unscaled = ancestry.to_axes_of(carrier.entity, Vec3::ONE, local);
+            seat.translation = (*shear * unscaled.translation.as_dvec3()).as_vec3();
+        }
         self.kind()?;
         self.engine.set_carrier(
             self.link.id,
@@ -169,7 +180,7 @@ impl BodyUpdate<'_, '_, '_> {
         }
         let (collider, assembly) = assemble(
             self.body,
-            self.link.scale,
+            (self.link.scale, self.link.shear.as_deref()),
             self.link.assembly.as_ref(),
             descriptions,
             rejects,

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use super::refusals::{Fault, Refusals};
 use crate::hierarchy::{Nodes, Places};
+use crate::motions::Easing;
 use crate::pose::Pose;
 use crate::{
     Collider, Drivetrain, DrivetrainState, PhysicsSettings, RigidBody, Sensor, Simulation, Vehicle,
@@ -160,8 +161,13 @@ pub(crate) fn write_wheels(
             if let Some(end) = mount.pose(wheel, &state) {
                 let start = Pose::from(&*transform);
                 end.write_to(&mut transform);
-                if settings.interpolation && start != end && *shown != WheelState::default() {
-                    motions.push(mount.entity, start, end);
+                if start != end && *shown != WheelState::default() {
+                    motions.push(
+                        mount.entity,
+                        start,
+                        end,
+                        link.easing.unwrap_or(Easing::usual(&settings)),
+                    );
                 }
             }
             shown.set_if_neq(WheelState {

@@ -10,7 +10,7 @@ use bevy::{
 use super::{changes::Changes, pending::Pending, refusals::forget_faults};
 use crate::{
     AngularVelocity, Collider, LinearVelocity, RigidBody, Simulation, Sleeping, SpawnOrder,
-    hierarchy::Nodes,
+    disabling::CustomDisabled, hierarchy::Nodes,
 };
 
 /// Systems that look for changes.
@@ -92,8 +92,8 @@ pub(crate) fn watch<T: Component>(app: &mut App, part: Part, finders: &mut Finde
 
 /// For the components that the plugin writes, or that are Bevy's.
 pub(crate) fn add_observers(app: &mut App) {
-    app.add_observer(touch::<Add, (Sleeping, Disabled)>)
-        .add_observer(touch::<Remove, (Sleeping, Disabled)>)
+    app.add_observer(touch::<Add, (Sleeping, Disabled, CustomDisabled)>)
+        .add_observer(touch::<Remove, (Sleeping, Disabled, CustomDisabled)>)
         .add_observer(touch_with_descendants::<Insert>)
         .add_observer(touch_with_descendants::<Remove>)
         .add_observer(forget_ancestor)

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::links::{BodyLink, BodyLinks, Mover};
 use super::update::mark_sleeping;
 use crate::hierarchy::{Ancestry, Descent, Nodes};
-use crate::motions::Motions;
+use crate::motions::{Easing, Motions};
 use crate::pose::Pose;
 use crate::{AngularVelocity, LinearVelocity, PhysicsSettings, Simulation};
 
@@ -51,7 +51,7 @@ pub(crate) fn write_back(
         ..
     } = &mut *simulation;
     motions.clear();
-    let mut motions = settings.interpolation.then_some(motions);
+    let usual = Easing::usual(&settings);
 
     let mut moved = targets.queries.p0();
     for (id, state) in engine.moved_bodies() {
@@ -63,8 +63,13 @@ pub(crate) fn write_back(
                 Mover::Game(start) => start.take(),
                 _ => None,
             };
-            if let Some((start, motions)) = start.zip(motions.as_deref_mut()) {
-                motions.push(link.entity, start, Pose::from(&link.transform));
+            if let Some(start) = start {
+                motions.push(
+                    link.entity,
+                    start,
+                    Pose::from(&link.transform),
+                    link.easing.unwrap_or(usual),
+                );
             }
             continue;
         }
@@ -94,11 +99,11 @@ pub(crate) fn write_back(
             nested.below_moved.add_root(link.entity);
         }
         match link.depth {
-            0 => write_pose(transform, link, state.into(), motions.as_deref_mut()),
+            0 => write_pose(transform, link, state.into(), (motions, usual)),
             depth => nested.bodies.push((depth, link.entity)),
         }
     }
-    write_nested(engine, bodies, &mut targets, &mut nested, motions);
+    write_nested(engine, bodies, &mut targets, &mut nested, (motions, usual));
 }
 
 fn write_nested(
@@ -106,7 +111,7 @@ fn write_nested(
     bodies: &mut BodyLinks,
     targets: &mut Targets,
     nested: &mut Nested,
-    mut motions: Option<&mut Motions>,
+    (motions, usual): (&mut Motions, Easing),
 ) {
     nested.below_moved.walk(&targets.children, |entity| {
         let link = bodies
@@ -127,7 +132,7 @@ fn write_nested(
         ancestry.gather(entity, &targets.parents, &transforms.as_readonly());
         let local = (engine.body(link.id)).and_then(|state| ancestry.to_local(state.into()));
         if let (Some(local), Ok(transform)) = (local, transforms.get_mut(entity)) {
-            write_pose(transform, link, local, motions.as_deref_mut());
+            write_pose(transform, link, local, (motions, usual));
         }
     }
 }
@@ -145,13 +150,13 @@ fn write_pose(
     mut transform: Mut<Transform>,
     link: &mut BodyLink,
     pose: Pose,
-    motions: Option<&mut Motions>,
+    (motions, usual): (&mut Motions, Easing),
 ) {
     let (last_seen, start) = (Pose::from(&link.transform), Pose::from(&*transform));
     let end = pose.with_edits(last_seen, start);
     end.write_to(&mut transform);
     link.transform = pose.with_scale(link.transform.scale);
-    if let (Some(motions), true) = (motions, start != end) {
-        motions.push(link.entity, start, end);
+    if start != end {
+        motions.push(link.entity, start, end, link.easing.unwrap_or(usual));
     }
 }

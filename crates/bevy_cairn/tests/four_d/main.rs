@@ -5,5 +5,8 @@ mod game;
 mod joints;
 #[path = "../plugin/log.rs"]
 mod log;
+mod saving;
+#[path = "../plugin/scenes.rs"]
+mod scenes;
 mod sections;
 mod settings;

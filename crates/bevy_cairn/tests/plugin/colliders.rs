@@ -132,15 +132,15 @@ fn overrides_set_the_mass_its_centre_and_the_inertia() {
 }
 
 #[test]
-fn a_mesh_on_a_dynamic_body_is_refused_by_name() {
+fn a_half_space_on_a_dynamic_body_is_refused_by_name() {
     let mut game = Game::new();
-    let mesh = Collider::trimesh_from_mesh(&Cuboid::default().into()).unwrap();
+    let plane = Collider::half_space(Vec3::Y);
     let body = game.spawn(cube(0.0, 0.0, 0.0));
-    game.spawn((mesh.clone(), ChildOf(body), Name::new("mesh part")));
-    game.spawn((RigidBody::Dynamic, mesh, Name::new("mesh body")));
+    game.spawn((plane.clone(), ChildOf(body), Name::new("endless part")));
+    game.spawn((RigidBody::Dynamic, plane, Name::new("endless body")));
     game.frames(3);
-    assert_one_warning("mesh part", "must be a solid");
-    assert_one_warning("mesh body", "mesh");
+    assert_one_warning("endless part", "half-space");
+    assert_one_warning("endless body", "half-space");
     assert_eq!(game.mass(body), 1.0);
 }
 

@@ -77,6 +77,23 @@ impl Game {
         self.world_mut().run_system_once(read).unwrap()
     }
 
+    /// The messages of this type that nobody has drained since two ticks ago.
+    pub fn drain<M: Message>(&mut self) -> Vec<M> {
+        self.world_mut()
+            .resource_mut::<Messages<M>>()
+            .drain()
+            .collect()
+    }
+
+    /// Runs so many frames, and returns their messages of this type.
+    pub fn collect<M: Message>(&mut self, frames: usize) -> Vec<M> {
+        let one = |_| {
+            self.update();
+            self.drain()
+        };
+        (0..frames).flat_map(one).collect()
+    }
+
     pub fn mass(&self, entity: Entity) -> f32 {
         self.simulation().mass(entity).unwrap()
     }

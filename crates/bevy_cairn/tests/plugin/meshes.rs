@@ -70,7 +70,10 @@ fn a_mesh_that_gives_no_collider_is_named() {
     let mut game = Game::with_meshes();
     let lines = Mesh::new(PrimitiveTopology::LineList, RenderAssetUsages::all())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vec![Vec3::ZERO, Vec3::X]);
-    let (lines, flat) = (game.add_mesh(lines), game.add_mesh(Rectangle::default()));
+    let (lines, flat) = (
+        game.add_mesh(lines),
+        game.add_mesh(Rectangle::new(1.0, 0.0)),
+    );
     game.spawn((
         Mesh3d(lines),
         ColliderConstructor::Trimesh,

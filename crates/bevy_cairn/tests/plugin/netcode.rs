@@ -67,7 +67,10 @@ fn play(
         tally.throws += 1;
     }
     for (ball, _) in balls.iter().filter(|(_, expiry)| expiry.0 == frame.0) {
-        commands.entity(ball).despawn();
+        match frame.0 % 2 {
+            0 => commands.entity(ball).despawn(),
+            _ => commands.entity(ball).despawn_rollback(),
+        }
     }
     tally.ticks += 1;
 }

@@ -1,56 +1,19 @@
 //! Bevy's own saving and loading of scenes.
 
-use std::any::TypeId;
-
-use bevy::{
-    asset::{AssetPath, LoadFromPath},
-    ecs::entity::EntityHashMap,
-    prelude::*,
-    world_serialization::{DynamicWorldBuilder, serde::WorldDeserializer},
-};
+use bevy::prelude::*;
 use bevy_cairn::prelude::*;
-use serde::de::DeserializeSeed;
 
-use crate::game::*;
-
-struct NoAssets;
-
-impl LoadFromPath for NoAssets {
-    fn load_from_path_erased(&mut self, _: TypeId, path: AssetPath<'static>) -> UntypedHandle {
-        panic!("the scene names {path}")
-    }
-}
+use crate::{game::*, scenes};
 
 fn save(game: &mut Game) -> String {
-    let world = game.world_mut();
-    let entities = Vec::from_iter(
-        world
-            .query_filtered::<Entity, Or<(With<Name>, With<Transform>)>>()
-            .iter(world),
-    );
-    let registry = world.resource::<AppTypeRegistry>().read();
-    DynamicWorldBuilder::from_world(world, &registry)
-        .extract_entities(entities.into_iter())
-        .build()
-        .serialize(&registry)
-        .unwrap()
+    scenes::save::<Or<(With<Name>, With<Transform>)>>(game.world_mut())
 }
 
 /// Into a game whose entities have other ids.
 fn load(text: &str) -> Game {
     let mut game = Game::new();
     (0..77).for_each(|_| _ = game.spawn(()));
-    let registry = game.world().resource::<AppTypeRegistry>().clone();
-    let reader = WorldDeserializer {
-        type_registry: &registry.read(),
-        load_from_path: &mut NoAssets,
-    };
-    let scene = reader
-        .deserialize(&mut ron::Deserializer::from_str(text).unwrap())
-        .unwrap();
-    scene
-        .write_to_world(game.world_mut(), &mut EntityHashMap::new())
-        .unwrap();
+    scenes::load(game.world_mut(), text);
     game
 }
 
@@ -237,6 +200,84 @@ fn released_scenes_open_whole() {
     loaded.frames(10);
     let stats = loaded.simulation().stats();
     assert_eq!((stats.bodies, stats.joints), (15, 14));
+}
+
+#[test]
+fn a_scene_keeps_rounded_shapes_voxels_casters_and_soft_joints() {
+    let mut original = Game::weightless();
+    let shapes = [
+        wedge().rounded(0.1).unwrap(),
+        Collider::round_cuboid(1.0, 2.0, 3.0, 0.1),
+        Collider::capsule_endpoints(0.1, Vec3::X, Vec3::Z),
+    ];
+    for (index, shape) in shapes.iter().enumerate() {
+        original.spawn((
+            shape.clone(),
+            at(0.0, 50.0, 0.0),
+            Name::new(format!("shape {index}")),
+        ));
+    }
+    let voxels = Voxels::new(Vec3::ONE, [IVec3::ZERO, IVec3::ONE]);
+    let traits = (
+        MaxLinearSpeed::default(),
+        Dominance(2),
+        CollisionMargin(0.1),
+        DetectOverlaps,
+        TransformExtrapolation,
+    );
+    let shown = (
+        Position::from_xyz(1.0, 2.0, 3.0),
+        ColliderOf::default(),
+        CollidingEntities::default(),
+    );
+    let body = original.spawn((
+        RigidBody::Dynamic,
+        voxels.clone(),
+        traits,
+        shown,
+        Name::new("chunk"),
+    ));
+    original.spawn((
+        RayCaster::default().with_excluded(vec![body]),
+        ShapeCaster::default(),
+        Name::new("eye"),
+    ));
+    let rows = [JointRow::new(Vec3::X, Vec3::ZERO).with_offset(1.0)];
+    let soft = (
+        JointDamping {
+            linear: 1.0,
+            angular: 2.0,
+        },
+        JointCompliance {
+            linear: 0.1,
+            angular: 0.0,
+        },
+    );
+    original.spawn((
+        CustomJoint::to_world(body).with_rows(rows),
+        soft,
+        Name::new("guide"),
+    ));
+    let settings = ConstructorSettings::default().with_density_for_name("Rock", 3.0);
+    original.spawn((settings.clone(), Name::new("level")));
+    original.frames(2);
+
+    let mut loaded = load(&save(&mut original));
+    loaded.insert_resource(Gravity::ZERO);
+    loaded.frames(2);
+    let [body, eye, guide, level] =
+        ["chunk", "eye", "guide", "level"].map(|name| named(&mut loaded, name));
+    assert_eq!((loaded.get(body), loaded.get(body)), (voxels, Dominance(2)));
+    assert_at(loaded.get::<Position>(body).0, [1.0, 2.0, 3.0], 1e-4);
+    assert_eq!(loaded.get::<RayCaster>(eye).excluded, [body]);
+    assert_eq!((loaded.get(guide), loaded.get(guide)), soft);
+    assert!(loaded.simulation().joint(guide).is_some());
+    assert_eq!(loaded.get::<ConstructorSettings>(level), settings);
+    for (index, shape) in shapes.iter().enumerate() {
+        let entity = named(&mut loaded, &format!("shape {index}"));
+        let [own, wanted] = [&loaded.get(entity), shape].map(|own| own.aabb(&Transform::IDENTITY));
+        assert_eq!(own, wanted);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Colliders from Bevy's meshes.
 
 use bevy::{
-    mesh::{MeshAccessError, PrimitiveTopology},
+    mesh::{Indices, MeshAccessError, PrimitiveTopology},
     prelude::*,
 };
 use cairn_solver::ShapeError;
@@ -57,23 +57,36 @@ pub(crate) fn positions(mesh: &Mesh) -> Result<&[[f32; 3]], MeshColliderError> {
     }
 }
 
-fn vertices(mesh: &Mesh) -> Result<Vec<Vec3>, MeshColliderError> {
+pub(crate) fn vertices(mesh: &Mesh) -> Result<Vec<Vec3>, MeshColliderError> {
     Ok(positions(mesh)?.iter().copied().map(Vec3::from).collect())
 }
 
-fn triangles(mesh: &Mesh) -> Result<Vec<[u32; 3]>, MeshColliderError> {
+pub(crate) fn triangles(mesh: &Mesh) -> Result<Vec<[u32; 3]>, MeshColliderError> {
+    let is_strip = mesh.primitive_topology() == PrimitiveTopology::TriangleStrip;
     let indices: Vec<u32> = match mesh
         .try_indices_option()
         .map_err(|_| MeshColliderError::Unloaded)?
     {
+        Some(Indices::U16(indices)) if is_strip => {
+            let widen = |&index: &u16| {
+                if index == u16::MAX {
+                    u32::MAX
+                } else {
+                    index.into()
+                }
+            };
+            indices.iter().map(widen).collect()
+        }
         Some(indices) => indices.iter().map(|index| index as u32).collect(),
         None => (0..positions(mesh)?.len() as u32).collect(),
     };
     match mesh.primitive_topology() {
         PrimitiveTopology::TriangleList => Ok(indices.as_chunks().0.to_vec()),
+        // The greatest index starts a new strip, and every other triangle is wound the other way.
         PrimitiveTopology::TriangleStrip => Ok(indices
-            .windows(3)
-            .map(|strip| [strip[0], strip[1], strip[2]])
+            .split(|&index| index == u32::MAX)
+            .flat_map(|strip| strip.windows(3).enumerate())
+            .map(|(place, own)| [own[place % 2], own[1 - place % 2], own[2]])
             .collect()),
         other => Err(MeshColliderError::Topology(other)),
     }

@@ -6,14 +6,16 @@ mod decomposition;
 #[cfg(feature = "mesh")]
 pub(crate) mod from_mesh;
 mod primitives;
+pub(crate) mod queries;
 mod scaled;
 
-use bevy::math::DAffine3;
+use bevy::math::{DQuat, DVec3};
 use bevy::prelude::*;
 use cairn_solver::{Shape, ShapeError, ShapeVariant};
 
 use self::cooked::Cooked;
 use self::scaled::ScaledCopies;
+pub(crate) use crate::hierarchy::affine;
 
 /// The shape of a body, or of a part of one, at its entity's [`Transform`].
 ///
@@ -45,6 +47,7 @@ enum Geometry {
     Cone { radius: f32, height: f32 },
     HalfSpace { normal: Vec3 },
     Cooked(Cooked),
+    RoundCuboid { size: Vec3, border_radius: f32 },
 }
 
 impl Collider {
@@ -69,6 +72,41 @@ impl Collider {
         Self::of(Geometry::Capsule { radius, length })
     }
 
+    /// A capsule whose caps have their centres at `a` and `b`.
+    pub fn capsule_endpoints(radius: f32, a: Vec3, b: Vec3) -> Self {
+        let (middle, axis) = (0.5 * (a + b), b.as_dvec3() - a.as_dvec3());
+        let up = axis.normalize_or(DVec3::Y);
+        let rotation = DQuat::from_rotation_arc(DVec3::Y, up * up.y.signum()).as_quat();
+        let upright = Self::capsule(radius, axis.length() as f32);
+        match Shape::compound(&[(upright.shape(), middle, rotation)]) {
+            _ if (middle, rotation) == (Vec3::ZERO, Quat::IDENTITY) => upright,
+            Ok(placed) => placed.into(),
+            // Like any bad size, it is refused where it is used, by its entity's name.
+            Err(ShapeError::Size { .. }) => upright,
+            Err(_) => Self::capsule(radius, f32::NAN),
+        }
+    }
+
+    /// A box with these full lengths, and a border around that which rounds its edges. The border
+    /// adds no mass.
+    pub const fn round_cuboid(
+        x_length: f32,
+        y_length: f32,
+        z_length: f32,
+        border_radius: f32,
+    ) -> Self {
+        let size = Vec3::new(x_length, y_length, z_length);
+        Self::of(Geometry::RoundCuboid {
+            size,
+            border_radius,
+        })
+    }
+
+    /// Any solid with such a border. A mesh and a half-space are refused.
+    pub fn rounded(&self, border_radius: f32) -> Result<Self, ShapeError> {
+        self.shape().rounded(border_radius).map(Self::from)
+    }
+
     /// A round cylinder along y.
     pub const fn cylinder(radius: f32, height: f32) -> Self {
         Self::of(Geometry::Cylinder { radius, height })
@@ -90,14 +128,16 @@ impl Collider {
         Shape::hull(points).map(Self::from)
     }
 
-    /// Up to 16,777,216 triangles, which have two sides and no inside. Not for a dynamic body.
+    /// Up to 16,777,216 triangles, which have two sides and no inside.
+    ///
+    /// A dynamic body takes up to 65,536, each as a thin solid, and weighs what they enclose. That
+    /// is far slower than a few hulls.
     pub fn trimesh(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, ShapeError> {
         Shape::mesh(vertices, triangles).map(Self::from)
     }
 
     /// Terrain around the origin, from rows of `columns` heights. A row runs along x, and rows
     /// follow each other along z. `scale` holds the spacing in x and z, and the heights' factor.
-    /// Not for a dynamic body.
     pub fn height_field(heights: &[f32], columns: usize, scale: Vec3) -> Result<Self, ShapeError> {
         Shape::height_field(heights, columns, scale).map(Self::from)
     }
@@ -123,6 +163,10 @@ impl Collider {
             Geometry::Cone { radius, height } => Shape::cone(radius, height),
             Geometry::HalfSpace { normal } => Shape::half_space(normal),
             Geometry::Cooked(ref cooked) => cooked.shape().clone(),
+            Geometry::RoundCuboid {
+                size,
+                border_radius,
+            } => Shape::round_cuboid(size.x, size.y, size.z, border_radius),
         }
     }
 
@@ -135,17 +179,6 @@ impl Collider {
             _ => PRIMITIVES.get(&self.shape(), scale),
         }
     }
-}
-
-/// A transform as a map that can be undone, whatever its scale.
-pub(crate) fn affine(transform: &Transform) -> DAffine3 {
-    let scale = transform.scale.as_dvec3();
-    let is_flat = scale.abs().cmplt(bevy::math::DVec3::splat(1e-9));
-    DAffine3::from_scale_rotation_translation(
-        bevy::math::DVec3::select(is_flat, scale.signum() * 1e-9, scale),
-        transform.rotation.as_dquat().normalize(),
-        transform.translation.as_dvec3(),
-    )
 }
 
 impl Default for Collider {

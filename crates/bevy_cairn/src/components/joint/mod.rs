@@ -2,11 +2,13 @@
 
 pub(crate) mod attachment;
 pub(crate) mod axis;
+pub(crate) mod custom;
 mod ends;
 pub(crate) mod generic;
 pub(crate) mod load;
 pub(crate) mod motor;
 pub(crate) mod sliding;
+pub(crate) mod softness;
 pub(crate) mod turning;
 
 use bevy::math::{DQuat, DVec3};
@@ -21,7 +23,7 @@ macro_rules! for_all_joints {
     ($apply:ident) => {
         $apply! {
             FixedJoint, RevoluteJoint, SphericalJoint, PrismaticJoint,
-            DistanceJoint, SpringJoint, GearJoint, GenericJoint
+            DistanceJoint, SpringJoint, GearJoint, GenericJoint, CustomJoint
         }
     };
 }

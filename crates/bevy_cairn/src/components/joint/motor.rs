@@ -6,7 +6,7 @@ use cairn_solver::{BallMotor, Motor};
 use crate::hierarchy::{mirror_axis, mirror_rotation};
 
 /// What a motor aims for: a speed `S` or a place `P`.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 enum Goal<S, P> {
     Velocity(S),
     Position {
@@ -82,6 +82,25 @@ impl JointMotor {
                 damping,
             } => Motor::spring(sign * target, stiffness, damping).with_max_force(self.max_force),
         }
+    }
+}
+
+/// A [`JointMotor`] within a component that scenes save by serde.
+#[cfg(feature = "4d")]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct SavedMotor(Goal<f32, f32>, f32);
+
+#[cfg(feature = "4d")]
+impl From<JointMotor> for SavedMotor {
+    fn from(motor: JointMotor) -> Self {
+        Self(motor.goal, motor.max_force)
+    }
+}
+
+#[cfg(feature = "4d")]
+impl From<SavedMotor> for JointMotor {
+    fn from(SavedMotor(goal, max_force): SavedMotor) -> Self {
+        Self { goal, max_force }
     }
 }
 

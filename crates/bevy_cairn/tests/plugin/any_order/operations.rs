@@ -8,6 +8,7 @@ use bevy::{
 use bevy_cairn::prelude::*;
 use fastrand::Rng;
 
+use super::extras::{Extras, Frozen};
 use crate::game::wedge;
 
 const MOST_ENTITIES: usize = 24;
@@ -15,33 +16,32 @@ const MOST_ENTITIES: usize = 24;
 #[derive(Component, Reflect, Clone, Default)]
 #[reflect(Component)]
 #[require(Transform)]
-struct Toy;
+pub struct Toy;
 
 #[derive(Resource)]
 pub struct Actor {
-    rng: Rng,
+    pub rng: Rng,
+    /// Without it, only bodies, colliders and joints are edited.
+    pub extras: Option<Extras>,
     pub is_busy: bool,
+    pub is_within_step: bool,
     pub done: u64,
 }
 
 pub fn add_systems(app: &mut App) {
-    let between = |earlier, later| act.after(earlier).before(later);
-    app.register_type::<Toy>()
-        .add_systems(First, act)
+    use PhysicsSystems::*;
+    app.add_systems(First, act)
         .add_systems(FixedUpdate, act)
+        .add_systems(FixedPostUpdate, act.after(Prepare).before(StepSimulation))
         .add_systems(
             FixedPostUpdate,
-            between(PhysicsSystems::Prepare, PhysicsSystems::StepSimulation),
-        )
-        .add_systems(
-            FixedPostUpdate,
-            between(PhysicsSystems::StepSimulation, PhysicsSystems::Writeback),
+            act_within_step.after(StepSimulation).before(Writeback),
         )
         .add_systems(Update, act)
         .add_systems(Last, act);
 }
 
-fn act(world: &mut World) {
+pub fn act(world: &mut World) {
     world.resource_scope(|world, mut actor: Mut<Actor>| {
         while actor.is_busy && actor.rng.bool() {
             actor.done += 1;
@@ -50,7 +50,14 @@ fn act(world: &mut World) {
     });
 }
 
-fn toggle<C: Component>(entity: &mut EntityWorldMut, component: C) {
+/// The solver is ahead of the components there, so it is no time for a snapshot.
+fn act_within_step(world: &mut World) {
+    world.resource_mut::<Actor>().is_within_step = true;
+    act(world);
+    world.resource_mut::<Actor>().is_within_step = false;
+}
+
+pub fn toggle<C: Component>(entity: &mut EntityWorldMut, component: C) {
     match entity.contains::<C>() {
         true => entity.remove::<C>(),
         false => entity.insert(component),
@@ -61,7 +68,9 @@ impl Actor {
     pub fn new(seed: u64) -> Self {
         Self {
             rng: Rng::with_seed(seed),
+            extras: None,
             is_busy: false,
+            is_within_step: false,
             done: 0,
         }
     }
@@ -69,18 +78,18 @@ impl Actor {
     pub fn entities(world: &mut World) -> Vec<Entity> {
         let mut entities = Vec::from_iter(
             world
-                .query_filtered::<Entity, (With<Toy>, Allow<Disabled>)>()
+                .query_filtered::<Entity, (With<Toy>, Allow<Disabled>, Allow<Frozen>)>()
                 .iter(world),
         );
         entities.sort();
         entities
     }
 
-    fn vector(&mut self) -> Vec3 {
+    pub fn vector(&mut self) -> Vec3 {
         Vec3::new(self.rng.f32(), self.rng.f32(), self.rng.f32()) * 2.0 - 1.0
     }
 
-    fn place(&mut self) -> Transform {
+    pub fn place(&mut self) -> Transform {
         Transform::from_translation(self.vector() * 2.0)
             .with_rotation(Quat::from_scaled_axis(self.vector() * 2.0))
     }
@@ -118,15 +127,23 @@ impl Actor {
             Some(world.get::<ChildOf>(entity)?.parent())
         })
         .any(|entity| entity == one);
+        if self.extras.is_some() && self.rng.bool() {
+            return self.operate_on_extras(world, one, has_room);
+        }
         let mut own = world.entity_mut(one);
+        // Its collider is the constructor's to make.
+        let is_model = own.contains::<Mesh3d>();
         match self.rng.u8(..26) {
             0 => own.despawn(),
             1 | 2 if !is_below => _ = own.insert(ChildOf(other)),
             3 => _ = own.remove::<ChildOf>(),
             4 if has_room => _ = own.clone_and_spawn(),
             5 => toggle(&mut own, Disabled),
+            // Its vehicle and the solver would both move it.
+            6 if own.contains::<Wheel>() => {}
             6 => _ = own.insert(self.kind()),
             7 => _ = own.remove::<RigidBody>(),
+            8 | 9 if is_model => {}
             8 => _ = own.insert(self.collider()),
             9 => toggle(&mut own, self.collider()),
             10 => {

@@ -1,0 +1,338 @@
+//! The pass that gives meshes their colliders.
+
+use std::time::Duration;
+
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::components::{
+    ColliderConstructor, ColliderConstructorReady, ConstructedCollider, ConstructorSettings,
+    Cooking,
+};
+use super::cook::Cooked;
+use super::kitchen::{Given, Kitchen, Recipe};
+use super::scenery::{Scenery, Wish};
+use super::skin::{SkinPose, Skins};
+use crate::hierarchy::{Descent, Nodes};
+use crate::sync::changes::Changes;
+use crate::sync::description::Uncooked;
+use crate::sync::refusals::{Fault, Refusals};
+use crate::{Collider, ColliderDensity, CollisionLayers, Physics, RigidBody, Simulation, Wheel};
+
+/// A wait for meshes that lasts longer is reported.
+const LONG_WAIT: Duration = Duration::from_secs(10);
+
+#[derive(QueryData)]
+struct Model {
+    entity: Entity,
+    mesh: &'static Mesh3d,
+    collider: Option<&'static Collider>,
+    layers: Option<&'static CollisionLayers>,
+    density: Option<&'static ColliderDensity>,
+    is_marked: Has<ConstructedCollider>,
+}
+
+type Edits<'w, 's> = (
+    Changes<'w, 's, ColliderConstructor>,
+    Changes<'w, 's, ConstructorSettings>,
+    Changes<'w, 's, Mesh3d>,
+    Changes<'w, 's, ChildOf>,
+    Changes<'w, 's, RigidBody>,
+    Changes<'w, 's, Wheel>,
+    Changes<'w, 's, Name>,
+);
+
+enum Progress {
+    Loading,
+    Cooking,
+    Done(Cooked),
+}
+
+/// A mesh that needs a new collider.
+struct Job {
+    wish: Wish,
+    recipe: Recipe,
+    pose: Option<SkinPose>,
+    progress: Progress,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Construction<'w, 's> {
+    kitchen: ResMut<'w, Kitchen>,
+    simulation: ResMut<'w, Simulation>,
+    uncooked: ResMut<'w, Uncooked>,
+    clocks: (ResMut<'w, Time<Physics>>, Res<'w, Time<Real>>),
+    meshes: Res<'w, Assets<Mesh>>,
+    server: Option<Res<'w, AssetServer>>,
+    scenery: Scenery<'w, 's>,
+    models: Nodes<'w, 's, Model>,
+    skins: Skins<'w, 's>,
+    refusals: Refusals<'w, 's>,
+    commands: Commands<'w, 's>,
+}
+
+pub(super) fn construct_colliders(
+    edits: Edits,
+    mut descent: Local<Descent>,
+    mut work: Construction,
+) {
+    let kitchen = &mut *work.kitchen;
+    // This takes in constructors that are older than the observers.
+    edits.0.for_each(|entity, _| kitchen.add_root(entity));
+    macro_rules! look_at {
+        ($($index:tt)*) => { $(edits.$index.for_each(|entity, _| descent.add_root(entity));)* };
+    }
+    look_at!(0 1 2 3 4 5 6);
+    kitchen
+        .edited
+        .drain(..)
+        .for_each(|entity| descent.add_root(entity));
+    let mut due = std::mem::take(&mut kitchen.waiting);
+    descent.walk(&work.scenery.children, |entity| {
+        _ = due.entry(entity).or_default()
+    });
+
+    let jobs = due
+        .into_iter()
+        .filter_map(|(entity, pose)| Some((entity, work.job_for(entity, pose)?)));
+    let mut jobs = EntityHashMap::from_iter(jobs);
+    let had_jobs = !jobs.is_empty();
+    work.note_busy_roots(&jobs);
+    let is_waiting = work.must_physics_wait(&jobs);
+    work.hand_out(&mut jobs, is_waiting);
+    work.announce(&jobs, is_waiting);
+    work.hold(jobs, is_waiting);
+    if had_jobs && work.kitchen.waiting.is_empty() {
+        work.kitchen.clear_up();
+    }
+}
+
+/// Gives an entity what a rule wants, or takes back what one gave. One of the game's own is left.
+fn follow_rule<T: Component + Copy + PartialEq>(
+    entity: &mut EntityCommands,
+    present: Option<&T>,
+    given: &mut Option<T>,
+    wanted: Option<T>,
+) {
+    if present.copied() != wanted && (present.is_none() || present == given.as_ref()) {
+        match wanted {
+            Some(wanted) => entity.try_insert(wanted),
+            None => entity.try_remove::<T>(),
+        };
+        *given = wanted;
+    }
+}
+
+/// The constructors at and above some jobs.
+fn roots_of<'a>(jobs: impl Iterator<Item = &'a Job>) -> EntityHashSet {
+    jobs.flat_map(|job| &job.wish.roots).copied().collect()
+}
+
+impl Construction<'_, '_> {
+    /// Does what takes no cooking, and starts what does.
+    fn job_for(&mut self, entity: Entity, pose: Option<SkinPose>) -> Option<Job> {
+        let model = self.models.get(entity).ok()?;
+        let last = self
+            .kitchen
+            .given
+            .get(&entity)
+            .and_then(|own| own.collider.as_ref());
+        let is_ours = model.is_marked && last.is_none_or(|last| Some(last) == model.collider);
+        let wish = self
+            .scenery
+            .wish(entity)
+            .filter(|_| is_ours || model.collider.is_none())?;
+        let mut commands = self.commands.entity(entity);
+        if wish.constructor == ColliderConstructor::Skip {
+            if model.is_marked {
+                commands.try_remove::<(Collider, ConstructedCollider)>();
+            }
+            return None;
+        }
+        let (given, recipe) = (
+            self.kitchen.given.entry(entity).or_default(),
+            (model.mesh.id(), wish.constructor),
+        );
+        follow_rule(&mut commands, model.layers, &mut given.layers, wish.layers);
+        follow_rule(
+            &mut commands,
+            model.density,
+            &mut given.density,
+            wish.density,
+        );
+        if given.recipe == Some(recipe) && given.collider.as_ref() == model.collider {
+            return None;
+        }
+        if self
+            .server
+            .as_ref()
+            .is_some_and(|server| server.load_state(recipe.0).is_failed())
+        {
+            self.refusals
+                .report(entity, Fault::Mesh, "it failed to load");
+            return None;
+        }
+        let in_background = match wish.cooking {
+            Cooking::Auto => {
+                let is_quick = matches!(
+                    recipe.1,
+                    ColliderConstructor::Trimesh | ColliderConstructor::ConvexHull
+                );
+                !is_quick && !self.simulation.pass.has_own_schedule
+            }
+            cooking => cooking == Cooking::Background,
+        };
+        let mesh = self.meshes.get(recipe.0);
+        let pose = mesh.and_then(|_| pose.or_else(|| self.skins.pose_of(entity)));
+        let progress = mesh
+            .zip(pose.as_ref())
+            .map_or(Progress::Loading, |(mesh, pose)| {
+                let cooked = self.kitchen.order(recipe, mesh, pose, in_background);
+                cooked.cloned().map_or(Progress::Cooking, Progress::Done)
+            });
+        Some(Job {
+            wish,
+            recipe,
+            pose,
+            progress,
+        })
+    }
+
+    /// The game's key, and then the order of arrival. Unlike that of a query, it is the same on every run.
+    fn rank(&self, root: Entity) -> (u64, Option<u64>) {
+        let order = self.scenery.nodes.get(root).ok().and_then(|own| own.order);
+        (
+            order.map_or(u64::MAX, |own| own.0),
+            self.kitchen.roots.get(&root).copied(),
+        )
+    }
+
+    fn note_busy_roots(&mut self, jobs: &EntityHashMap<Job>) {
+        let (mut busy, mut seen) = (std::mem::take(&mut self.kitchen.busy), EntityHashSet::new());
+        busy.retain(|own| self.kitchen.roots.contains_key(&own.entity) && seen.insert(own.entity));
+        self.kitchen.busy = busy;
+        for &root in roots_of(jobs.values()).difference(&seen) {
+            self.kitchen.make_busy(root);
+        }
+    }
+
+    fn must_physics_wait(&mut self, jobs: &EntityHashMap<Job>) -> bool {
+        let with =
+            |is: fn(&Progress) -> bool| roots_of(jobs.values().filter(|job| is(&job.progress)));
+        let (loading, cooking) = (
+            with(|own| matches!(own, Progress::Loading)),
+            with(|own| matches!(own, Progress::Cooking)),
+        );
+        let (now, mut must_wait) = (self.clocks.1.elapsed_secs(), false);
+        for busy in self
+            .kitchen
+            .busy
+            .iter_mut()
+            .filter(|own| self.scenery.makes_physics_wait(own.entity))
+        {
+            let is_loading =
+                loading.contains(&busy.entity) || !self.scenery.has_models(busy.entity);
+            if is_loading && now - *busy.waited_since.get_or_insert(now) > LONG_WAIT.as_secs_f32() {
+                let cause = format!("its meshes have not loaded in {LONG_WAIT:?}");
+                self.refusals.report(busy.entity, Fault::Wait, cause);
+            }
+            must_wait |= is_loading || cooking.contains(&busy.entity);
+        }
+        must_wait
+    }
+
+    /// Gives out the colliders that are done, and takes their jobs off the list.
+    ///
+    /// A moving body gets all of its own at once, and so do the levels that physics waits for. They
+    /// come in the order of the hierarchy, which decides the bits.
+    fn hand_out(&mut self, jobs: &mut EntityHashMap<Job>, is_waiting: bool) {
+        let cooking = jobs
+            .values()
+            .filter(|job| matches!(job.progress, Progress::Cooking));
+        let bodies = EntityHashSet::from_iter(cooking.filter_map(|job| job.wish.body));
+        let is_due = |job: &Job| {
+            matches!(job.progress, Progress::Done(_))
+                && !job.wish.body.is_some_and(|body| bodies.contains(&body))
+                && !(is_waiting
+                    && job
+                        .wish
+                        .roots
+                        .iter()
+                        .any(|&root| self.scenery.makes_physics_wait(root)))
+        };
+        let tops = jobs
+            .values()
+            .filter(|job| is_due(job))
+            .filter_map(|job| job.wish.roots.last());
+        let mut tops = Vec::from_iter(EntityHashSet::from_iter(tops.copied()));
+        tops.sort_unstable_by_key(|&top| self.rank(top));
+        let all = tops.into_iter().flat_map(|top| self.scenery.family(top));
+        for entity in Vec::from_iter(all.filter(|own| jobs.get(own).is_some_and(is_due))) {
+            let Some(Job {
+                recipe,
+                progress: Progress::Done(cooked),
+                ..
+            }) = jobs.remove(&entity)
+            else {
+                continue;
+            };
+            let present = self.models.get(entity).ok().and_then(|own| own.collider);
+            let Given {
+                recipe: last,
+                collider,
+                ..
+            } = self.kitchen.given.entry(entity).or_default();
+            (*last, *collider) = (Some(recipe), cooked.as_ref().ok().or(present).cloned());
+            match cooked {
+                Ok(made) if Some(&made) == present => {}
+                Ok(made) => {
+                    _ = self
+                        .commands
+                        .entity(entity)
+                        .try_insert((made, ConstructedCollider))
+                }
+                Err(cause) => self.refusals.report(entity, Fault::Mesh, cause),
+            }
+        }
+    }
+
+    fn announce(&mut self, left: &EntityHashMap<Job>, is_waiting: bool) {
+        let (unready, scenery) = (roots_of(left.values()), &self.scenery);
+        let is_ready = |root| {
+            !(unready.contains(&root) || is_waiting && scenery.makes_physics_wait(root))
+                && scenery.has_models(root)
+        };
+        let ready = self.kitchen.busy.extract_if(.., |own| is_ready(own.entity));
+        let mut ready = Vec::from_iter(ready.map(|own| own.entity));
+        ready.sort_unstable_by_key(|&root| self.rank(root));
+        for entity in ready {
+            let unused = self.scenery.unused_names(entity);
+            if !unused.is_empty() {
+                let cause = format!("nothing at or below it has a name of {unused:?}");
+                self.refusals.report(entity, Fault::Rule, cause);
+            }
+            self.commands
+                .write_message(ColliderConstructorReady { entity });
+            self.commands.trigger(ColliderConstructorReady { entity });
+        }
+    }
+
+    /// Keeps what is `left` for the next pass, and has physics and bodies wait for it.
+    fn hold(&mut self, left: EntityHashMap<Job>, is_waiting: bool) {
+        let bodies = EntityHashSet::from_iter(left.values().filter_map(|job| job.wish.body));
+        for &body in self.uncooked.0.symmetric_difference(&bodies) {
+            self.simulation.pending.bodies.touch(body);
+        }
+        self.kitchen.is_holding = is_waiting || !bodies.is_empty();
+        self.uncooked.0 = bodies;
+        if self.clocks.0.context().is_waiting != is_waiting {
+            self.clocks.0.context_mut().is_waiting = is_waiting;
+        }
+        self.kitchen.waiting = left
+            .into_iter()
+            .map(|(entity, job)| (entity, job.pose))
+            .collect();
+    }
+}

@@ -1,0 +1,71 @@
+//! Fills in the owners, bounds and masses that the game has asked for.
+
+use bevy::prelude::*;
+use cairn_solver::{LoneShape, MassProperties};
+
+use crate::hierarchy::{MAX_DEPTH, Nodes};
+use crate::{
+    ColliderAabb, ColliderOf, ComputedAngularInertia, ComputedCenterOfMass, ComputedMass,
+    RigidBody, Simulation,
+};
+
+type Masses = AnyOf<(
+    &'static mut ComputedMass,
+    &'static mut ComputedCenterOfMass,
+    &'static mut ComputedAngularInertia,
+)>;
+
+pub(crate) fn write_computed(
+    simulation: Res<Simulation>,
+    (parents, bodies): (Nodes<&ChildOf>, Nodes<Has<RigidBody>>),
+    mut owners: Query<(Entity, &mut ColliderOf)>,
+    mut bounds: Query<(Entity, &mut ColliderAabb)>,
+    mut masses: Query<(Entity, Masses)>,
+) {
+    for (entity, mut owner) in &mut owners {
+        let mut line =
+            std::iter::once(entity).chain(parents.iter_ancestors(entity).take(MAX_DEPTH));
+        let body = line
+            .find(|&own| bodies.get(own) == Ok(true))
+            .unwrap_or(entity);
+        owner.set_if_neq(ColliderOf { body });
+    }
+    for (entity, mut shown) in &mut bounds {
+        shown.set_if_neq(bounds_of(&simulation, entity).unwrap_or_default());
+    }
+    for (entity, (mass, center, inertia)) in &mut masses {
+        let own = mass_of(&simulation, entity).unwrap_or(MassProperties::new(0.0, Mat3::ZERO));
+        mass.map(|mut shown| shown.set_if_neq(ComputedMass(own.mass)));
+        center.map(|mut shown| shown.set_if_neq(ComputedCenterOfMass(own.center)));
+        inertia.map(|mut shown| shown.set_if_neq(ComputedAngularInertia(own.inertia)));
+    }
+}
+
+fn bounds_of(
+    Simulation { engine, bodies, .. }: &Simulation,
+    entity: Entity,
+) -> Option<ColliderAabb> {
+    let link = bodies.holding(entity)?;
+    let (state, shape) = (engine.body(link.id)?, &engine.collider(link.id)?.shape);
+    let is_wanted = |part| {
+        link.entity == entity
+            || bodies
+                .side(link.id, part)
+                .is_some_and(|side| side.collider == entity)
+    };
+    let [min, max] = LoneShape::new(shape, state.position, state.rotation)
+        .ok()?
+        .bounds(is_wanted);
+    min.cmple(max).all().then_some(ColliderAabb { min, max })
+}
+
+fn mass_of(
+    Simulation { engine, bodies, .. }: &Simulation,
+    entity: Entity,
+) -> Option<MassProperties> {
+    let id = bodies.get(entity)?.id;
+    match engine.collider(id) {
+        Some(collider) => Some(collider.mass_properties()),
+        None => Some(engine.dynamics(id)?.point_mass),
+    }
+}
