@@ -9,6 +9,8 @@ use bevy::ecs::entity_disabling::{DefaultQueryFilters, Disabled};
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
+use crate::compat::{Add, Remove, On};
+
 /// On each entity that has a disabling component other than [`Disabled`].
 #[derive(Component, Clone, Copy, Debug)]
 #[component(clone_behavior = Ignore)]

@@ -62,6 +62,7 @@
 )]
 
 mod collisions;
+mod compat;
 mod components;
 #[cfg(feature = "mesh")]
 mod constructor;

@@ -1,6 +1,6 @@
 //! A body's shape, material and mass.
 
-use cairn_core::{BodyKind, require};
+use cairn_common::{BodyKind, require};
 
 use crate::shape::Moments;
 use crate::{Error, MassProperties, Shape};

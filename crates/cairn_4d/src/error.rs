@@ -1,6 +1,6 @@
 //! Why a call was refused, and the checks that refuse it.
 
-use cairn_core::{BadValue, LARGEST, require};
+use cairn_common::{BadValue, LARGEST, require};
 use cairn_math::four::{Bivector, Rotor, Vector4};
 use cairn_math::glam::Vec4;
 use cairn_math::{Quaternion, SimdLevel};

@@ -1,6 +1,6 @@
 //! Handles to bodies and joints.
 
-use cairn_core::{Key, handle};
+use cairn_common::{Key, handle};
 
 handle!(
     /// Names a body. After the body's removal it names nothing.

@@ -1,6 +1,6 @@
 //! The public description of a joint, and of what it carries.
 
-use cairn_core::Motor;
+use cairn_common::Motor;
 use cairn_math::four::{Bivector, Rotor};
 use cairn_math::glam::Vec4;
 

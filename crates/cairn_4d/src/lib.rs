@@ -41,7 +41,7 @@ mod store;
 mod world;
 
 pub use body::{BodyDef, BodyState};
-pub use cairn_core::{BodyKind, Executor, Motor, SingleThread, StageTimes, ThreadPool};
+pub use cairn_common::{BodyKind, Executor, Motor, SingleThread, StageTimes, ThreadPool};
 pub use cairn_math::SimdLevel;
 pub use cairn_math::four::{Bivector, Rotor};
 pub use cairn_math::glam::{Mat4, Vec4};

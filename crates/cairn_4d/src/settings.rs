@@ -1,6 +1,6 @@
 //! What can be tuned between any two steps, and what a step reports about itself.
 
-use cairn_core::{StageTimes, require_iterations};
+use cairn_common::{StageTimes, require_iterations};
 use cairn_math::SimdLevel;
 use cairn_math::glam::Vec4;
 

@@ -10,7 +10,7 @@ mod layout;
 mod parameters;
 mod twist;
 
-use cairn_core::{BodyKind, Pace, Softness};
+use cairn_common::{BodyKind, Pace, Softness};
 use cairn_math::four::{Rotor, Vector4};
 use cairn_math::{LANES, dispatch, each_part};
 

@@ -1,6 +1,6 @@
 //! Bodies and joints as the world keeps them: records by index.
 
-use cairn_core::{BodyKind, Drive, Slots, UNLIMITED, put};
+use cairn_common::{BodyKind, Drive, Slots, UNLIMITED, put};
 use cairn_math::four::{Bivector, Rotor, Vector4};
 
 use crate::collide::Placed;

@@ -3,8 +3,8 @@
 use core::fmt::Display;
 
 use cairn_collision::ShapeError;
-use cairn_core::BadValue;
-pub(crate) use cairn_core::LARGEST;
+use cairn_common::BadValue;
+pub(crate) use cairn_common::LARGEST;
 use cairn_math::glam::{Quat, Vec3};
 use cairn_math::{Quaternion, SimdLevel, Vector};
 
@@ -84,11 +84,11 @@ pub(crate) fn require(
     requirement: &'static str,
     value: impl Display,
 ) -> Result<(), Error> {
-    Ok(cairn_core::require(holds, name, requirement, value)?)
+    Ok(cairn_common::require(holds, name, requirement, value)?)
 }
 
 pub(crate) fn require_amount(name: &'static str, value: f32) -> Result<(), Error> {
-    Ok(cairn_core::require_amount(name, value)?)
+    Ok(cairn_common::require_amount(name, value)?)
 }
 
 pub(crate) fn checked_vector(name: &'static str, value: Vec3) -> Result<Vector, Error> {

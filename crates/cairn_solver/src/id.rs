@@ -1,7 +1,7 @@
 //! Handles to bodies, joints and fields.
 
-use cairn_core::{Key, handle};
-pub(crate) use cairn_core::{Slots, put};
+use cairn_common::{Key, handle};
+pub(crate) use cairn_common::{Slots, put};
 
 handle!(
     /// Names a body. After the body's removal it names nothing.

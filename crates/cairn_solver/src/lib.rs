@@ -44,7 +44,7 @@ mod tuning;
 mod world;
 
 pub use cairn_collision::{Compound, Hull, MassProperties, Mesh, Rounded, Shape, ShapeError};
-pub use cairn_core::{BodyKind, Motor, StageTimes};
+pub use cairn_common::{BodyKind, Motor, StageTimes};
 pub use cairn_math::SimdLevel;
 pub use cairn_math::glam::{BVec3, Mat3, Quat, Vec3};
 #[doc(hidden)]

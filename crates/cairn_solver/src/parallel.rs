@@ -4,7 +4,7 @@
 mod crew;
 mod team;
 
-pub use cairn_core::{Executor, SingleThread, ThreadPool};
-pub(crate) use cairn_core::{lock, share};
+pub use cairn_common::{Executor, SingleThread, ThreadPool};
+pub(crate) use cairn_common::{lock, share};
 pub(crate) use crew::{Crew, Disjoint, Relay};
 pub(crate) use team::with_team;

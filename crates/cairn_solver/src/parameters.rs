@@ -1,6 +1,6 @@
 //! The numbers that hold for one whole step.
 
-use cairn_core::{Softness, Springs};
+use cairn_common::{Softness, Springs};
 use cairn_math::{SimdLevel, Vector};
 
 use crate::state::State;

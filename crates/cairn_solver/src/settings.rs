@@ -65,7 +65,7 @@ impl Default for Settings {
 impl Settings {
     pub(crate) fn validate(&self) -> Result<(), Error> {
         checked_vector("gravity", self.gravity)?;
-        cairn_core::require_iterations(self.substeps, self.iterations, self.relax_iterations)?;
+        cairn_common::require_iterations(self.substeps, self.iterations, self.relax_iterations)?;
         let constant = self.gravitational_constant;
         require(
             constant.abs() <= 1e6,

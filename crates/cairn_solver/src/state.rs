@@ -19,7 +19,7 @@ mod validate;
 
 use std::sync::OnceLock;
 
-use cairn_core::{Coloring, Pace, Sleepers};
+use cairn_common::{Coloring, Pace, Sleepers};
 use cairn_math::clone_in_place;
 
 use crate::id::BodyId;

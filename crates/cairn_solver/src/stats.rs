@@ -1,6 +1,6 @@
 //! What a step reports about itself.
 
-use cairn_core::StageTimes;
+use cairn_common::StageTimes;
 
 /// Counts and times of the last step.
 #[derive(Clone, Debug, Default)]

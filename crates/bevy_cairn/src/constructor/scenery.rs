@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::components::{ColliderConstructor, ConstructedCollider, ConstructorSettings, Cooking};
+use crate::compat::{GetEach};
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::{ColliderDensity, CollisionLayers, RigidBody, SpawnOrder, Wheel};
 
@@ -55,7 +56,7 @@ impl Scenery<'_, '_> {
     /// None if there is no constructor at or above it.
     pub fn wish(&self, entity: Entity) -> Option<Wish> {
         let above = self.parents.iter_ancestors(entity).take(MAX_DEPTH);
-        let line = Vec::from_iter(self.nodes.iter_many(std::iter::once(entity).chain(above)));
+        let line = Vec::from_iter(self.nodes.get_each(std::iter::once(entity).chain(above)));
         let roots = Vec::from_iter(
             line.iter()
                 .filter(|own| own.constructor.is_some())
@@ -105,7 +106,7 @@ impl Scenery<'_, '_> {
 
     pub fn has_models(&self, root: Entity) -> bool {
         self.nodes
-            .iter_many(self.family(root))
+            .get_each(self.family(root))
             .any(|own| own.is_model != (false, false))
     }
 
@@ -118,7 +119,7 @@ impl Scenery<'_, '_> {
     pub fn unused_names(&self, root: Entity) -> Vec<&str> {
         let settings = self.nodes.get(root).ok().and_then(|own| own.settings);
         let is_used = |pattern: &str| {
-            (self.nodes.iter_many(self.family(root)))
+            (self.nodes.get_each(self.family(root)))
                 .any(|own| own.name.is_some_and(|name| fits(pattern, name)))
         };
         let names = settings

@@ -6,6 +6,7 @@ use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 
+use crate::compat::{GetEach};
 use crate::hierarchy::{MAX_DEPTH, Nodes, affine};
 
 /// For each joint, the bits of the map from a vertex to its place in the mesh's entity. It is empty
@@ -36,7 +37,7 @@ impl Skins<'_, '_> {
         // The ancestors that the two share are left out, so that like figures get the same bits.
         let up_to = |line: &[Entity], other: &[Entity]| {
             let apart = line.iter().take_while(|own| !other.contains(own));
-            (self.transforms.iter_many(apart))
+            (self.transforms.get_each(apart))
                 .fold(DAffine3::IDENTITY, |below, above| affine(above) * below)
         };
         let maps = (skin

@@ -12,6 +12,7 @@ use super::skeleton::{Bone, Skeletons};
 #[cfg(feature = "mesh")]
 use super::skin::Skins;
 use super::{LimbOf, Limbs, Ragdoll, Skeleton};
+use crate::compat::{GetEach};
 use crate::components::body::KnockedOut;
 use crate::hierarchy::Nodes;
 use crate::sync::refusals::{Fault, Refusals};
@@ -87,7 +88,7 @@ pub(super) fn build_ragdolls(
         let host = nearest.and_then(|(entity, kind, is_character)| {
             (is_character || entity == root && kind != RigidBody::Static).then_some(entity)
         });
-        let givers = || hosts.iter_many([root].into_iter().chain(host));
+        let givers = || hosts.get_each([root].into_iter().chain(host));
         let shared = (
             LimbOf(root),
             RigidBody::Dynamic,

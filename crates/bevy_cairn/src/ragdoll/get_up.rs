@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::pose::Poser;
 use super::segment::Capsule;
 use super::{Limb, Limbs, Ragdoll};
+use crate::compat::{GetEach};
 use crate::components::body::KnockedOut;
 use crate::hierarchy::Nodes;
 use crate::pose::Pose;
@@ -74,7 +75,7 @@ pub(super) fn get_up(
     mut commands: Commands,
 ) {
     for (root, &GetUp { seconds }, stand, own) in &figures {
-        let (own, up) = (Vec::from_iter(limbs.iter_many(own.iter())), up_of(&gravity));
+        let (own, up) = (Vec::from_iter(limbs.get_each(own.iter())), up_of(&gravity));
         let capsules = Vec::from_iter(
             own.iter()
                 .map(|&(entity, _, collider)| capsule_of(collider, poser.local(entity))),

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Limbs, Ragdoll, Skeleton};
+use crate::compat::{GetEach};
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 
 /// The bones of a built-in figure. They stay if its ragdoll is taken away.
@@ -66,7 +67,7 @@ pub(super) fn spawn_bones(
             for (name, start) in line {
                 let start = Vec3::from(*start) * Vec3::new(side, 1.0, 1.0) * height;
                 let name = Name::new(format!("{name}{suffix}"));
-                let cloned = (names.iter_many(children.get(above.0).into_iter().flatten()))
+                let cloned = (names.get_each(children.get(above.0).into_iter().flatten()))
                     .find_map(|(bone, its)| (own.is_some() && *its == name).then_some(bone));
                 let bone = (
                     name,

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use cairn_solver::atan2;
 
 use super::{Limb, Limbs, Ragdoll};
+use crate::compat::{GetEach};
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::{JointMotor, RevoluteJoint, SphericalJoint, SphericalMotor};
 
@@ -27,7 +28,7 @@ pub(super) fn drive_joints(
         // A strength that is not a number is passed on, to be refused by the limb's name.
         let is_limp = ragdoll.strength <= 0.0;
         wanted.clear();
-        for (entity, limb) in limbs.iter_many(own.iter()) {
+        for (entity, limb) in limbs.get_each(own.iter()) {
             let target = (!is_limp).then(|| {
                 let own = above(limb.bone, root, &bones, &wanted) * limb.wanted.as_dquat();
                 wanted.insert(limb.bone, own);

@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Limb, Limbs};
+use crate::compat::{GetEach};
 use crate::hierarchy::{Ancestry, Nodes};
 use crate::pose::Pose;
 
@@ -92,7 +93,7 @@ pub(super) fn pose_bones(
     (mut poser, mut marks): (Poser, Nodes<&mut Posed>),
     mut commands: Commands,
 ) {
-    for (entity, limb) in limbs.iter_many(ragdolls.iter().flat_map(|own| own.iter())) {
+    for (entity, limb) in limbs.get_each(ragdolls.iter().flat_map(|own| own.iter())) {
         let Some(local) = poser.follow(entity, limb) else {
             continue;
         };

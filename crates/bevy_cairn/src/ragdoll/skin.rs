@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use super::bones::RagdollBones;
 use super::skeleton::{Bone, Skeletons};
+use crate::compat::{GetEach};
 use crate::components::collider::affine;
 use crate::components::collider::from_mesh::positions;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
@@ -40,7 +41,7 @@ impl Skins<'_, '_> {
             .children
             .iter_descendants(root)
             .take(MAX_DEPTH * MAX_DEPTH);
-        let models = Vec::from_iter(self.models.iter_many(std::iter::once(root).chain(below)));
+        let models = Vec::from_iter(self.models.get_each(std::iter::once(root).chain(below)));
         let skins = Vec::from_iter(
             models
                 .iter()

@@ -11,6 +11,7 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 use super::kept::{Book, KeptTypes, Recipe, Recipes, copy, outdate};
+use crate::compat::{Add, Remove};
 use crate::Simulation;
 use crate::disabling::build_queries;
 use crate::hierarchy::MAX_DEPTH;

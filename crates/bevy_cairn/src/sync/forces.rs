@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::refusals::{Fault, Refusals};
+use crate::compat::{GetEach};
 use crate::hierarchy::Places;
 use crate::{Explosion, ForceField, Physics, Simulation};
 
@@ -91,7 +92,7 @@ pub(crate) fn apply_pushes(
         .iter()
         .for_each(|(entity, _)| pending.fields.enlist(entity));
     pending.fields.take_due(&mut due);
-    for (entity, explosion) in explosions.iter_many(due.drain(..)) {
+    for (entity, explosion) in explosions.get_each(due.drain(..)) {
         if let Err(cause) = engine.explode(&explosion.to_engine(places.of(entity).translation)) {
             refusals.report(entity, Fault::Push, cause);
         }

@@ -7,6 +7,7 @@ use bevy::{
     prelude::*,
 };
 
+use crate::compat::{Despawn, On};
 use crate::hierarchy::Nodes;
 
 /// Why input was refused. Bevy's own error type would add a backtrace to the message.

@@ -8,6 +8,7 @@ use bevy::{
 };
 
 use super::{changes::Changes, pending::Pending, refusals::forget_faults};
+use crate::compat::{Add, Insert, Remove, On};
 use crate::{
     AngularVelocity, Collider, LinearVelocity, RigidBody, Simulation, Sleeping, SpawnOrder,
     disabling::CustomDisabled, hierarchy::Nodes,

@@ -3,7 +3,7 @@
 //! It saves time, and it steadies a tall stack: soft contacts let that sway, and points that were
 //! found again at every sway would keep it swaying.
 
-use cairn_core::tuning::RECYCLE_ANGLE;
+use cairn_common::tuning::RECYCLE_ANGLE;
 use cairn_math::four::{Rotor, Vector4};
 
 use crate::store::Bodies;

@@ -1,7 +1,7 @@
 //! Two nearby bodies, and their contacts from one step to the next.
 
-use cairn_core::Color;
-use cairn_core::tuning::{contact_margin, recycle_distance, rest_drift};
+use cairn_common::Color;
+use cairn_common::tuning::{contact_margin, recycle_distance, rest_drift};
 use cairn_math::glam::DVec4;
 
 use super::anchor::Anchor;

@@ -2,7 +2,7 @@
 
 use super::{Compound, MassProperties, Moments, Part, Polytope, Shape};
 use crate::Error;
-use cairn_core::require;
+use cairn_common::require;
 use cairn_math::glam::Vec4;
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! Several shapes as one.
 
-use cairn_core::require;
+use cairn_common::require;
 use cairn_math::four::Rotor;
 use cairn_math::glam::Vec4;
 

@@ -1,6 +1,6 @@
 //! Convex polytopes.
 
-use cairn_core::require;
+use cairn_common::require;
 use cairn_math::glam::{DVec4, Vec4};
 
 use super::{Moments, hull};

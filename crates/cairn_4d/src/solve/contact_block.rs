@@ -3,7 +3,7 @@
 //! Each point has its own normal, since rings and compounds touch in several directions at once,
 //! and its own friction in three tangents, which also resists twisting.
 
-use cairn_core::tuning::contact_margin;
+use cairn_common::tuning::contact_margin;
 use cairn_math::four::Vector4;
 use cairn_math::{LANES, Lanes, Part, Real, Simd, Symmetric, Vector, Wide};
 

@@ -1,7 +1,7 @@
 //! The iterations over one block of contacts.
 
-use cairn_core::tuning::{LEAST_BOUNCE_SPEED, MAX_PUSH_OUT_SPEED};
-use cairn_core::{Softness, rebound};
+use cairn_common::tuning::{LEAST_BOUNCE_SPEED, MAX_PUSH_OUT_SPEED};
+use cairn_common::{Softness, rebound};
 use cairn_math::four::Vector4;
 use cairn_math::{Mask, Part, Real, Simd, Vector, Wide};
 

@@ -3,7 +3,7 @@
 //! The locks are solved together. A motor is solved against what they leave free, so that it does
 //! not fight the anchor.
 
-use cairn_core::{DriveLaw, Softness, sprung_share};
+use cairn_common::{DriveLaw, Softness, sprung_share};
 use cairn_math::four::{Bivector, Rotor, Vector4};
 use cairn_math::{Quaternion, Real, Vector, atan2, wrap_angle};
 

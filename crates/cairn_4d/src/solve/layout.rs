@@ -1,7 +1,7 @@
 //! Sorts touching pairs into blocks. No two pairs of a colour share a dynamic body, so any of them
 //! may share a block.
 
-use cairn_core::Color;
+use cairn_common::Color;
 use cairn_math::LANES;
 
 use super::contact_block::ContactBlock;

@@ -1,6 +1,6 @@
 //! The numbers that hold for one whole step.
 
-use cairn_core::Softness;
+use cairn_common::Softness;
 use cairn_math::SimdLevel;
 use cairn_math::four::Vector4;
 

@@ -3,7 +3,7 @@
 //! A setter does nothing when given the present value. Otherwise it wakes the body, and all that
 //! rests on it.
 
-use cairn_core::tuning::contact_margin;
+use cairn_common::tuning::contact_margin;
 use cairn_math::four::{Bivector, Rotor, Vector4};
 use cairn_math::glam::Vec4;
 

@@ -1,6 +1,6 @@
 //! The pairs of nearby bodies: finding them, colliding them, and colouring those that touch.
 
-use cairn_core::{lock, share};
+use cairn_common::{lock, share};
 
 use super::World;
 use super::pairs::Pairs;

@@ -1,6 +1,6 @@
 //! Adding, changing and removing joints.
 
-use cairn_core::put;
+use cairn_common::put;
 use cairn_math::four::{Rotor, Vector4};
 use cairn_math::glam::Vec4;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use cairn_core::Coloring;
+use cairn_common::Coloring;
 use rustc_hash::FxHashSet;
 
 use crate::collide::{Pair, Touches};

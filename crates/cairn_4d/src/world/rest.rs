@@ -4,7 +4,7 @@
 //! noise, at which a drifting crate or a motor's arm goes far. So a slow body's pose is marked, and
 //! it has stopped if it stays there.
 
-use cairn_core::tuning::{COASTING_SHARE, REST_WINDOWS, TIME_TO_SLEEP, rest_drift, sleep_speed};
+use cairn_common::tuning::{COASTING_SHARE, REST_WINDOWS, TIME_TO_SLEEP, rest_drift, sleep_speed};
 use cairn_math::four::{Rotor, Vector4};
 
 use crate::store::{Bodies, Motion};

@@ -1,7 +1,7 @@
 //! Resting islands leave every per-step list, and take their contacts with them.
 
-use cairn_core::root;
-use cairn_core::tuning::TIME_TO_SLEEP;
+use cairn_common::root;
+use cairn_common::tuning::TIME_TO_SLEEP;
 
 use super::World;
 use super::islands::{Fate, Hold, Islands};

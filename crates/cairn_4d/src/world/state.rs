@@ -1,6 +1,6 @@
 //! All that lasts from one step to the next.
 
-use cairn_core::Sleepers;
+use cairn_common::Sleepers;
 
 use super::islands::Islands;
 use super::pairs::Pairs;

@@ -9,13 +9,13 @@ use crate::Stats;
 use crate::collide::Bounds;
 use crate::solve::Scene;
 use crate::solve::TwistRecord;
-use cairn_core::LARGEST;
-use cairn_core::StageTimes;
-use cairn_core::Stopwatch;
-use cairn_core::require_step;
-use cairn_core::tuning::BOUNDS_LOOK_AHEAD;
-use cairn_core::tuning::bounds_margin;
-use cairn_core::tuning::contact_margin;
+use cairn_common::LARGEST;
+use cairn_common::StageTimes;
+use cairn_common::Stopwatch;
+use cairn_common::require_step;
+use cairn_common::tuning::BOUNDS_LOOK_AHEAD;
+use cairn_common::tuning::bounds_margin;
+use cairn_common::tuning::contact_margin;
 use cairn_math::four::Vector4;
 
 impl World {

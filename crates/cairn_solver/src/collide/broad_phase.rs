@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use cairn_collision::bvh::Aabb;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::{Real, SimdLevel, Vector, dispatch};
 use smallvec::SmallVec;
 

@@ -7,7 +7,7 @@
 //! while it gathered speed.
 
 use cairn_collision::path::Path;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::Vec3;
 use cairn_math::{Quaternion, Vector};
 

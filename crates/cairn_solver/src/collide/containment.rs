@@ -6,7 +6,7 @@
 
 use cairn_collision::query::{Found, Sweep};
 use cairn_collision::{Placed, Pose, Shape};
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::DVec3;
 
 use super::obstacles::{is_obstacle, near_path, parts_meet};

@@ -6,7 +6,7 @@
 use core::cmp::Reverse;
 
 use cairn_collision::bvh::{Aabb, Bvh};
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::{SimdLevel, Vector, dispatch};
 use smallvec::SmallVec;
 

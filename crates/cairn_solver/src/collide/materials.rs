@@ -1,6 +1,6 @@
 //! Combines the materials of contacts that the narrow phase's plain mix does not cover.
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 
 use crate::state::State;
 use crate::state::body::{Flag, Material};

@@ -1,7 +1,7 @@
 //! What a body may have passed into within a step.
 
 use cairn_collision::bvh::Aabb;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::{Vector, dispatch};
 use smallvec::SmallVec;
 

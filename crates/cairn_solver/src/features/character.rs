@@ -11,7 +11,7 @@ mod steering;
 mod walk;
 mod walker;
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::{Real, Vector};
 
 use super::footing::{foothold, is_asleep, is_roused};

@@ -6,7 +6,7 @@
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::{ABSENT, MAX_POINTS};
 use cairn_collision::query::Found;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::Vec3;
 use cairn_math::{Real, Vector};
 

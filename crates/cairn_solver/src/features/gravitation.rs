@@ -3,7 +3,7 @@
 mod barnes_hut;
 mod magnetism;
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::Vector;
 
 use crate::error::LARGEST;

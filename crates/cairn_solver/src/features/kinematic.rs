@@ -1,6 +1,6 @@
 //! Kinematic movers: bodies that are told where to be: by a pose to reach, or by a body to ride on.
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::{Quat, Vec3};
 use cairn_math::{Quaternion, Vector};
 

@@ -4,7 +4,7 @@
 use cairn_collision::bvh::Probe;
 use cairn_collision::query::Sweep;
 use cairn_collision::{Placed, Pose};
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::Vector;
 use cairn_math::glam::DVec3;
 

@@ -2,7 +2,7 @@
 
 use cairn_collision::bvh::Probe;
 use cairn_collision::query::{Found, Sweep};
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::Vector;
 
 use super::kinematic::Movers;

@@ -9,7 +9,7 @@ mod request;
 
 use cairn_collision::Placed;
 use cairn_collision::query::{Found, Sweep};
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::DVec3;
 use cairn_math::sin_cos;
 use smallvec::SmallVec;

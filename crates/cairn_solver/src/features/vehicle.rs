@@ -7,7 +7,7 @@ mod litter;
 mod settings;
 mod tyres;
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 
 use super::footing::{Surroundings, foothold, is_asleep, is_roused};
 use super::forces::Forcing;

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use cairn_core::root;
+use cairn_common::root;
 
 use crate::state::Edge;
 use crate::state::body::{Activity, Bodies};

@@ -1,6 +1,6 @@
 //! Keeps the plan in step with the graph.
 
-use cairn_core::Color;
+use cairn_common::Color;
 
 use super::Plan;
 use super::choice::Chooser;

@@ -3,7 +3,7 @@
 
 use core::ops::Range;
 
-use cairn_core::Color;
+use cairn_common::Color;
 use cairn_math::LANES;
 
 use crate::id::WORLD;

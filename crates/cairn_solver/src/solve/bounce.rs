@@ -4,7 +4,7 @@
 //! a blow runs down Newton's cradle. The [direct solver](super::direct) takes its own all at once.
 
 use cairn_collision::contact::MAX_POINTS;
-use cairn_core::rebound;
+use cairn_common::rebound;
 use cairn_math::{
     LANES, Lanes, Mask, Part, Real, Simd, Vector, Wide, dispatch, each_part, set_bits,
 };

@@ -98,11 +98,11 @@ impl DirectSolver {
         {
             let [a, b] = source
                 .slots
-                .map(|slot| cairn_core::root(&mut self.parents, slot));
+                .map(|slot| cairn_common::root(&mut self.parents, slot));
             self.parents[a.max(b) as usize] = a.min(b);
         }
         for slot in 0..own {
-            self.parents[slot as usize] = cairn_core::root(&mut self.parents, slot);
+            self.parents[slot as usize] = cairn_common::root(&mut self.parents, slot);
         }
 
         // Sums are rounded in this order, so it must not depend on lanes or on other islands.

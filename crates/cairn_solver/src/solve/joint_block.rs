@@ -1,6 +1,6 @@
 //! Sixteen joints of one layout as constraint rows, made anew whenever the bodies have moved.
 
-use cairn_core::sprung_share;
+use cairn_common::sprung_share;
 use cairn_math::{Lanes, Mask, Matrix, Part, Quad, Quaternion, Real, Simd, Vector, Wide, set_bits};
 
 use super::group::Job;

@@ -1,6 +1,6 @@
 //! One Gauss-Seidel iteration over sixteen joints.
 
-use cairn_core::Softness;
+use cairn_common::Softness;
 use cairn_math::{Part, Real, Simd, Vector, Wide};
 
 use super::group::Job;

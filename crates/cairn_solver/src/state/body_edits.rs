@@ -1,6 +1,6 @@
 //! Adding, changing and removing bodies, with values that have been checked.
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::{Quaternion, Vector};
 
 use super::body::{Activity, BodyDef, Collider, Dynamics, Kinematics, Motion};

@@ -1,6 +1,6 @@
 //! A constraint as the graph sees it.
 
-use cairn_core::Color;
+use cairn_common::Color;
 
 use super::contact::Points;
 

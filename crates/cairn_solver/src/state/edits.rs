@@ -2,7 +2,7 @@
 
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Form;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 
 use super::State;
 use super::body::{Activity, Bounds};

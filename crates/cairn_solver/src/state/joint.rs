@@ -9,7 +9,7 @@ mod row;
 mod store;
 mod variant;
 
-pub(crate) use cairn_core::{Drive, Motor};
+pub(crate) use cairn_common::{Drive, Motor};
 pub use def::{BrokenJoint, JointDef, JointFrame, JointState};
 pub use kind::{Axis, BallJoint, Freedom, GenericJoint, JointKind};
 pub(crate) use layout::{Layout, MAX_ROWS, Measure, Role};

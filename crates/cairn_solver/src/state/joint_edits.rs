@@ -1,6 +1,6 @@
 //! Adding, changing and removing joints, with definitions that have been checked.
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 
 use super::joint::{BrokenJoint, JointDef};
 use super::{Edge, Edit, State};

@@ -2,7 +2,7 @@
 
 use core::ops::AddAssign;
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::Vector;
 use cairn_math::glam::Vec3;
 

@@ -1,7 +1,7 @@
 //! The broad phase's bounding volume hierarchies, and the bodies that are due a search in them.
 
 use cairn_collision::bvh::{Aabb, Bvh};
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::{SimdLevel, clone_in_place, dispatch};
 
 use super::body::Bodies;

@@ -1,6 +1,6 @@
 //! Checks that the world's structures agree with each other.
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use rustc_hash::FxHashSet;
 
 use super::State;

@@ -3,7 +3,7 @@
 //! A setter does nothing when given the present value. Otherwise it wakes the body, and by the
 //! next step all that rests on it.
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::{Quat, Vec3};
 
 use super::World;

@@ -2,7 +2,7 @@
 
 use core::cell::RefCell;
 
-use cairn_core::{StageTimes, Stopwatch, require_step};
+use cairn_common::{StageTimes, Stopwatch, require_step};
 
 use super::World;
 use crate::collide::{BroadPhase, Ccd, NarrowPhase, PendingContact, combine_materials, hook};

@@ -1,7 +1,7 @@
 //! One character's move after the solve, and how it lands.
 
 use cairn_collision::Placed;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::{DQuat, DVec3, Quat};
 use cairn_math::{Quaternion, Real, Vector};
 

@@ -3,7 +3,7 @@
 use core::f32::consts::TAU;
 
 use cairn_collision::bvh::Probe;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::Vec3;
 use cairn_math::{Vector, sin_cos};
 

@@ -1,7 +1,7 @@
 //! Gets a shape out of what it overlaps.
 
 use cairn_collision::query::Found;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::DVec3;
 use smallvec::SmallVec;
 

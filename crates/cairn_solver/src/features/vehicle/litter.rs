@@ -5,7 +5,7 @@
 
 use cairn_collision::Placed;
 use cairn_collision::query::{Found, Sweep};
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::{Real, Vector};
 use smallvec::SmallVec;
 

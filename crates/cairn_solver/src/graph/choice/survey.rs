@@ -1,6 +1,6 @@
 //! One island as a small graph of its own, in an order that no other island has a say in.
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::Vector;
 
 use super::super::islands::Island;

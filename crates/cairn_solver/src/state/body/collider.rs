@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cairn_collision::contact::Form;
 use cairn_collision::{MassProperties, Shape};
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::{Mat3, Vec3};
 use cairn_math::{Real, Vector};
 

@@ -1,6 +1,6 @@
 //! The public description of a body.
 
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::{Quat, Vec3};
 
 use super::{Collider, Dynamics};

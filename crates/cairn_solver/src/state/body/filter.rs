@@ -1,7 +1,7 @@
 //! The few bytes that decide which bodies make a pair, and which stages a step needs.
 
 use cairn_collision::contact::Form;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 
 use super::{Collider, Dynamics, Part};
 

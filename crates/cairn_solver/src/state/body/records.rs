@@ -2,7 +2,7 @@
 
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Primitive;
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::{Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide};
 
 use super::{Collider, Dynamics, Material};

@@ -6,7 +6,7 @@ use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Polytope;
 use cairn_collision::path::Path;
 use cairn_collision::{Placed, Pose, Shape};
-use cairn_core::BodyKind;
+use cairn_common::BodyKind;
 use cairn_math::glam::BVec3;
 use cairn_math::{Quaternion, Symmetric, Vector, clone_in_place};
 use smallvec::SmallVec;

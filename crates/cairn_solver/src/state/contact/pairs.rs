@@ -4,7 +4,7 @@
 //! is collided for them all.
 
 use cairn_collision::contact::{Form, PairKind};
-use cairn_core::{BodyKind, Color};
+use cairn_common::{BodyKind, Color};
 use cairn_math::clone_in_place;
 use rustc_hash::{FxHashMap, FxHashSet};
 

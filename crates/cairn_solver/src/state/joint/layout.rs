@@ -2,7 +2,7 @@
 
 use core::f32::consts::PI;
 
-use cairn_core::UNLIMITED;
+use cairn_common::UNLIMITED;
 use cairn_math::Quad;
 use smallvec::SmallVec;
 

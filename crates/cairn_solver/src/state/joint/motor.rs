@@ -1,6 +1,6 @@
 //! The motor of a ball joint.
 
-use cairn_core::Motor;
+use cairn_common::Motor;
 use cairn_math::Quaternion;
 use cairn_math::glam::{Quat, Vec3};
 

@@ -1,6 +1,6 @@
 //! Every joint of a world, in arrays by index.
 
-use cairn_core::{BodyKind, Coloring};
+use cairn_common::{BodyKind, Coloring};
 use cairn_math::{Quad, Quaternion, Vector};
 
 use super::layout::Parameters;

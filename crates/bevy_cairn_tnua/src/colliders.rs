@@ -1,0 +1,88 @@
+//! What Tnua asks about single colliders.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_cairn::prelude::*;
+use bevy_tnua_physics_integration_layer::spatial_ext::{TnuaPointProjectionResult, TnuaSpatialExt};
+
+/// A component that a collider takes from the nearest entity that has it, up to its body.
+#[derive(SystemParam)]
+pub(crate) struct Inherited<'w, 's, T: Component> {
+    nodes: Query<'w, 's, Link<T>>,
+}
+
+type Link<T> = (
+    Option<&'static T>,
+    Option<&'static ChildOf>,
+    Has<RigidBody>,
+);
+
+impl<T: Component> Inherited<'_, '_, T> {
+    pub fn get(&self, mut entity: Entity) -> Option<&T> {
+        loop {
+            match self.nodes.get(entity).ok()? {
+                (None, Some(parent), false) => entity = parent.parent(),
+                (own, ..) => return own,
+            }
+        }
+    }
+}
+
+/// The system parameter to give to Tnua's `TnuaRadarLens`.
+#[derive(SystemParam)]
+pub struct TnuaSpatialExtCairn<'w, 's> {
+    simulation: Res<'w, Simulation>,
+    layers: Inherited<'w, 's, CollisionLayers>,
+    sensors: Inherited<'w, 's, Sensor>,
+}
+
+impl TnuaSpatialExt for TnuaSpatialExtCairn<'_, '_> {
+    type ColliderData<'a>
+        = (Collider, Transform)
+    where
+        Self: 'a;
+
+    fn fetch_collider_data(&self, entity: Entity) -> Option<Self::ColliderData<'_>> {
+        let (body, shape) = (self.simulation.body(entity)?, self.simulation.shape(entity)?);
+        let place = Transform::from_translation(body.position).with_rotation(body.rotation);
+        Some((shape.clone().into(), place))
+    }
+
+    fn project_point(
+        &self,
+        point: Vec3,
+        solid: bool,
+        (collider, place): &Self::ColliderData<'_>,
+    ) -> TnuaPointProjectionResult {
+        let hit = match collider.project_point(place, point) {
+            Some(hit) if hit.distance == 0.0 => hit,
+            hit => return TnuaPointProjectionResult::Outside(hit.map_or(point, |hit| hit.point)),
+        };
+        // The normal is the way out, so the surface is met on the way back from beyond it.
+        let surface = || {
+            let bounds = collider.aabb(place)?;
+            let far = bounds.min.distance(bounds.max);
+            let back = Ray3d::new(point + hit.normal * far, Dir3::new(-hit.normal).ok()?);
+            Some(collider.cast_ray(place, back, far)?.point)
+        };
+        TnuaPointProjectionResult::Inside((!solid).then(surface).flatten().unwrap_or(point))
+    }
+
+    fn cast_ray(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        max_time_of_impact: f32,
+        (collider, place): &Self::ColliderData<'_>,
+    ) -> Option<(f32, Vec3)> {
+        let (direction, pace) = Dir3::new_and_length(direction).ok()?;
+        let hit = collider.cast_ray(place, Ray3d::new(origin, direction), max_time_of_impact * pace)?;
+        Some((hit.distance / pace, hit.normal))
+    }
+
+    fn can_interact(&self, first: Entity, second: Entity) -> bool {
+        let layers = |entity| self.layers.get(entity).copied().unwrap_or_default();
+        self.sensors.get(first).or(self.sensors.get(second)).is_none()
+            && layers(first).interacts_with(layers(second))
+    }
+}
