@@ -17,16 +17,22 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: bash .ci/run
 
-  ecosystem:
+  other-builds:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [ecosystem, bevy-0.20, package]
     runs-on: ubuntu-latest
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@1.95.0
         with:
           components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
-      - run: bash .ci/ecosystem
+        with:
+          key: ${{ matrix.script }}
+      - run: bash .ci/${{ matrix.script }}
 
   semver:
     runs-on: ubuntu-latest

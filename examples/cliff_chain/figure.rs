@@ -49,24 +49,23 @@ fn parts(figure: &Figure) -> Vec<(Vec3, Vec3, f32, u32)> {
 }
 
 pub fn dress(
-    added: On<Add, Figure>,
-    figures: Query<&Figure>,
+    figures: Query<(Entity, &Figure), Added<Figure>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut commands: Commands,
-) -> Result {
-    let figure = figures.get(added.entity)?;
-    commands.entity(added.entity).insert(Visibility::default());
-    for (from, to, radius, color) in parts(figure) {
-        let capsule = Capsule3d::new(radius, from.distance(to));
-        let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
-        commands.spawn((
-            ChildOf(added.entity),
-            Transform::from_translation(from.midpoint(to) - figure.stance.centre)
-                .with_rotation(turn),
-            Mesh3d(meshes.add(capsule.mesh().longitudes(16).latitudes(8))),
-            MeshMaterial3d(materials.add(matte(hex(color)))),
-        ));
+) {
+    for (entity, figure) in &figures {
+        commands.entity(entity).insert(Visibility::default());
+        for (from, to, radius, color) in parts(figure) {
+            let capsule = Capsule3d::new(radius, from.distance(to));
+            let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
+            commands.spawn((
+                ChildOf(entity),
+                Transform::from_translation(from.midpoint(to) - figure.stance.centre)
+                    .with_rotation(turn),
+                Mesh3d(meshes.add(capsule.mesh().longitudes(16).latitudes(8))),
+                MeshMaterial3d(materials.add(matte(hex(color)))),
+            ));
+        }
     }
-    Ok(())
 }

@@ -32,7 +32,7 @@ fn main() {
         })
         .add_plugins(chain::plugin)
         .add_systems(Startup, landscape::spawn_landscape)
-        .add_observer(figure::dress)
+        .add_systems(SpawnScene, figure::dress)
         .add_systems(
             EguiPrimaryContextPass,
             (readout::show_controls, readout::label_grips),

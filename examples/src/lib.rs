@@ -102,3 +102,7 @@ struct Characters;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/rollback.md")]
 struct Rollback;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/ecosystem.md")]
+struct Ecosystem;

@@ -11,6 +11,7 @@ use crate::grab::{Grab, grab_or_release};
 const RADIANS_PER_PIXEL: f32 = 0.005;
 /// The distance is multiplied by this for each notch of the wheel.
 const ZOOM_PER_NOTCH: f32 = 0.9;
+const PIXELS_PER_NOTCH: f32 = 100.0;
 
 /// Where the camera is.
 #[derive(Resource, Clone, Copy)]
@@ -88,7 +89,7 @@ fn steer(
     }
     let notches = match scroll.unit {
         MouseScrollUnit::Line => scroll.delta.y,
-        MouseScrollUnit::Pixel => scroll.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+        MouseScrollUnit::Pixel => scroll.delta.y / PIXELS_PER_NOTCH,
     };
     orbit.distance = (orbit.distance * ZOOM_PER_NOTCH.powf(notches)).clamp(2.0, 300.0);
 }

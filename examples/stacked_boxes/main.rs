@@ -38,7 +38,7 @@ fn main() {
             },
         })
         .add_plugins(scene::plugin)
-        .add_observer(paint::paint)
+        .add_systems(SpawnScene, paint::paint)
         .add_systems(EguiPrimaryContextPass, controls)
         .run();
 }

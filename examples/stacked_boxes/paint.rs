@@ -31,29 +31,28 @@ pub struct Palette {
 }
 
 pub fn paint(
-    added: On<Add, Part>,
-    parts: Query<&Part>,
+    parts: Query<(Entity, &Part), Added<Part>>,
     mut mesh_assets: ResMut<Assets<Mesh>>,
     mut material_assets: ResMut<Assets<StandardMaterial>>,
     mut palette: Local<Palette>,
     mut commands: Commands,
-) -> Result {
-    let part = parts.get(added.entity)?;
+) {
     let Palette {
         meshes,
         materials,
         random,
     } = &mut *palette;
-    let mesh = (meshes.entry(part.size.to_array().map(f32::to_bits)))
-        .or_insert_with(|| mesh_assets.add(bevelled_box(part.size, 0.05)));
+    for (entity, part) in &parts {
+        let mesh = (meshes.entry(part.size.to_array().map(f32::to_bits)))
+            .or_insert_with(|| mesh_assets.add(bevelled_box(part.size, 0.05)));
 
-    let random = random.get_or_insert_with(|| fastrand::Rng::with_seed(1));
-    let shade = ((0.8 * part.height + 0.2 * random.f32()) * SHADES) as u8;
-    let material = materials.entry((part.structure, shade)).or_insert_with(|| {
-        let [bottom, top] = colors(part.structure).map(|rgb| Oklaba::from(hex(rgb)));
-        material_assets.add(matte(bottom.mix(&top, f32::from(shade) / SHADES).into()))
-    });
-    let looks = (Mesh3d(mesh.clone()), MeshMaterial3d(material.clone()));
-    commands.entity(added.entity).insert(looks);
-    Ok(())
+        let random = random.get_or_insert_with(|| fastrand::Rng::with_seed(1));
+        let shade = ((0.8 * part.height + 0.2 * random.f32()) * SHADES) as u8;
+        let material = materials.entry((part.structure, shade)).or_insert_with(|| {
+            let [bottom, top] = colors(part.structure).map(|rgb| Oklaba::from(hex(rgb)));
+            material_assets.add(matte(bottom.mix(&top, f32::from(shade) / SHADES).into()))
+        });
+        let looks = (Mesh3d(mesh.clone()), MeshMaterial3d(material.clone()));
+        commands.entity(entity).insert(looks);
+    }
 }

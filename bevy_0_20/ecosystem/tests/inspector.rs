@@ -19,7 +19,8 @@ impl Editor {
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
         app.finish();
         let floor = Transform::from_xyz(0.0, -0.5, 0.0);
-        app.world_mut().spawn((Collider::cuboid(9.0, 1.0, 9.0), floor));
+        app.world_mut()
+            .spawn((Collider::cuboid(9.0, 1.0, 9.0), floor));
         let ball = (RigidBody::Dynamic, Collider::sphere(0.625), Mass(7.25));
         let place = Transform::from_xyz(0.0, 1.0, 0.0);
         let body = app.world_mut().spawn((ball, place)).id();
@@ -31,14 +32,18 @@ impl Editor {
     /// Returns each text that was drawn, and where.
     fn frame(&mut self, events: Vec<Event>) -> Vec<(String, Pos2)> {
         self.app.update();
-        let input = RawInput { events, ..default() };
+        let input = RawInput {
+            events,
+            ..default()
+        };
         let show = |ui: &mut egui::Ui| ui_for_entity(self.app.world_mut(), self.body, ui);
         let mut output = self.context.run_ui(input, show);
         output.textures_delta.clear();
         let text = |shape: &egui::epaint::ClippedShape| match &shape.shape {
-            egui::Shape::Text(text) => {
-                Some((text.galley.text().to_owned(), text.visual_bounding_rect().center()))
-            }
+            egui::Shape::Text(text) => Some((
+                text.galley.text().to_owned(),
+                text.visual_bounding_rect().center(),
+            )),
             _ => None,
         };
         output.shapes.iter().filter_map(text).collect()
@@ -49,9 +54,27 @@ impl Editor {
         let is_old = |(text, _): &(String, Pos2)| text.parse() == Ok(old);
         let (_, pos) = self.frame(vec![]).into_iter().find(is_old).unwrap();
         let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        let click = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
-        let enter = Event::Key { key: Key::Enter, physical_key: None, pressed: true, repeat: false, modifiers };
-        for event in [Event::PointerMoved(pos), click(true), click(false), Event::PointerMoved(pos), Event::Text(new.into()), enter] {
+        let click = |pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        };
+        let enter = Event::Key {
+            key: Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        };
+        for event in [
+            Event::PointerMoved(pos),
+            click(true),
+            click(false),
+            Event::PointerMoved(pos),
+            Event::Text(new.into()),
+            enter,
+        ] {
             self.frame(vec![event]);
         }
     }
@@ -79,5 +102,11 @@ fn looking_changes_nothing() {
     let (mut watched, mut alone) = (Editor::new(), Editor::new());
     (0..120).for_each(|_| alone.app.update());
     assert_eq!(watched.run(120).state_hash(), alone.run(0).state_hash());
-    assert!(watched.app.world().entity(watched.body).contains::<Sleeping>());
+    assert!(
+        watched
+            .app
+            .world()
+            .entity(watched.body)
+            .contains::<Sleeping>()
+    );
 }

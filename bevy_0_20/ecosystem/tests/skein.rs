@@ -4,7 +4,10 @@ use std::path::Path;
 
 use bevy::asset::io::memory::{Dir, MemoryAssetReader};
 use bevy::asset::io::{AssetSourceBuilder, AssetSourceId};
-use bevy::{gltf::GltfPlugin, mesh::MeshPlugin, prelude::*, time::TimeUpdateStrategy, world_serialization::WorldSerializationPlugin};
+use bevy::{
+    gltf::GltfPlugin, mesh::MeshPlugin, prelude::*, time::TimeUpdateStrategy,
+    world_serialization::WorldSerializationPlugin,
+};
 use bevy_cairn::prelude::*;
 use bevy_skein::SkeinPlugin;
 use serde_json::{Value, json};
@@ -32,17 +35,28 @@ fn scene(write: fn(Value, Value) -> Value) -> Value {
 fn assert_ball_lands(file: Value) {
     let root = Dir::default();
     let corners: [f32; 9] = [-2.0, 0.0, -2.0, 0.0, 0.0, 2.0, 2.0, 0.0, -2.0];
-    root.insert_asset(Path::new("mesh.bin"), corners.map(f32::to_le_bytes).concat());
+    root.insert_asset(
+        Path::new("mesh.bin"),
+        corners.map(f32::to_le_bytes).concat(),
+    );
     root.insert_asset_text(Path::new("level.gltf"), &file.to_string());
     let reader = move || Box::new(MemoryAssetReader { root: root.clone() }) as _;
     let mut app = App::new();
     app.register_asset_source(AssetSourceId::Default, AssetSourceBuilder::new(reader))
-        .add_plugins((MinimalPlugins, TransformPlugin, AssetPlugin::default(), WorldSerializationPlugin))
+        .add_plugins((
+            MinimalPlugins,
+            TransformPlugin,
+            AssetPlugin::default(),
+            WorldSerializationPlugin,
+        ))
         .add_plugins((MeshPlugin, ImagePlugin::default(), GltfPlugin::default()))
         .add_plugins((PhysicsPlugin::default(), SkeinPlugin::default()))
         .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     app.finish();
-    let level = app.world().resource::<AssetServer>().load("level.gltf#Scene0");
+    let level = app
+        .world()
+        .resource::<AssetServer>()
+        .load("level.gltf#Scene0");
     app.world_mut().spawn(WorldAssetRoot(level));
     let mut sleepers = app.world_mut().query_filtered::<Entity, With<Sleeping>>();
     let settle = |_| {
@@ -50,7 +64,9 @@ fn assert_ball_lands(file: Value) {
         app.update();
         sleepers.iter(app.world()).next()
     };
-    let ball = (0..10_000).find_map(settle).expect("it should come to rest");
+    let ball = (0..10_000)
+        .find_map(settle)
+        .expect("it should come to rest");
     let simulation = app.world().resource::<Simulation>();
     assert_eq!(simulation.mass(ball), Some(4.0));
     assert!((simulation.body(ball).unwrap().position.y - 1.25).abs() < 0.01);

@@ -10,6 +10,7 @@ use crate::Simulation;
 /// It is written once as a message. It is also triggered for the observers of each side's collider
 /// and body, as seen from that side. The order is the same on every run.
 #[derive(Message, EntityEvent, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CollisionStart {
@@ -33,6 +34,7 @@ pub struct CollisionStart {
 
 /// The end of a [`CollisionStart`], with the same entities. They may have been despawned.
 #[derive(Message, EntityEvent, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CollisionEnd {
@@ -51,6 +53,7 @@ pub struct CollisionEnd {
 ///
 /// It is written once as a message, and triggered for the observers of each side's collider and body.
 #[derive(Message, EntityEvent, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SensorEnter {
@@ -66,6 +69,7 @@ pub struct SensorEnter {
 
 /// The end of a [`SensorEnter`], with the same entities. They may have been despawned.
 #[derive(Message, EntityEvent, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SensorExit {

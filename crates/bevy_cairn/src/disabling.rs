@@ -9,7 +9,7 @@ use bevy::ecs::entity_disabling::{DefaultQueryFilters, Disabled};
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
-use crate::compat::{Add, Remove, On};
+use crate::compat::{Add, On, Remove};
 
 /// On each entity that has a disabling component other than [`Disabled`].
 #[derive(Component, Clone, Copy, Debug)]

@@ -4,6 +4,7 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 
 /// A place on a collider, in world space.
 #[derive(Reflect, MapEntities, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[type_path = "bevy_cairn::queries"]
 #[non_exhaustive]
@@ -27,6 +28,7 @@ pub struct SpatialHit {
 /// What a cast makes of the colliders that it touches from the start. Each triangle of a mesh, and
 /// each part of a compound, counts alone.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum InitialOverlap {

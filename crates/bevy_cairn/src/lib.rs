@@ -54,6 +54,7 @@
 //! | `picking` (default) | `PhysicsPickingPlugin` |
 //! | `egui` | `PhysicsPanelPlugin`, a window that tunes the solver while the game runs |
 //! | `gltf` | `GltfPhysicsPlugin`, which loads bodies and joints from glTF's physics extensions |
+//! | `serialize` | serde for every component but `ContactHook` |
 //! | `4d` | The module `four_d`: rigid bodies in four dimensions |
 
 #![allow(
@@ -159,7 +160,7 @@ pub mod prelude {
                 softness::{JointCompliance, JointDamping},
                 turning::{GearJoint, RevoluteJoint, SphericalJoint},
             },
-            mass::{AngularInertia, CenterOfMass, Mass},
+            mass::{AngularInertia, CenterOfMass, Mass, MassPropertiesBundle},
             material::{
                 ColliderDensity, CombineRule, Friction, PhysicsMaterial, Restitution,
                 RollingResistance, SurfaceVelocity,

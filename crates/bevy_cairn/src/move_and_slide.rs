@@ -35,6 +35,7 @@ pub struct MoveAndSlide<'w> {
 
 /// What a [`MoveAndSlide`] can walk on.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MoveAndSlideConfig {

@@ -15,6 +15,7 @@ pub struct PhysicsPickingPlugin;
 
 /// On a camera, chooses what its pointers hit. Without it, they hit all colliders but sensors.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PhysicsPicking {

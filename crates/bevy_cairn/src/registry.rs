@@ -24,6 +24,14 @@ use crate::{
     sync::watch::{Finders, Part, watch},
 };
 
+/// With the feature `serialize`, a component that lacks serde fails to compile.
+#[cfg(feature = "serialize")]
+trait Saved: GetTypeRegistration + serde::Serialize + serde::de::DeserializeOwned {}
+#[cfg(feature = "serialize")]
+impl<T: GetTypeRegistration + serde::Serialize + serde::de::DeserializeOwned> Saved for T {}
+#[cfg(not(feature = "serialize"))]
+use GetTypeRegistration as Saved;
+
 struct Registry<'a> {
     app: &'a mut App,
     finders: Finders,
@@ -31,7 +39,7 @@ struct Registry<'a> {
 }
 
 impl Registry<'_> {
-    fn add<T: Component + Clone + GetTypeRegistration>(&mut self, part: Part) {
+    fn add<T: Component + Clone + Saved>(&mut self, part: Part) {
         self.app.register_type::<T>();
         self.add_unsaved::<T>(part);
     }

@@ -5,6 +5,7 @@ use cairn_solver::Settings;
 
 /// The acceleration of every dynamic body, in m/s². By default 9.81 downwards.
 #[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Gravity(pub Vec3);
 
@@ -29,6 +30,7 @@ impl Default for Gravity {
 /// App::new().insert_resource(PhysicsSettings::default().with_substeps(8));
 /// ```
 #[derive(Resource, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Resource, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PhysicsSettings {

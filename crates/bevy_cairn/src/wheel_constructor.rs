@@ -28,6 +28,7 @@ use crate::{Gravity, Vehicle, Wheel};
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Vehicle)]
 #[non_exhaustive]

@@ -11,11 +11,7 @@ pub(crate) struct Inherited<'w, 's, T: Component> {
     nodes: Query<'w, 's, Link<T>>,
 }
 
-type Link<T> = (
-    Option<&'static T>,
-    Option<&'static ChildOf>,
-    Has<RigidBody>,
-);
+type Link<T> = (Option<&'static T>, Option<&'static ChildOf>, Has<RigidBody>);
 
 impl<T: Component> Inherited<'_, '_, T> {
     pub fn get(&self, mut entity: Entity) -> Option<&T> {
@@ -43,7 +39,10 @@ impl TnuaSpatialExt for TnuaSpatialExtCairn<'_, '_> {
         Self: 'a;
 
     fn fetch_collider_data(&self, entity: Entity) -> Option<Self::ColliderData<'_>> {
-        let (body, shape) = (self.simulation.body(entity)?, self.simulation.shape(entity)?);
+        let (body, shape) = (
+            self.simulation.body(entity)?,
+            self.simulation.shape(entity)?,
+        );
         let place = Transform::from_translation(body.position).with_rotation(body.rotation);
         Some((shape.clone().into(), place))
     }
@@ -52,7 +51,7 @@ impl TnuaSpatialExt for TnuaSpatialExtCairn<'_, '_> {
         &self,
         point: Vec3,
         solid: bool,
-        (collider, place): &Self::ColliderData<'_>,
+        (collider, place): &(Collider, Transform),
     ) -> TnuaPointProjectionResult {
         let hit = match collider.project_point(place, point) {
             Some(hit) if hit.distance == 0.0 => hit,
@@ -73,16 +72,23 @@ impl TnuaSpatialExt for TnuaSpatialExtCairn<'_, '_> {
         origin: Vec3,
         direction: Vec3,
         max_time_of_impact: f32,
-        (collider, place): &Self::ColliderData<'_>,
+        (collider, place): &(Collider, Transform),
     ) -> Option<(f32, Vec3)> {
         let (direction, pace) = Dir3::new_and_length(direction).ok()?;
-        let hit = collider.cast_ray(place, Ray3d::new(origin, direction), max_time_of_impact * pace)?;
+        let hit = collider.cast_ray(
+            place,
+            Ray3d::new(origin, direction),
+            max_time_of_impact * pace,
+        )?;
         Some((hit.distance / pace, hit.normal))
     }
 
     fn can_interact(&self, first: Entity, second: Entity) -> bool {
         let layers = |entity| self.layers.get(entity).copied().unwrap_or_default();
-        self.sensors.get(first).or(self.sensors.get(second)).is_none()
+        self.sensors
+            .get(first)
+            .or(self.sensors.get(second))
+            .is_none()
             && layers(first).interacts_with(layers(second))
     }
 }

@@ -83,25 +83,34 @@ pub(crate) fn cast(
             continue;
         };
         let origin = tracker.translation + tracker.rotation * sensor.cast_origin;
-        let (ray, rotation) = (Ray3d::new(origin, sensor.cast_direction), sensor.cast_shape_rotation);
+        let (ray, rotation) = (
+            Ray3d::new(origin, sensor.cast_direction),
+            sensor.cast_shape_rotation,
+        );
         let shape = own_shape.or(shape).map(TnuaCairnSensorShape::solid);
         let filter = SpatialFilter::default()
             .without([owner])
             .with_initial_overlap(InitialOverlap::Ignore);
         let output = |hit: SpatialHit| {
-            let (body, center) = (simulation.body(hit.entity)?, simulation.center_of_mass(hit.entity)?);
+            let (body, center) = (
+                simulation.body(hit.entity)?,
+                simulation.center_of_mass(hit.entity)?,
+            );
             Some(TnuaProximitySensorOutput {
                 entity: hit.collider,
                 proximity: hit.distance,
                 normal: Dir3::new(hit.normal).ok()?,
-                entity_linvel: body.linear_velocity + body.angular_velocity.cross(hit.point - center),
+                entity_linvel: body.linear_velocity
+                    + body.angular_velocity.cross(hit.point - center),
                 entity_angvel: body.angular_velocity,
             })
         };
 
         let is_ghost = |collider| ghosts.get(collider).is_some();
         let is_firm = |collider| {
-            !is_ghost(collider) && shunned.get(collider).is_none() && world.can_interact(owner, collider)
+            !is_ghost(collider)
+                && shunned.get(collider).is_none()
+                && world.can_interact(owner, collider)
         };
         let (firm, range) = (filter.clone().with_predicate(&is_firm), sensor.cast_range);
         let first = match &shape {

@@ -3,7 +3,9 @@
 use bevy::{ecs::system::RunSystemOnce, prelude::*, time::TimeUpdateStrategy};
 use bevy_cairn::prelude::*;
 use bevy_cairn_tnua::{TnuaCairnPlugin, TnuaCairnSensorShape, TnuaSpatialExtCairn};
-use bevy_tnua::builtins::{TnuaBuiltinJump, TnuaBuiltinJumpConfig, TnuaBuiltinWalk, TnuaBuiltinWalkConfig};
+use bevy_tnua::builtins::{
+    TnuaBuiltinJump, TnuaBuiltinJumpConfig, TnuaBuiltinWalk, TnuaBuiltinWalkConfig,
+};
 use bevy_tnua::radar_lens::TnuaRadarLens;
 use bevy_tnua::{TnuaGhostPlatform, TnuaGravity, TnuaNotPlatform, TnuaObstacleRadar, prelude::*};
 
@@ -46,21 +48,27 @@ impl Game {
             .init_resource::<Input>()
             .add_systems(FixedUpdate, control.in_set(TnuaUserControlsSystems));
         app.finish();
-        let config = app.world_mut().resource_mut::<Assets<_>>().add(MovesConfig {
-            basis: TnuaBuiltinWalkConfig {
-                float_height: FLOAT_HEIGHT,
-                speed: SPEED,
-                ..default()
-            },
-            jump: TnuaBuiltinJumpConfig {
-                height: JUMP_HEIGHT,
-                ..default()
-            },
-        });
+        let config = app
+            .world_mut()
+            .resource_mut::<Assets<_>>()
+            .add(MovesConfig {
+                basis: TnuaBuiltinWalkConfig {
+                    float_height: FLOAT_HEIGHT,
+                    speed: SPEED,
+                    ..default()
+                },
+                jump: TnuaBuiltinJumpConfig {
+                    height: JUMP_HEIGHT,
+                    ..default()
+                },
+            });
         let player = app.world_mut().spawn((
             (RigidBody::Dynamic, Collider::capsule(0.5, 1.0), Mass(70.0)),
             (Transform::from_xyz(0.0, 2.0, 0.0), LockedAxes::ROTATION),
-            (TnuaController::<Moves>::default(), TnuaConfig::<Moves>(config)),
+            (
+                TnuaController::<Moves>::default(),
+                TnuaConfig::<Moves>(config),
+            ),
         ));
         let player = player.id();
         Self { app, player }
@@ -103,7 +111,10 @@ fn it_floats_walks_and_jumps_as_configured() {
 #[test]
 fn it_rides_a_platform() {
     let mut game = Game::new();
-    game.add_slab([0.0; 3], (RigidBody::Kinematic, LinearVelocity(Vec3::Z * 3.0)));
+    game.add_slab(
+        [0.0; 3],
+        (RigidBody::Kinematic, LinearVelocity(Vec3::Z * 3.0)),
+    );
     assert_near(game.run(128).linear_velocity.z, 3.0, 0.01);
 }
 
@@ -138,7 +149,10 @@ fn its_own_gravity_stands_it_on_the_ceiling() {
 fn its_radar_finds_the_nearest_point_of_a_wall() {
     let mut game = Game::new();
     game.add_slab([0.0; 3], ());
-    let wall = (Collider::cuboid(1.0, 9.0, 9.0), Transform::from_xyz(1.5, 0.0, 0.0));
+    let wall = (
+        Collider::cuboid(1.0, 9.0, 9.0),
+        Transform::from_xyz(1.5, 0.0, 0.0),
+    );
     let wall = game.app.world_mut().spawn(wall).id();
     game.give(TnuaObstacleRadar::new(1.2, 1.0));
     game.run(128);
@@ -146,13 +160,21 @@ fn its_radar_finds_the_nearest_point_of_a_wall() {
         let lens = TnuaRadarLens::new(*radar, &world);
         Vec::from_iter(lens.iter_blips().map(|blip| {
             let from_within = blip.closest_point_from(Vec3::X * 1.2, false);
-            (blip.entity(), [blip.closest_point().get(), from_within.get()])
+            (
+                blip.entity(),
+                [blip.closest_point().get(), from_within.get()],
+            )
         }))
     };
-    let [(seen, [nearest, way_out])] = game.app.world_mut().run_system_once(look).unwrap()[..] else {
+    let [(seen, [nearest, way_out])] = game.app.world_mut().run_system_once(look).unwrap()[..]
+    else {
         panic!("it should see one obstacle");
     };
     assert_eq!(seen, wall);
-    assert_near(nearest.distance(Vec3::new(1.0, FLOAT_HEIGHT, 0.0)), 0.0, 0.01);
+    assert_near(
+        nearest.distance(Vec3::new(1.0, FLOAT_HEIGHT, 0.0)),
+        0.0,
+        0.01,
+    );
     assert_near(way_out.distance(Vec3::X), 0.0, 0.01);
 }

@@ -12,6 +12,7 @@ use cairn_solver::BodyKind;
 ///
 /// The kind can change at any time, and the body keeps its joints.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Transform, LinearVelocity, AngularVelocity)]
 pub enum RigidBody {
@@ -37,6 +38,7 @@ impl RigidBody {
 
 /// A body's velocity along the world's axes, in m/s. Read it or write it.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct LinearVelocity(pub Vec3);
 
@@ -47,6 +49,7 @@ impl LinearVelocity {
 
 /// A body's spin about the world's axes, in rad/s. Read it or write it.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct AngularVelocity(pub Vec3);
 
@@ -60,12 +63,14 @@ impl AngularVelocity {
 /// Remove it to wake the body. Inserting it does not put a body to sleep.
 // Sparse, so that falling asleep does not copy the entity's other components to a new table.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[component(storage = "SparseSet")]
 pub struct Sleeping;
 
 /// Keeps a body awake, and with it every body that it touches or is joined to.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct SleepingDisabled;
 
@@ -73,6 +78,7 @@ pub struct SleepingDisabled;
 /// then goes on from its `Transform` and velocities. Unlike Bevy's `Disabled`, it hides nothing from
 /// your queries or the renderer.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct RigidBodyDisabled;
 
@@ -81,10 +87,12 @@ pub struct RigidBodyDisabled;
 ///
 /// Lower keys go first, and entities with none go last.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct SpawnOrder(pub u64);
 
 /// Keeps a body out of the simulation while this entity's ragdoll stands in for it.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug)]
 pub(crate) struct KnockedOut(#[entities] pub Entity);

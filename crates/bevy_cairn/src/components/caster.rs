@@ -9,6 +9,7 @@ macro_rules! caster {
     ($(#[$outer:meta])* $name:ident, $hits:ident { $($(#[$inner:meta])* $field:ident: $type:ty,)* }) => {
         $(#[$outer])*
         #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+        #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
         #[reflect(Component, Clone, Debug, Default, PartialEq)]
         #[require(Transform, $hits)]
         #[non_exhaustive]
@@ -67,6 +68,7 @@ macro_rules! caster {
 
         #[doc = concat!("What a [`", stringify!($name), "`] hit at the end of the last tick, nearest first.")]
         #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
+        #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
         #[reflect(Component, Clone, Debug, Default, PartialEq)]
         pub struct $hits(#[entities] pub(crate) Vec<SpatialHit>);
     };

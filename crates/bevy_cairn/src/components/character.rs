@@ -12,6 +12,7 @@ use crate::{Collider, Mass, RigidBody, SpatialHit};
 /// stays upright; write its `Transform`'s rotation to face it. For a kinematic body, use
 /// [`MoveAndSlide`](crate::MoveAndSlide).
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(RigidBody, Collider = Collider::capsule(0.3, 1.2), Mass(80.0), CharacterInput, CharacterState)]
 #[non_exhaustive]
@@ -96,6 +97,7 @@ impl CharacterController {
 
 /// What a character tries to do. Write it from any schedule.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct CharacterInput {
@@ -114,6 +116,7 @@ builders!(CharacterInput { with_velocity(velocity: Vec3), with_jump(jump: f32), 
 
 /// How a character stood at the end of the last step.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct CharacterState {

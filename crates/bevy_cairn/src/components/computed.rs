@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 /// The colliders that touch or overlap this collider, or this body's, in the same order on every run.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq, Deref)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct CollidingEntities(#[entities] pub(crate) Vec<Entity>);
 
@@ -17,6 +18,7 @@ pub struct CollidingEntities(#[entities] pub(crate) Vec<Entity>);
 /// App::new().register_required_components::<Collider, ColliderOf>();
 /// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ColliderOf {
@@ -37,6 +39,7 @@ impl Default for ColliderOf {
 /// A box along the world's axes around a collider, or around a moving body's solid colliders. It is
 /// all zeros while that is not simulated.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ColliderAabb {
@@ -61,16 +64,19 @@ impl ColliderAabb {
 /// A body's mass in kg, from its colliders and their overrides. One that is not dynamic shows what it
 /// would have. It is zero while the body is not simulated.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct ComputedMass(pub f32);
 
 /// A body's centre of mass, in m from its origin and in its axes.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct ComputedCenterOfMass(pub Vec3);
 
 /// A body's inertia tensor about its centre of mass, in kg·m² and its own axes.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct ComputedAngularInertia(pub Mat3);
 

@@ -8,6 +8,7 @@ use cairn_solver::{self as engine, builders};
 ///
 /// The default is a family car's: 300 N·m, 170 kW and five gears.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(DrivetrainState)]
 #[non_exhaustive]
@@ -69,6 +70,7 @@ impl Drivetrain {
 
 /// What a [`Drivetrain`] did in the last step.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct DrivetrainState {

@@ -5,21 +5,25 @@ use cairn_solver::{Directed, builders};
 
 /// The factor on a body's gravity, that of [fields](crate::ForceField) included.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct GravityScale(pub f32);
 
 /// In 1/s, zero or more: left alone, a body's velocity falls as e^(−damping·t).
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct LinearDamping(pub f32);
 
 /// In 1/s, zero or more: left alone, a body's spin falls as e^(−damping·t).
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct AngularDamping(pub f32);
 
 /// The greatest speed of a dynamic body, in m/s.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct MaxLinearSpeed(pub f32);
 
@@ -31,6 +35,7 @@ impl Default for MaxLinearSpeed {
 
 /// The greatest spin of a dynamic body, in rad/s.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct MaxAngularSpeed(pub f32);
 
@@ -44,17 +49,20 @@ impl Default for MaxAngularSpeed {
 /// back. Joints take no notice of it. With any but the default of 0, a body is solved as
 /// [`SolverChoice::Iterative`] says.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Dominance(pub i8);
 
 /// A body's coefficient in [air and water](crate::ForceField). Without it a ball has 0.47, a box
 /// 1.05 and any other shape 0.8.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct DragCoefficient(pub f32);
 
 /// Whether a dynamic body is held exactly, by the [direct solver](crate::PhysicsSettings::direct_solver).
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum SolverChoice {
@@ -79,6 +87,7 @@ impl From<SolverChoice> for cairn_solver::SolverChoice {
 
 /// The world's axes along and about which a dynamic body cannot move.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct LockedAxes {
     /// Along x, y and z.
@@ -112,6 +121,7 @@ impl LockedAxes {
 
 /// A force on a body at every step. While it is not zero, the body stays awake.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ConstantForce {
@@ -146,6 +156,7 @@ impl ConstantForce {
 
 /// A torque on a body at every step. While it is not zero, the body stays awake.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ConstantTorque {
@@ -186,6 +197,7 @@ pub(crate) fn directed(vector: Vec3, is_local: bool) -> Directed {
 ///
 /// A static or kinematic body pulls too, with the mass that it would have.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Gravitation {
@@ -202,6 +214,7 @@ impl Gravitation {
 
 /// Makes a body a dipole at its centre of mass, which pushes, pulls and turns other magnets.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Magnet {

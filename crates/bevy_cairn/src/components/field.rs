@@ -6,6 +6,7 @@ use cairn_solver::{self as engine, builders};
 /// Where a field acts, around its entity. It takes the entity's scale. A body is in it when its
 /// centre of mass is.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum FieldRegion {
@@ -20,6 +21,7 @@ pub enum FieldRegion {
 
 /// How a force falls with the distance from its entity.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Falloff {
@@ -44,6 +46,7 @@ impl Falloff {
 
 /// What a field does. Vectors are in its entity's axes.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum FieldKind {
@@ -81,6 +84,7 @@ pub enum FieldKind {
 /// let pool = ForceField::water(Vec3::ZERO).with_region(FieldRegion::Cuboid(Vec3::new(8.0, 2.0, 4.0)));
 /// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
 #[non_exhaustive]
@@ -178,6 +182,7 @@ impl ForceField {
 ///
 /// The component is then removed, and the entity stays.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
 #[non_exhaustive]

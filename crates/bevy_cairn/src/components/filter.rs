@@ -53,6 +53,7 @@ impl<L: PhysicsLayer, const N: usize> PhysicsLayer for [L; N] {
 /// Two colliders touch only if each is in a layer that the other hits. Without this component a
 /// collider is in layer `1` and hits all.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct CollisionLayers {
     memberships: u32,
@@ -107,6 +108,7 @@ impl Default for CollisionLayers {
 ///
 /// On an entity with no collider, it counts for the colliders below.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Sensor;
 
@@ -119,6 +121,7 @@ pub struct Sensor;
 ///
 /// One of the two must be a solid, not a mesh or a half-space. Each costs a query in every step.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct DetectOverlaps;
 
@@ -126,12 +129,14 @@ pub struct DetectOverlaps;
 ///
 /// On an entity with no collider, it counts for the colliders below.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct ColliderDisabled;
 
 /// Grows a solid collider by so many m in every direction, whatever its scale, for contacts and
 /// queries alike. It adds no mass, and is taken from above as a material is.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct CollisionMargin(pub f32);
 

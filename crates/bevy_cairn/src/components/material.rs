@@ -10,6 +10,7 @@ pub(super) fn engine_defaults() -> cairn_solver::Collider {
 
 /// How two colliders' values make the value of their contact. Of two rules, the later here wins.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum CombineRule {
@@ -39,6 +40,7 @@ impl CombineRule {
 
 /// A collider's Coulomb friction; 0.6 by default.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Friction {
@@ -74,6 +76,7 @@ impl Default for Friction {
 
 /// How well a collider bounces; 0 by default.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Restitution {
@@ -98,6 +101,7 @@ impl Restitution {
 /// What stops a ball: each is a torque, over the load times the ball's radius. A pair uses the
 /// larger of its two. Both are 0 by default.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct RollingResistance {
@@ -121,11 +125,14 @@ impl RollingResistance {
 
 /// Makes a conveyor belt: how a collider's surface moves on it, in m/s and in its own axes.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct SurfaceVelocity(pub Vec3);
 
-/// A collider's density in kg/m³, which sets its body's mass and inertia; 1 by default.
+/// A collider's density in kg/m³, which sets its body's mass and inertia; 1 by default. With 0 it
+/// weighs nothing, and a dynamic body needs other parts or a [`Mass`](crate::Mass).
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct ColliderDensity(pub f32);
 

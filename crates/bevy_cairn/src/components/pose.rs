@@ -14,6 +14,7 @@ use bevy::prelude::*;
 /// App::new().register_required_components::<RigidBody, Position>();
 /// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Transform, ShownPose)]
 pub struct Position(pub Vec3);
@@ -35,6 +36,7 @@ impl Default for Position {
 
 /// How an entity is truly turned in the world. It is read and written as [`Position`] is.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Transform, ShownPose)]
 pub struct Rotation(pub Quat);
@@ -59,16 +61,19 @@ pub(crate) struct ShownPose {
 /// Draws a body between its last two steps, and so up to a tick late, even while
 /// [`PhysicsSettings::interpolation`](crate::PhysicsSettings::interpolation) is off.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct TransformInterpolation;
 
 /// Draws a body ahead of its last step, as if that went on. It is not late, but overshoots for a
 /// moment when it is stopped. It wins over [`TransformInterpolation`].
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct TransformExtrapolation;
 
 /// Draws a body where its last step left it. It wins over the other two.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct NoTransformEasing;

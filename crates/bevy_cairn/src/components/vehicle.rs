@@ -8,6 +8,7 @@ use crate::{RigidBody, SpatialHit};
 /// Puts a dynamic body on the [`Wheel`]s that are below it. It faces −z, with y up. Drive it
 /// by its [`VehicleInput`].
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(RigidBody, VehicleInput)]
 #[non_exhaustive]
@@ -30,6 +31,7 @@ impl Default for Vehicle {
 ///
 /// On a [`Wheel`], it takes the place of the vehicle's for that wheel.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct VehicleInput {
@@ -64,6 +66,7 @@ builders!(VehicleInput { with_throttle(throttle: f32), with_steering(steering: f
 ///
 /// The plugin writes this entity's `Transform`: sprung, steered and rolled about the vehicle's x.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Transform, WheelState)]
 #[non_exhaustive]
@@ -186,6 +189,7 @@ impl Wheel {
 
 /// What a wheel did in the last step.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct WheelState {

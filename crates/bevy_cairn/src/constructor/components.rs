@@ -21,6 +21,7 @@ use crate::{ColliderDensity, CollisionLayers};
 /// is taken in the pose that it has then. A dynamic body with a constructor waits where it is until
 /// it has a collider. [`ConstructorSettings`] has the options.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[type_path = "bevy_cairn::constructor"]
 #[non_exhaustive]
@@ -42,6 +43,7 @@ pub enum ColliderConstructor {
 
 /// Marks a collider that a [`ColliderConstructor`] made, and may make again.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[type_path = "bevy_cairn::constructor"]
 pub struct ConstructedCollider;
@@ -49,6 +51,7 @@ pub struct ConstructedCollider;
 /// Every mesh at or below a [`ColliderConstructor`] has its collider, or has been refused. It is sent
 /// again after later meshes and changes, as a message and to the entity's observers.
 #[derive(Message, EntityEvent, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ColliderConstructorReady {
@@ -58,6 +61,7 @@ pub struct ColliderConstructorReady {
 
 /// Where meshes are made into colliders.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Cooking {
@@ -86,6 +90,7 @@ pub enum Cooking {
 /// A name is the `Name` of a mesh's entity or of one above it, such as a glTF node. One that ends in
 /// `*` stands for all that start so. The nearest entity counts, and of its rules the last.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(ColliderConstructor)]
 #[non_exhaustive]

@@ -7,7 +7,7 @@ use super::components::{
 };
 use super::construct::construct_colliders;
 use super::kitchen::{Kitchen, forget_old_meshes};
-use crate::compat::{Add, Remove, On};
+use crate::compat::{Add, On, Remove};
 use crate::hierarchy::Nodes;
 use crate::sets::{Construct, Mirror};
 use crate::wheel_constructor::construct_wheels;

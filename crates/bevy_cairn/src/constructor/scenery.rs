@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::components::{ColliderConstructor, ConstructedCollider, ConstructorSettings, Cooking};
-use crate::compat::{GetEach};
+use crate::compat::GetEach;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::{ColliderDensity, CollisionLayers, RigidBody, SpawnOrder, Wheel};
 

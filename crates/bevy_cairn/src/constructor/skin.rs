@@ -6,7 +6,7 @@ use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 
-use crate::compat::{GetEach};
+use crate::compat::GetEach;
 use crate::hierarchy::{MAX_DEPTH, Nodes, affine};
 
 /// For each joint, the bits of the map from a vertex to its place in the mesh's entity. It is empty

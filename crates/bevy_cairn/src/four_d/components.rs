@@ -8,6 +8,7 @@ use cairn_4d::{Bivector, BodyKind, Rotor, Settings, Shape};
 /// Makes an entity a 4D rigid body. Give it a [`Collider4d`] for shape and mass; with none it
 /// touches nothing and weighs 1 kg. The kind can change at any time.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Pose4d, LinearVelocity4d, AngularVelocity4d)]
 pub enum RigidBody4d {
@@ -99,6 +100,7 @@ impl Mul for Pose4d {
 
 /// The velocity of a body's centre of mass along the world's axes, in m/s. Read it or write it.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct LinearVelocity4d(pub Vec4);
 
@@ -118,6 +120,7 @@ pub struct AngularVelocity4d(pub Bivector);
 
 /// A steady force at a body's centre of mass, along the world's axes, in N.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct ConstantForce4d(pub Vec4);
 
@@ -163,6 +166,7 @@ impl Collider4d {
 
 /// The acceleration of every dynamic 4D body, in m/s². By default 9.81 down y.
 #[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Gravity4d(pub Vec4);
 

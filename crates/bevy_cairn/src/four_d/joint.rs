@@ -7,7 +7,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Pose4d;
 use crate::JointMotor;
-use crate::components::joint::motor::SavedMotor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Kind {
@@ -127,7 +126,7 @@ struct SavedJoint {
     body1: Option<u64>,
     body2: u64,
     frames: [Pose4d; 2],
-    motors: [Option<SavedMotor>; 2],
+    motors: [Option<JointMotor>; 2],
     collide: bool,
 }
 
@@ -138,7 +137,7 @@ impl Serialize for Joint4d {
             body1: self.body1.map(Entity::to_bits),
             body2: self.body2.to_bits(),
             frames: self.frames,
-            motors: self.motors.map(|motor| motor.map(Into::into)),
+            motors: self.motors,
             collide: self.collide,
         };
         saved.serialize(serializer)
@@ -157,7 +156,7 @@ impl<'de> Deserialize<'de> for Joint4d {
             body1: saved.body1.map(entity).transpose()?,
             body2: entity(saved.body2)?,
             frames: saved.frames,
-            motors: saved.motors.map(|motor| motor.map(Into::into)),
+            motors: saved.motors,
             collide: saved.collide,
         })
     }

@@ -11,8 +11,8 @@ use bevy::{
 use cairn_4d::{Outline, Shape};
 
 use super::{Collider4d, Pose4d, Simulation4d, Slice4d};
-use crate::compat::{Remove, On};
 use crate::PhysicsSettings;
+use crate::compat::{On, Remove};
 
 /// A wireframe is cut off this share of the way to its eye, where it would grow without end.
 const NEAREST: f32 = 0.8;

@@ -7,6 +7,7 @@ use super::Pose4d;
 
 /// The 3D slice of the 4D world that Bevy's own 3D space shows.
 #[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Resource, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Slice4d {

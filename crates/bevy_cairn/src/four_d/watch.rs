@@ -8,7 +8,7 @@ use super::{
     AngularVelocity4d, Bivector, Collider4d, ConstantForce4d, ConstantTorque4d, Joint4d,
     LinearVelocity4d, Pose4d, RigidBody4d, Simulation4d,
 };
-use crate::compat::{Add, Remove, On};
+use crate::compat::{Add, On, Remove};
 use crate::disabling::CustomDisabled;
 use crate::{ColliderDensity, CollisionLayers, Friction, Restitution, Sleeping, SleepingDisabled};
 

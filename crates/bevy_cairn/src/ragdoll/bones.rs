@@ -17,6 +17,7 @@ use crate::Collider;
 ///     .without("LeftHand");
 /// ```
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct RagdollBones {
     /// None for a bone that gets no limb.
@@ -70,6 +71,7 @@ pub(super) enum Choice {
 
 /// What a game sets of one limb. The rest is fitted.
 #[derive(Reflect, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct BoneSettings {
@@ -89,10 +91,12 @@ builders!(BoneSettings {
 
 /// A limb's joint. Angles are in rad, from the pose in which the ragdoll is built.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 pub struct LimbJoint(pub(super) Limits);
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Limits {
     Ball { swing: f32, twist: f32 },
     Hinge { axis: Dir3, min: f32, max: f32 },

@@ -12,7 +12,7 @@ use super::skeleton::{Bone, Skeletons};
 #[cfg(feature = "mesh")]
 use super::skin::Skins;
 use super::{LimbOf, Limbs, Ragdoll, Skeleton};
-use crate::compat::{GetEach};
+use crate::compat::GetEach;
 use crate::components::body::KnockedOut;
 use crate::hierarchy::Nodes;
 use crate::sync::refusals::{Fault, Refusals};

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::pose::Poser;
 use super::segment::Capsule;
 use super::{Limb, Limbs, Ragdoll};
-use crate::compat::{GetEach};
+use crate::compat::GetEach;
 use crate::components::body::KnockedOut;
 use crate::hierarchy::Nodes;
 use crate::pose::Pose;
@@ -17,6 +17,7 @@ use crate::{Collider, Gravity, LinearVelocity, Shape};
 ///
 /// The figure, or the character that it is the model of, is first moved to stand where the limbs lie.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GetUp {
@@ -33,6 +34,7 @@ impl GetUp {
 
 /// How a figure stood when its ragdoll was built, from the origin of its `mover` and in world axes.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug)]
 pub(crate) struct Stand {
     #[entities]

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Limbs, Ragdoll, Skeleton};
-use crate::compat::{GetEach};
+use crate::compat::GetEach;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 
 /// The bones of a built-in figure. They stay if its ragdoll is taken away.

@@ -35,6 +35,7 @@ use cairn_solver::builders;
 /// This entity's own body, or a character that it is the model of, is out of the simulation meanwhile.
 /// [`GetUp`](crate::GetUp) ends a ragdoll smoothly, and [`RagdollBones`](crate::RagdollBones) sets its limbs by name.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
 #[non_exhaustive]
@@ -50,6 +51,7 @@ pub struct Ragdoll {
 }
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 enum Skeleton {
     Humanoid { height: f32 },
     Skinned,
@@ -86,6 +88,7 @@ impl Ragdoll {
 
 /// On each body of a ragdoll. The entity has its bone's name, and the joint to the limb above it.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct Limb {
     #[entities]
@@ -118,12 +121,14 @@ impl Limb {
 
 /// The [`Ragdoll`] that a limb belongs to.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[relationship(relationship_target = Limbs)]
 pub struct LimbOf(#[entities] pub Entity);
 
 /// A ragdoll's limbs, each after the one that it hangs from.
 #[derive(Component, Reflect, Debug, Default, PartialEq, Eq, Deref)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Debug, Default, PartialEq)]
 #[relationship_target(relationship = LimbOf, linked_spawn)]
 pub struct Limbs(Vec<Entity>);

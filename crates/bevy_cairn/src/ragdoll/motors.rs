@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use cairn_solver::atan2;
 
 use super::{Limb, Limbs, Ragdoll};
-use crate::compat::{GetEach};
+use crate::compat::GetEach;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::{JointMotor, RevoluteJoint, SphericalJoint, SphericalMotor};
 

@@ -3,7 +3,7 @@
 use bevy::{app::AnimationSystems, prelude::*};
 
 use super::{Limb, Limbs, Ragdoll, build, get_up, humanoid, motors, pose};
-use crate::compat::{Remove, On};
+use crate::compat::{On, Remove};
 use crate::{
     PhysicsSystems,
     sets::{Construct, Mirror},

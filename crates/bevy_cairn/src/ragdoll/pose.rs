@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Limb, Limbs};
-use crate::compat::{GetEach};
+use crate::compat::GetEach;
 use crate::hierarchy::{Ancestry, Nodes};
 use crate::pose::Pose;
 

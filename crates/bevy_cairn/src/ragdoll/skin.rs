@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::bones::RagdollBones;
 use super::skeleton::{Bone, Skeletons};
-use crate::compat::{GetEach};
+use crate::compat::GetEach;
 use crate::components::collider::affine;
 use crate::components::collider::from_mesh::positions;
 use crate::hierarchy::{MAX_DEPTH, Nodes};

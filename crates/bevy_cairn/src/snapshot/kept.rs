@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 
-use crate::compat::{Remove, On};
+use crate::compat::{On, Remove};
 use crate::sync::changes::Changes;
 use crate::sync::watch::Finders;
 

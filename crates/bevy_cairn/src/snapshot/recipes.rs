@@ -11,8 +11,8 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 use super::kept::{Book, KeptTypes, Recipe, Recipes, copy, outdate};
-use crate::compat::{Add, Remove};
 use crate::Simulation;
+use crate::compat::{Add, Remove};
 use crate::disabling::build_queries;
 use crate::hierarchy::MAX_DEPTH;
 use crate::sync::changes::Changes;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::refusals::{Fault, Refusals};
-use crate::compat::{GetEach};
+use crate::compat::GetEach;
 use crate::hierarchy::Places;
 use crate::{Explosion, ForceField, Physics, Simulation};
 

@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{changes::Changes, pending::Pending, refusals::forget_faults};
-use crate::compat::{Add, Insert, Remove, On};
+use crate::compat::{Add, Insert, On, Remove};
 use crate::{
     AngularVelocity, Collider, LinearVelocity, RigidBody, Simulation, Sleeping, SpawnOrder,
     disabling::CustomDisabled, hierarchy::Nodes,

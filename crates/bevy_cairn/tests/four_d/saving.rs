@@ -71,7 +71,7 @@ struct Frozen;
 
 #[test]
 fn a_body_is_out_while_it_has_the_games_own_disabling_component() {
-    let mut game = Game::with(|app| _ = app.register_disabling_component::<Frozen>());
+    let mut game = Game::with(|app| app.register_disabling_component::<Frozen>());
     let [lower, upper] = [0.5, 1.5].map(|y| game.spawn(block(y)));
     game.ground();
     game.run_for(0.2);

@@ -198,3 +198,14 @@ fn a_game_chooses_which_bodies_are_solved_directly() {
     let direct = [light, alone].map(|cube| game.simulation().is_solved_directly(cube));
     assert_eq!(direct, [false, true]);
 }
+
+#[test]
+fn a_body_with_no_collider_can_weigh_and_turn_as_a_solid() {
+    let mut game = Game::weightless();
+    let solid = MassPropertiesBundle::from_shape(&Cuboid::new(1.0, 2.0, 3.0), 2.0);
+    let body = game.spawn((RigidBody::Dynamic, solid));
+    game.entity(body).apply_angular_impulse(Vec3::Z * 5.0);
+    game.update();
+    assert_near(game.mass(body), 12.0, 1e-5);
+    assert_at(game.spin(body), Vec3::Z, 1e-4);
+}

@@ -14,7 +14,7 @@ struct Pooled;
 
 /// One is registered before the plugin is added, and one after it has run.
 fn game() -> Game {
-    let mut game = Game::with(|app| _ = app.register_disabling_component::<Frozen>());
+    let mut game = Game::with(|app| app.register_disabling_component::<Frozen>());
     game.spawn(floor());
     game.frames(1);
     game.register_disabling_component::<Pooled>();

@@ -28,6 +28,8 @@ mod life_cycle;
 mod log;
 mod meshes;
 mod motors;
+// No `bevy_ggrs` is out for Bevy 0.20.
+#[cfg(not(bevy_0_20))]
 mod netcode;
 mod overlaps;
 mod own_schedule;

@@ -41,7 +41,9 @@ fn rays_hit_the_drawn_faces_of_a_sheared_child() {
             let mut game = Game::weightless();
             let place = at(1.0, 2.0, 3.0).with_rotation(Quat::from_rotation_y(0.4));
             let parent = game.spawn(place.with_scale(stretch));
-            kind.map(|kind| _ = game.entity(parent).insert(kind));
+            if let Some(kind) = kind {
+                game.entity(parent).insert(kind);
+            }
             let place = at(0.3, 0.2, 0.1).with_rotation(Quat::from_rotation_x(FRAC_PI_4));
             let child = game.spawn((
                 Collider::default(),

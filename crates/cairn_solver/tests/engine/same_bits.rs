@@ -112,6 +112,98 @@ fn history(
     ((0..150).map(step).collect(), world.residuals().to_vec())
 }
 
+/// A heap of chains, with all that a body or a joint has to ask for.
+fn restrained_world() -> World {
+    rw(3, 255)
+}
+fn rw(seed: u64, on: u32) -> World {
+    let (mut rng, mut world) = (Rng::with_seed(seed), World::new());
+    add_floor(&mut world, slab());
+    let sensor = Collider::new(Shape::sphere(2.0))
+        .with_sensor(true)
+        .with_overlap_detection(true);
+    world
+        .add_body(&BodyDef::new(BodyKind::Static).with_collider(sensor))
+        .unwrap();
+    let mut previous = BodyId::WORLD;
+    for index in 0..120 {
+        let place = Vec3::new(
+            (index % 4) as f32,
+            (index / 16) as f32 + 1.0,
+            (index / 4 % 4) as f32,
+        ) * 1.3;
+        let mut collider = random_collider(&mut rng);
+        collider.shape = collider
+            .shape
+            .rounded(0.05 * f32::from(index % 5 == 0 && on & 1 != 0))
+            .unwrap();
+        let body = add(&mut world, collider, place);
+        let dynamics = match rng.u8(..6) {
+            0 if on & 2 != 0 => Dynamics::default()
+                .with_max_linear_speed(2.0)
+                .with_max_angular_speed(1.0),
+            1 if on & 4 != 0 => Dynamics::default().with_dominance(-1),
+            2 if on & 8 != 0 => Dynamics::default().with_solver(SolverChoice::Direct),
+            _ => Dynamics::default(),
+        };
+        world.set_dynamics(body, &dynamics).unwrap();
+        let screw = [
+            JointRow::new(Vec3::X, Vec3::X * 0.1),
+            JointRow::new(Vec3::Y, Vec3::Z),
+        ];
+        if let Some(kind) = [
+            JointKind::ball(),
+            JointKind::Fixed,
+            JointKind::Custom(screw.into()),
+        ]
+        .get((index % 4usize).wrapping_sub(1))
+        {
+            let frames = [previous, body].map(|end| {
+                world
+                    .joint_frame(end, place - 0.6 * Vec3::X, Quat::IDENTITY)
+                    .unwrap()
+            });
+            let mut joint =
+                JointDef::new(kind.clone(), previous, body).with_frames(frames[0], frames[1]);
+            (joint.damping, joint.compliance) = ([0.5; 2], [[0.0, 1e-2, 1e-7][rng.usize(..3)]; 2]);
+            if on & 16 == 0 {
+                joint.damping = [0.0; 2];
+            }
+            if on & 32 == 0 && joint.compliance[0] > 1e-3
+                || on & 64 == 0 && joint.compliance[0] < 1e-3
+            {
+                joint.compliance = [0.0; 2];
+            }
+            if on & 128 == 0 && index % 4 == 3 {
+                joint.kind = JointKind::ball();
+            }
+            world.add_joint(&joint).unwrap();
+        }
+        previous = body;
+    }
+    world
+}
+
+#[test]
+fn caps_dominance_borders_and_soft_joints_stay_calm_and_give_the_same_bits() {
+    let history = |simd, threads| {
+        let (mut world, pool) = (restrained_world(), ThreadPool::new(threads).unwrap());
+        configure(&mut world, |settings| settings.simd = simd);
+        let step = |_| {
+            world.step_on(DT, &pool).unwrap();
+            // The highest falls 10 m, which gives it 14 m/s.
+            assert!(top_speed(&world) < 25.0, "{} m/s", top_speed(&world));
+            (world.state_hash(), world.detected_overlaps().to_vec())
+        };
+        Vec::from_iter((0..200).map(step))
+    };
+    let reference = history(SimdLevel::Baseline, 1);
+    assert!(!reference[199].1.is_empty());
+    for simd in SimdLevel::supported() {
+        assert!(history(simd, 3) == reference, "{simd}");
+    }
+}
+
 /// Its helpers come only when the work is over.
 struct LateHelpers;
 
@@ -219,4 +311,23 @@ fn a_hook_runs_on_the_calling_thread_while_helpers_share_the_step() {
         world.state_hash()
     });
     assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
+fn dbg_speed() {
+    for on in [0, 1, 2, 4, 8, 16, 32, 64, 128, 48, 80, 72, 192, 251, 255] {
+        let v: Vec<_> = (0..6)
+            .map(|seed| {
+                let mut w = rw(seed, on);
+                let m = (0..400)
+                    .map(|_| {
+                        w.step(DT).unwrap();
+                        top_speed(&w)
+                    })
+                    .fold(0.0, f32::max);
+                format!("{m:.0}/{:.2}", top_speed(&w))
+            })
+            .collect();
+        eprintln!("{on} {v:?}");
+    }
 }

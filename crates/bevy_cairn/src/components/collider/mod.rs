@@ -31,6 +31,7 @@ pub(crate) use crate::hierarchy::affine;
 /// A round shape that does not stay round becomes a hull, but a capsule that is stretched along y
 /// keeps round ends. A negative scale mirrors. No scale makes a width less than 1 mm.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Transform)]
 pub struct Collider {
@@ -39,6 +40,7 @@ pub struct Collider {
 
 /// The engine's [`Shape`] in a form that scenes can save.
 #[derive(Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 enum Geometry {
     Sphere { radius: f32 },
     Cuboid { size: Vec3 },

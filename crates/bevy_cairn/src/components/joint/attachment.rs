@@ -9,6 +9,7 @@ use crate::hierarchy::mirror_rotation;
 
 /// An anchor or a basis. One in world terms is made local when its joint first holds.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Place<T> {
     Local(T),
     World(T),
@@ -26,6 +27,7 @@ impl<T: Copy> Place<T> {
 }
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Frame {
     pub(super) anchor: Place<Vec3>,
     pub(super) basis: Place<Quat>,
@@ -54,6 +56,7 @@ impl JointEnd {
 }
 
 #[derive(Reflect, MapEntities, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Attachment {
     /// `None` for the world.
     #[entities]

@@ -7,6 +7,7 @@ use crate::JointMotor;
 
 /// One of the six axes of a [`GenericJoint`](crate::GenericJoint).
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct JointAxis {

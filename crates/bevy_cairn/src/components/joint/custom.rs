@@ -15,6 +15,7 @@ use crate::sync::refusals::Refused;
 /// The slides and turns are the six axes of a [`GenericJoint`](crate::GenericJoint), in m and rad.
 /// So the factors are the row's Jacobian in the first body's basis.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct JointRow {
@@ -60,6 +61,7 @@ impl JointRow {
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct CustomJoint {
     #[entities]

@@ -15,6 +15,7 @@ use crate::sync::refusals::Refused;
 /// To weld them as they lie, give [`with_anchor`](Self::with_anchor) and
 /// [`with_basis`](Self::with_basis).
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct FixedJoint {
     #[entities]
@@ -47,6 +48,7 @@ impl Joint for FixedJoint {
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct GenericJoint {
     #[entities]

@@ -8,6 +8,7 @@ use cairn_solver::JointState;
 /// The load is the mean over the step, with limits and motors included. It is zero while the joint
 /// is idle or broken.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct JointForces {
     force: Vec3,
@@ -38,6 +39,7 @@ impl JointForces {
 /// Breaks a joint whose [`JointForces`] pass either bound: it gets [`JointDisabled`], and
 /// [`JointBroken`] is sent.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct JointStrength {
@@ -76,6 +78,7 @@ impl Default for JointStrength {
 
 /// A joint with this holds nothing. A joint that breaks is given it; remove it to mend the joint.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct JointDisabled;
 
@@ -93,6 +96,7 @@ pub struct JointDisabled;
 /// });
 /// ```
 #[derive(EntityEvent, Message, Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct JointBroken {

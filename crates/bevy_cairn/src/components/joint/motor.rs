@@ -31,7 +31,7 @@ enum Goal<S, P> {
 ///     elbow.motor = Some(JointMotor::position(time.elapsed_secs().sin(), 4.0, 200.0));
 /// }
 /// ```
-#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[reflect(Clone, Debug, PartialEq)]
 pub struct JointMotor {
     goal: Goal<f32, f32>,
@@ -103,29 +103,11 @@ impl JointMotor {
     }
 }
 
-/// A [`JointMotor`] within a component that scenes save by serde.
-#[cfg(feature = "4d")]
-#[derive(serde::Serialize, serde::Deserialize)]
-pub(crate) struct SavedMotor(Goal<f32, f32>, f32);
-
-#[cfg(feature = "4d")]
-impl From<JointMotor> for SavedMotor {
-    fn from(motor: JointMotor) -> Self {
-        Self(motor.goal, motor.max_force)
-    }
-}
-
-#[cfg(feature = "4d")]
-impl From<SavedMotor> for JointMotor {
-    fn from(SavedMotor(goal, max_force): SavedMotor) -> Self {
-        Self { goal, max_force }
-    }
-}
-
 /// Turns a [`SphericalJoint`](crate::SphericalJoint), as a [`JointMotor`] about each of three axes.
 ///
 /// Spins and targets are those of the second body's basis, in the first body's.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, PartialEq)]
 pub struct SphericalMotor {
     goal: Goal<Vec3, Quat>,

@@ -13,6 +13,7 @@ use crate::{JointAxis, JointMotor};
 ///
 /// Its travel is zero where the two anchors coincide.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct PrismaticJoint {
     #[entities]
@@ -68,6 +69,7 @@ impl Joint for PrismaticJoint {
 /// A rod or a rope: keeps the distance between two anchors within limits. With a motor it is a
 /// winch or a ram.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct DistanceJoint {
     #[entities]
@@ -125,6 +127,7 @@ impl Joint for DistanceJoint {
 
 /// Pulls and pushes between two anchors by Hooke's law.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct SpringJoint {
     #[entities]

@@ -25,6 +25,7 @@ use crate::{JointAxis, JointMotor, SphericalMotor};
 /// Like every joint, it waits until both entities are bodies, and is idle while either is gone.
 /// Despawn it, remove the component or add [`JointDisabled`](crate::JointDisabled) to let go. An entity holds one joint.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct SphericalJoint {
     #[entities]
@@ -95,6 +96,7 @@ impl Joint for SphericalJoint {
 /// Its angle is that of the second body about the axis, by the right-hand rule, and is zero where
 /// the two bases coincide. With limits or a motor it counts whole turns.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct RevoluteJoint {
     #[entities]
@@ -152,6 +154,7 @@ impl Joint for RevoluteJoint {
 /// It holds nothing else, so give each wheel a [`RevoluteJoint`] too. The rates are taken against
 /// the world, not against what carries the axles.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct GearJoint {
     #[entities]

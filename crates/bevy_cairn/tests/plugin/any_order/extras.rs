@@ -162,7 +162,9 @@ impl Actor {
                 // A snapshot holds no meshes, so those that it has brought old colliders to are shown anew.
                 for toy in Self::entities(world) {
                     let mut toy = world.entity_mut(toy);
-                    toy.take::<Mesh3d>().map(|mesh| _ = toy.insert(mesh));
+                    if let Some(mesh) = toy.take::<Mesh3d>() {
+                        toy.insert(mesh);
+                    }
                 }
             }
         }
