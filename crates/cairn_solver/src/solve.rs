@@ -19,6 +19,7 @@ mod pass;
 mod resistance;
 mod slots;
 mod spin;
+mod spring;
 mod stages;
 
 use std::sync::Mutex;

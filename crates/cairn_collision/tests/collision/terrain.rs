@@ -33,7 +33,7 @@ fn a_solid_lowered_onto_hills_has_its_true_gap_from_either_side_and_at_any_scale
         let grounds = [loosened(&mesh), Shape::Mesh(mesh)];
         for _ in 0..20 {
             let (shape, up) = (
-                random_solid(&mut rng),
+                random_core(&mut rng),
                 DVec3::Y * [1.0, -1.0][rng.usize(0..2)],
             );
             if is_curved(&shape) {

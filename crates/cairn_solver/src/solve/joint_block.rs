@@ -31,6 +31,17 @@ pub(super) struct RowTerms {
     pub fields: [Lanes; 8],
     /// The row's value before the bodies last moved.
     pub earlier_value: Lanes,
+    /// Of a spring: the inverse of its weight, and its rigidity.
+    pub give: Lanes,
+    pub rigidity: Lanes,
+}
+
+impl RowTerms {
+    /// The stiffness and the damping in a drive's fields.
+    #[inline(always)]
+    pub fn spring(&self) -> [&Lanes; 2] {
+        [&self.fields[2], &self.fields[3]]
+    }
 }
 
 impl JointRow {
@@ -69,7 +80,7 @@ impl JointRow {
 #[repr(C)]
 pub(super) struct JointBlock {
     pub rows: Vec<JointRow>,
-    /// Below the diagonal, by [`factor_index`]: L in a lock's column, and the rest of the matrix
+    /// Below the diagonal, by [`factor_index`]: L in a lock's or a spring's column, and the rest of the matrix
     /// in the others.
     pub factors: Vec<Lanes>,
     pub terms: Vec<RowTerms>,
@@ -455,7 +466,7 @@ impl JointBlock {
         for end in 0..2 {
             self.corrections[end].store(part, after[end].minus(before[end]));
         }
-        self.factorize(part, layout);
+        self.factorize(part, layout, job.parameters);
     }
 
     #[inline(always)]

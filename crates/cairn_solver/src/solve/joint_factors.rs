@@ -4,7 +4,9 @@
 use cairn_math::{Matrix, Part, Real, Simd, Symmetric, Vector, Wide};
 
 use super::joint_block::JointBlock;
-use crate::state::joint::{Layout, MAX_ROWS};
+use super::spring::Spring;
+use crate::parameters::Parameters;
+use crate::state::joint::{Layout, MAX_ROWS, Role};
 use crate::tuning::iterative::{LEAST_PIVOT, LOCKED_PIVOT};
 
 #[inline(always)]
@@ -34,7 +36,12 @@ fn at_arm<T: Real>(inverse_inertia: Symmetric<T>, arm: Vector<T>) -> Symmetric<T
 
 impl JointBlock {
     #[inline(always)]
-    pub(super) fn factorize<S: Simd>(&mut self, part: Part<S>, layout: &Layout) {
+    pub(super) fn factorize<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        layout: &Layout,
+        parameters: &Parameters,
+    ) {
         let (a, b) = (self.true_mobility(part, 0), self.true_mobility(part, 1));
         let (mut linear_mobility, mut least) =
             (Vector::uniform(a.linear + b.linear), [part.splat(0.0); 2]);
@@ -80,7 +87,7 @@ impl JointBlock {
                 (own.linear.times(linear_mobility), angular, pushes)
             };
             let parting = linear + angular[0].cross(arms[0]) + angular[1].cross(arms[1]);
-            // Row i of J M⁻¹ Jᵀ, less what the locks before each column account for.
+            // Row i of J M⁻¹ Jᵀ, less what the locks and springs before each column account for.
             let mut entries = [part.splat(0.0); MAX_ROWS];
             for j in 0..=i {
                 let whole = if j < pins {
@@ -94,14 +101,25 @@ impl JointBlock {
                         + angular[1].dot(other.angular[1])
                 };
                 let mut entry = whole;
-                for (k, &earlier) in entries[..j.min(layout.locks)].iter().enumerate() {
+                for (k, &earlier) in entries[..j.min(layout.coupled)].iter().enumerate() {
                     entry -= earlier * self.factors[factor_index(j, k)].load(part);
                 }
                 entries[j] = entry;
                 if j == i {
+                    if layout.role(i) == Role::Spring {
+                        let terms = &mut self.terms[i - layout.locks];
+                        let [stiffness, damping] = terms.spring();
+                        let spring = Spring::new(stiffness.load(part), whole, parameters);
+                        let give = spring
+                            .weight(damping.load(part), parameters)
+                            .inverse_or_zero();
+                        terms.give.store(part, give);
+                        terms.rigidity.store(part, spring.rigidity);
+                        entry += give;
+                    }
                     let least = Wide::select(pushes, least[0], least[1]);
                     rows[i].mass.store(part, pivot_mass(entry, whole, least));
-                } else if j < layout.locks {
+                } else if j < layout.coupled {
                     self.factors[factor_index(i, j)].store(part, entry * rows[j].mass.load(part));
                 } else {
                     self.factors[factor_index(i, j)].store(part, entry);

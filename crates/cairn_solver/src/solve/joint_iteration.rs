@@ -7,6 +7,7 @@ use super::group::Job;
 use super::joint_block::{JointBlock, JointRow, RowTerms};
 use super::joint_factors::factor_index;
 use super::pass::Pass;
+use super::spring::Spring;
 use crate::graph::Members;
 use crate::state::joint::{Drive, Layout, MAX_ROWS, Role};
 
@@ -59,7 +60,12 @@ impl JointBlock {
             };
             for j in 0..i {
                 let factor = self.factors[factor_index(i, j)].load(part);
-                speed += factor * if j < locks { -speeds[j] } else { changes[j] };
+                speed += factor
+                    * if j < layout.coupled {
+                        -speeds[j]
+                    } else {
+                        changes[j]
+                    };
             }
             let (mass, impulse) = (row.mass.load(part), row.impulse.load(part));
             let stopping = impulse - mass * speed;
@@ -67,6 +73,21 @@ impl JointBlock {
                 Role::Lock => {
                     speeds[i] = speed + row.value.load(part) * softness.bias_rate;
                     mass * speeds[i] * -softness.scale
+                }
+                Role::Spring => {
+                    let terms = &self.terms[i - locks];
+                    let spring = Spring {
+                        stiffness: terms.spring()[0].load(part),
+                        rigidity: terms.rigidity.load(part),
+                    };
+                    let value = if pass.biased {
+                        &row.value
+                    } else {
+                        &terms.earlier_value
+                    };
+                    let push = spring.push(value.load(part), impulse, pass.biased, job.parameters);
+                    speeds[i] = speed + (impulse - push) * terms.give.load(part);
+                    -(mass * speeds[i])
                 }
                 Role::Motor => {
                     motor_impulse(part, row, &self.terms[i - locks], stopping, pass, job) - impulse
@@ -77,8 +98,8 @@ impl JointBlock {
                 }
             };
         }
-        // Back: each lock also cancels what later rows do to it.
-        for j in (0..locks).rev() {
+        // Back: each lock and spring also answers what later rows do to it.
+        for j in (0..layout.coupled).rev() {
             for i in j + 1..len {
                 let echo = self.factors[factor_index(i, j)].load(part) * changes[i];
                 changes[j] -= echo;

@@ -114,10 +114,7 @@ fn history(
 
 /// A heap of chains, with all that a body or a joint has to ask for.
 fn restrained_world() -> World {
-    rw(3, 255)
-}
-fn rw(seed: u64, on: u32) -> World {
-    let (mut rng, mut world) = (Rng::with_seed(seed), World::new());
+    let (mut rng, mut world) = (Rng::with_seed(3), World::new());
     add_floor(&mut world, slab());
     let sensor = Collider::new(Shape::sphere(2.0))
         .with_sensor(true)
@@ -135,15 +132,16 @@ fn rw(seed: u64, on: u32) -> World {
         let mut collider = random_collider(&mut rng);
         collider.shape = collider
             .shape
-            .rounded(0.05 * f32::from(index % 5 == 0 && on & 1 != 0))
+            .rounded(0.05 * f32::from(index % 5 == 0))
             .unwrap();
         let body = add(&mut world, collider, place);
         let dynamics = match rng.u8(..6) {
-            0 if on & 2 != 0 => Dynamics::default()
+            // These have no joints, through which they could push themselves along.
+            _ if index % 12 == 0 => Dynamics::default().with_dominance(1),
+            0 => Dynamics::default()
                 .with_max_linear_speed(2.0)
                 .with_max_angular_speed(1.0),
-            1 if on & 4 != 0 => Dynamics::default().with_dominance(-1),
-            2 if on & 8 != 0 => Dynamics::default().with_solver(SolverChoice::Direct),
+            1 => Dynamics::default().with_solver(SolverChoice::Direct),
             _ => Dynamics::default(),
         };
         world.set_dynamics(body, &dynamics).unwrap();
@@ -157,6 +155,7 @@ fn rw(seed: u64, on: u32) -> World {
             JointKind::Custom(screw.into()),
         ]
         .get((index % 4usize).wrapping_sub(1))
+        .filter(|_| index % 12 != 1)
         {
             let frames = [previous, body].map(|end| {
                 world
@@ -166,17 +165,6 @@ fn rw(seed: u64, on: u32) -> World {
             let mut joint =
                 JointDef::new(kind.clone(), previous, body).with_frames(frames[0], frames[1]);
             (joint.damping, joint.compliance) = ([0.5; 2], [[0.0, 1e-2, 1e-7][rng.usize(..3)]; 2]);
-            if on & 16 == 0 {
-                joint.damping = [0.0; 2];
-            }
-            if on & 32 == 0 && joint.compliance[0] > 1e-3
-                || on & 64 == 0 && joint.compliance[0] < 1e-3
-            {
-                joint.compliance = [0.0; 2];
-            }
-            if on & 128 == 0 && index % 4 == 3 {
-                joint.kind = JointKind::ball();
-            }
             world.add_joint(&joint).unwrap();
         }
         previous = body;
@@ -311,23 +299,4 @@ fn a_hook_runs_on_the_calling_thread_while_helpers_share_the_step() {
         world.state_hash()
     });
     assert_eq!(hashes[0], hashes[1]);
-}
-
-#[test]
-fn dbg_speed() {
-    for on in [0, 1, 2, 4, 8, 16, 32, 64, 128, 48, 80, 72, 192, 251, 255] {
-        let v: Vec<_> = (0..6)
-            .map(|seed| {
-                let mut w = rw(seed, on);
-                let m = (0..400)
-                    .map(|_| {
-                        w.step(DT).unwrap();
-                        top_speed(&w)
-                    })
-                    .fold(0.0, f32::max);
-                format!("{m:.0}/{:.2}", top_speed(&w))
-            })
-            .collect();
-        eprintln!("{on} {v:?}");
-    }
 }

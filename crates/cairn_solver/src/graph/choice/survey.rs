@@ -178,7 +178,7 @@ impl Survey {
             Tie {
                 ends: edge.bodies.map(node_of),
                 is_firm: layout.is_firm(),
-                locks: layout.locks,
+                locks: layout.holds,
                 has_turns: layout.has_turns(),
             }
         }));

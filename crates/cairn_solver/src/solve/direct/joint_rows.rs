@@ -1,7 +1,7 @@
 //! A joint's rows in a direct solve: those of its layout, then the upper side of each limit, and
 //! for a distance two more across it.
 
-use cairn_math::Vector;
+use cairn_math::{Real, Vector};
 
 use super::Goal;
 use super::cholesky::Six;
@@ -9,6 +9,7 @@ use super::node::Node;
 use super::row::{PUSHING, Row, State, UNBOUNDED, total_impulses};
 use crate::parameters::Parameters;
 use crate::solve::joint_block::JointBlock;
+use crate::solve::spring::Spring;
 use crate::state::joint::{Drive, Jacobian, Layout, Measure, Role};
 use crate::tuning::direct::{
     JOINT_COMPLIANCE, JOINT_CORRECTION, JOINT_ROUNDING, JOINT_TOLERANCE, LIMIT_COMPLIANCE,
@@ -109,9 +110,14 @@ impl Joint {
         ends: [&Node; 2],
     ) {
         let (along, across) = rows.split_at_mut(rows.len() - 2);
-        let tension: f64 = along.iter().map(|row| row.impulse.abs()).sum();
-        let direction = block.rows[0].jacobian_of(lane).linear;
-        let length = f64::from(block.rows[0].value.0[lane] + block.reference_of(lane)).max(1e-3);
+        // The other rows are dampers. Those past the layout's are the upper sides of its limits.
+        let is_line =
+            |&row: &usize| row >= self.layout.len || self.layout.measures[row] == Measure::Distance;
+        let lines = (0..along.len()).filter(is_line);
+        let tension: f64 = lines.clone().map(|row| along[row].impulse.abs()).sum();
+        let line = &block.rows[lines.min().unwrap_or(0)];
+        let direction = line.jacobian_of(lane).linear;
+        let length = f64::from(line.value.0[lane] + block.reference_of(lane)).max(1e-3);
         let first = direction.perpendicular();
         for (row, sideways) in across.iter_mut().zip([first, direction.cross(first)]) {
             let Jacobian { linear, angular } = frozen(Jacobian::along(sideways, self.arms), ends);
@@ -173,18 +179,26 @@ impl Joint {
                         false => row.demand(compliance, row.impulse, 0.0),
                     }
                 }
-                Role::Motor => {
+                role @ (Role::Spring | Role::Motor) => {
                     let row = &mut rows[index];
                     let start = if is_biased {
                         value
                     } else {
                         block.terms[index - locks].earlier_value.0[lane]
                     };
-                    let law = Drive::from_fields(core::array::from_fn(field)).law(
+                    let mut law = Drive::from_fields(core::array::from_fn(field)).law(
                         start,
                         row.mass as f32,
                         parameters.substep,
                     );
+                    if role == Role::Spring {
+                        let [stiffness, damping] =
+                            block.terms[index - locks].spring().map(|own| own.0[lane]);
+                        let spring =
+                            Spring::new(stiffness, (row.mass as f32).inverse_or_zero(), parameters);
+                        law.weight = spring.weight(damping, parameters);
+                        law.push = spring.push(start, row.impulse as f32, is_biased, parameters);
+                    }
                     let (push, limit) = (f64::from(law.push), f64::from(law.limit));
                     row.weight = f64::from(law.weight).min(row.firm_weight(JOINT_COMPLIANCE));
                     // The part of a weight that is too large to use is made up from the last impulse.

@@ -60,6 +60,9 @@ impl Measure {
 pub(crate) enum Role {
     /// Holds it at zero.
     Lock,
+    /// Pulls it to zero, or damps it, with any force. Such rows are solved together with the locks:
+    /// one at a time, stiff ones on a light body would shake it apart.
+    Spring,
     /// Drives it by a [`Drive`](super::Drive).
     Motor,
     /// Holds it between two values.
@@ -72,6 +75,10 @@ pub(crate) struct Layout {
     pub measures: [Measure; MAX_ROWS],
     pub len: usize,
     pub locks: usize,
+    /// The locks and the springs.
+    pub coupled: usize,
+    /// The locks, and the springs that stand in for locks.
+    pub holds: usize,
     first_limit: usize,
 }
 
@@ -97,6 +104,8 @@ impl Layout {
             measures,
             len: 3,
             locks: 3,
+            coupled: 3,
+            holds: 3,
             first_limit: 3,
         }
     };
@@ -124,6 +133,7 @@ impl Layout {
             self.locks + locks,
             self.locks + locks,
         );
+        (self.coupled, self.holds) = (self.locks, self.locks);
         self
     }
 
@@ -144,7 +154,7 @@ impl Layout {
             JointKind::Custom(ref custom) => {
                 for (row, measure) in custom.iter().zip((0..).map(Measure::Custom)) {
                     rows.parameters.factors.push(row.quads());
-                    rows.axis(measure, rows.damped(measure, row.axis));
+                    rows.damped_axis(measure, row.axis);
                 }
             }
             JointKind::Gear(ratio) => {
@@ -161,6 +171,8 @@ impl Layout {
     pub fn role(&self, row: usize) -> Role {
         if row < self.locks {
             Role::Lock
+        } else if row < self.coupled {
+            Role::Spring
         } else if row < self.first_limit {
             Role::Motor
         } else {
@@ -189,9 +201,9 @@ impl Layout {
             .unwrap_or(0)
     }
 
-    /// Whether it has a row that does not give.
+    /// Whether it has a row that may give next to nothing.
     pub fn is_firm(&self) -> bool {
-        self.locks > 0 || self.first_limit < self.len
+        self.holds > 0 || self.first_limit < self.len
     }
 
     /// Whether it passes on a torque.
@@ -237,36 +249,39 @@ struct Rows {
     /// Each for lengths, and then for angles.
     damping: [f32; 2],
     compliance: [f32; 2],
+    holds: usize,
 }
 
 impl Rows {
     /// A lock that gives is a spring.
     fn lock(&mut self, measure: Measure) {
         let sort = usize::from(!measure.is_length());
+        self.holds += 1;
         match self.compliance[sort] {
             0.0 => self.list.push((Role::Lock, measure, Default::default())),
-            compliance => {
-                let spring =
-                    Motor::spring(0.0, (1.0 / compliance).min(LARGEST), self.damping[sort]);
-                self.axis(measure, Axis::FREE.with_motor(spring));
-            }
+            compliance => self.spring(measure, (1.0 / compliance).min(LARGEST), self.damping[sort]),
         }
     }
 
-    /// The axis with the joint's damping as its motor, unless it has one.
-    fn damped(&self, measure: Measure, axis: Axis) -> Axis {
+    fn spring(&mut self, measure: Measure, stiffness: f32, damping: f32) {
+        let drive = Motor::spring(0.0, stiffness, damping).drive();
+        self.list
+            .push((Role::Spring, measure, drive.quads(UNLIMITED)));
+    }
+
+    /// An axis with no motor takes the joint's damping.
+    fn damped_axis(&mut self, measure: Measure, axis: Axis) {
+        self.axis(measure, axis);
         let damping = self.damping[usize::from(!measure.is_length())];
-        let damper = (damping > 0.0).then(|| Motor::spring(0.0, 0.0, damping));
-        Axis {
-            motor: axis.motor.or(damper),
-            ..axis
+        if damping > 0.0 && axis.motor.is_none() && axis.freedom != Freedom::Locked {
+            self.spring(measure, 0.0, damping);
         }
     }
 
     /// Damps three axes that the joint otherwise leaves alone.
     fn dampers(&mut self, measure: fn(u8) -> Measure) {
         for measure in [0, 1, 2].map(measure) {
-            self.axis(measure, self.damped(measure, Axis::FREE));
+            self.damped_axis(measure, Axis::FREE);
         }
     }
 
@@ -304,7 +319,7 @@ impl Rows {
             } else {
                 Measure::Slide
             };
-            self.axis(measure(index), self.damped(measure(index), axis));
+            self.damped_axis(measure(index), axis);
         }
         for (index, axis) in (0..).zip(angular) {
             let measure = match index {
@@ -313,7 +328,7 @@ impl Rows {
                 _ if locked(&angular[1..]) => Measure::Align(index),
                 _ => Measure::Swing(index),
             };
-            self.axis(measure, self.damped(measure, axis));
+            self.damped_axis(measure, axis);
         }
     }
 
@@ -366,7 +381,9 @@ impl Rows {
         let before = |role: Role| self.list.partition_point(|row| row.0 < role);
         let mut layout = Layout {
             len: self.list.len(),
-            locks: before(Role::Motor),
+            locks: before(Role::Spring),
+            coupled: before(Role::Motor),
+            holds: self.holds,
             first_limit: before(Role::Limit),
             ..Layout::POINT
         };
