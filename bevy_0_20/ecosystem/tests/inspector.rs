@@ -25,7 +25,7 @@ impl Editor {
         let place = Transform::from_xyz(0.0, 1.0, 0.0);
         let body = app.world_mut().spawn((ball, place)).id();
         let context = egui::Context::default();
-        context.memory_mut(|memory| memory.set_everything_is_visible(true));
+        context.all_styles_mut(|style| style.animation_time = 0.0);
         Self { app, context, body }
     }
 
@@ -49,10 +49,10 @@ impl Editor {
         output.shapes.iter().filter_map(text).collect()
     }
 
-    /// Clicks the field that shows a number, and types another.
-    fn retype(&mut self, old: f32, new: &str) {
-        let is_old = |(text, _): &(String, Pos2)| text.parse() == Ok(old);
-        let (_, pos) = self.frame(vec![]).into_iter().find(is_old).unwrap();
+    fn click(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        let texts = self.frame(vec![]);
+        let &(_, pos) =
+            (texts.iter().find(|(text, _)| is_wanted(text))).unwrap_or_else(|| panic!("{texts:?}"));
         let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
         let click = |pressed| Event::PointerButton {
             pos,
@@ -60,23 +60,29 @@ impl Editor {
             pressed,
             modifiers,
         };
+        for events in [
+            vec![Event::PointerMoved(pos)],
+            vec![click(true)],
+            vec![click(false)],
+            vec![],
+        ] {
+            self.frame(events);
+        }
+    }
+
+    /// Opens a component, clicks the field that shows a number, and types another.
+    fn retype(&mut self, component: &str, old: f32, new: &str) {
+        self.click(|text| text == component);
+        self.click(|text| text.parse() == Ok(old));
         let enter = Event::Key {
             key: Key::Enter,
             physical_key: None,
             pressed: true,
             repeat: false,
-            modifiers,
+            modifiers: Modifiers::NONE,
         };
-        for event in [
-            Event::PointerMoved(pos),
-            click(true),
-            click(false),
-            Event::PointerMoved(pos),
-            Event::Text(new.into()),
-            enter,
-        ] {
-            self.frame(vec![event]);
-        }
+        self.frame(vec![Event::Text(new.into())]);
+        self.frame(vec![enter]);
     }
 
     fn run(&mut self, frames: usize) -> &Simulation {
@@ -90,8 +96,8 @@ fn typing_a_mass_and_a_radius_changes_the_body() {
     let mut editor = Editor::new();
     let body = editor.body;
     editor.run(5);
-    editor.retype(7.25, "20");
-    editor.retype(0.625, "0.25");
+    editor.retype("Mass", 7.25, "20");
+    editor.retype("Collider", 0.625, "0.25");
     let simulation = editor.run(90);
     assert_eq!(simulation.mass(body), Some(20.0));
     assert!((simulation.body(body).unwrap().position.y - 0.25).abs() < 0.01);
@@ -100,6 +106,7 @@ fn typing_a_mass_and_a_radius_changes_the_body() {
 #[test]
 fn looking_changes_nothing() {
     let (mut watched, mut alone) = (Editor::new(), Editor::new());
+    (watched.context).memory_mut(|memory| memory.set_everything_is_visible(true));
     (0..120).for_each(|_| alone.app.update());
     assert_eq!(watched.run(120).state_hash(), alone.run(0).state_hash());
     assert!(

@@ -124,7 +124,8 @@ impl<'a> Scene<'a> {
 }
 
 fn surface(material: &Material) -> (Friction, Restitution) {
-    let rule = |combine: Combine| match combine {
+    // The draft names no default, but its samples count on the average.
+    let rule = |combine: Option<Combine>| match combine.unwrap_or(Combine::Average) {
         Combine::Average => CombineRule::Average,
         Combine::Minimum => CombineRule::Min,
         Combine::Maximum => CombineRule::Max,
@@ -134,11 +135,11 @@ fn surface(material: &Material) -> (Friction, Restitution) {
         Friction {
             dynamic_coefficient: material.dynamic_friction,
             static_coefficient: Some(material.static_friction),
-            combine_rule: material.friction_combine.map(rule),
+            combine_rule: Some(rule(material.friction_combine)),
         },
         Restitution {
             coefficient: material.restitution,
-            combine_rule: material.restitution_combine.map(rule),
+            combine_rule: Some(rule(material.restitution_combine)),
         },
     )
 }

@@ -171,3 +171,19 @@ fn a_bad_node_is_named_and_costs_the_others_nothing() {
         assert_one_warning(name, cause);
     }
 }
+
+#[test]
+fn frictions_with_no_rule_are_averaged() {
+    let material = |friction: f32| json!({"staticFriction": friction, "dynamicFriction": friction});
+    let tables = json!({"physicsMaterials": [material(0.0), material(0.5)]});
+    let rough = json!({"geometry": {"shape": 0}, "physicsMaterial": 1});
+    let nodes = [
+        floor(json!({"physicsMaterial": 0})),
+        prop("crate", [0.0, 0.5, 0.0], rough),
+    ];
+    let mut game = load(&file(&nodes, &[], tables), default());
+    let body = named(&mut game, "crate");
+    game.edit::<LinearVelocity>(body).x = 5.0;
+    game.frames(60);
+    assert_near(game.velocity(body).x, 5.0 - 0.25 * GRAVITY, 0.05);
+}

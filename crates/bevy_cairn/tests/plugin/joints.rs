@@ -229,7 +229,7 @@ where
 {
     let mut game = Game::new();
     let [old, new] = [(); 2].map(|()| pivot_and_arm(&mut game));
-    let saved = joint(old[0], old[1]).to_dynamic();
+    let saved = joint(old[0], old[1]).reflect_clone().unwrap();
 
     let registry = game.world().resource::<AppTypeRegistry>().clone();
     let registry = registry.read();
@@ -237,7 +237,7 @@ where
     let loaded = game.spawn(());
     reflect.unwrap().apply_or_insert_mapped(
         &mut game.entity(loaded),
-        &*saved,
+        saved.as_partial_reflect(),
         &registry,
         &mut EntityHashMap::from_iter(old.into_iter().zip(new)),
         bevy::ecs::relationship::RelationshipHookMode::Run,

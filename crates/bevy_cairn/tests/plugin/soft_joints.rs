@@ -162,3 +162,38 @@ fn a_row_takes_limits_and_a_motor() {
         assert_at(game.position(body), [1.5, 1.5, 0.0], 0.005);
     });
 }
+
+#[test]
+fn a_long_chain_of_beads_on_compliant_joints_follows_its_handle() {
+    for compliance in [1e-7, 1e-5, 1e-3] {
+        let mut game = Game::new();
+        let handle = game.spawn(RigidBody::Kinematic);
+        let (mut beads, mut last) = (Vec::new(), handle);
+        for index in 1..100 {
+            let place = at(0.0, -0.132 * index as f32, 0.0);
+            let solid = MassPropertiesBundle::from_shape(&Sphere::new(0.06), 1.0);
+            let bead = game.spawn((RigidBody::Dynamic, solid, place));
+            let joint =
+                SphericalJoint::new(last, bead).with_anchor(place.translation + Vec3::Y * 0.066);
+            game.spawn((
+                joint,
+                JointCompliance {
+                    linear: compliance,
+                    angular: 0.0,
+                },
+            ));
+            beads.push(bead);
+            last = bead;
+        }
+        for frame in 0..240 {
+            game.edit::<LinearVelocity>(handle).x =
+                if (60..100).contains(&frame) { 3.0 } else { 0.0 };
+            game.update();
+            let top = (beads.iter().map(|&bead| game.velocity(bead).length())).fold(0.0, f32::max);
+            assert!(
+                top < 30.0,
+                "{top} m/s in frame {frame}, at {compliance} m/N"
+            );
+        }
+    }
+}

@@ -20,9 +20,17 @@ pub fn corners(size: Vec3) -> Vec<Vec3> {
     (0..8).map(corner).collect()
 }
 
+/// One in eight has a border.
 pub fn random_solid(rng: &mut Rng) -> Shape {
+    let core = random_core(rng);
+    let border = 0.3 * core.thickness();
+    core.rounded(border * f32::from(border.to_bits().is_multiple_of(8)))
+        .unwrap()
+}
+
+pub fn random_core(rng: &mut Rng) -> Shape {
     let (radius, height) = (0.2 + 0.5 * rng.f32(), 0.3 + rng.f32());
-    let core = match rng.u8(0..7) {
+    match rng.u8(0..7) {
         0 => Shape::cylinder(radius, height),
         1 => Shape::cone(radius, height),
         2 | 3 => {
@@ -31,10 +39,7 @@ pub fn random_solid(rng: &mut Rng) -> Shape {
             Shape::hull(&points.collect::<Vec<_>>()).unwrap()
         }
         _ => random_shape(rng),
-    };
-    // One in eight has a border.
-    core.rounded(0.3 * radius * f32::from(height.to_bits() % 8 == 0))
-        .unwrap()
+    }
 }
 
 /// Whether no kernel in lanes takes it.
