@@ -171,7 +171,9 @@ fn cargo_that_is_rewound_keeps_up_with_its_truck() {
     let (mut rng, speed, dt) = (Rng::with_seed(1), Vec3::X * 40.0, 1.0 / 60.0);
     for _ in 0..10 {
         let mut world = World::new();
-        let bed = Collider::new(Shape::cuboid(60.0, 1.0, 60.0));
+        let slab = |y: f32| (Shape::cuboid(60.0, 1.0, 60.0), Vec3::Y * y, Quat::IDENTITY);
+        let floor_and_roof = Shape::compound(&[slab(0.0), slab(4.0)]).unwrap();
+        let bed = Collider::new(floor_and_roof);
         let mut truck = BodyDef::new(BodyKind::Kinematic).with_collider(bed);
         (truck.position, truck.linear_velocity) = (Vec3::Y * -0.5, speed);
         world.add_body(&truck).unwrap();
