@@ -132,7 +132,12 @@ fn junk_lands(boxes_before: u8) -> bool {
     junk.iter(world).all(|(.., is_asleep)| is_asleep)
 }
 
-/// In the first box, one coin goes on rattling and keeps its heap awake. See `docs/limits.md`.
+#[test]
+#[ignore = "fails: one coin goes on rattling, and keeps its heap awake"]
+fn the_first_box_of_junk_falls_asleep() {
+    assert!(junk_lands(0));
+}
+
 #[test]
 fn all_junk_lands_and_most_boxes_of_it_fall_asleep() {
     let asleep = [0, 1, 2].map(junk_lands);
