@@ -133,18 +133,13 @@ fn junk_lands(boxes_before: u8) -> bool {
 }
 
 #[test]
-#[ignore = "fails: one coin goes on rattling, and keeps its heap awake"]
 fn the_first_box_of_junk_falls_asleep() {
     assert!(junk_lands(0));
 }
 
 #[test]
-fn all_junk_lands_and_most_boxes_of_it_fall_asleep() {
-    let asleep = [0, 1, 2].map(junk_lands);
-    assert!(
-        asleep.into_iter().filter(|&own| own).count() >= 2,
-        "{asleep:?}"
-    );
+fn the_next_boxes_of_junk_fall_asleep() {
+    assert_eq!([1, 2].map(junk_lands), [true; 2]);
 }
 
 #[test]

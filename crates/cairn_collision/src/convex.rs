@@ -171,19 +171,26 @@ impl<'a> Convex<'a> {
 
     /// Fills `corners` with the core's face, edge or point toward a unit vector. Returns a face's
     /// normal, about which its corners run counter-clockwise, or else zero.
+    ///
+    /// A rim's corners are those for the pose after a small `turn`, as a rotation vector.
     #[inline]
-    pub fn face(&self, direction: DVec3, corners: &mut Corners) -> DVec3 {
+    pub fn face(&self, direction: DVec3, turn: DVec3, corners: &mut Corners) -> DVec3 {
         let local = self.pose.local_direction(direction);
+        let ahead = match self.is_curved() {
+            true => local + local.cross(self.pose.local_direction(turn)),
+            false => local,
+        };
         corners.clear();
         let normal = self
             .core
-            .face(local, |at| corners.push(self.pose.point(at)));
+            .face(local, ahead, |at| corners.push(self.pose.point(at)));
         self.pose.axes * normal
     }
 
     /// The normal that [`face`](Self::face) returns.
     pub fn face_normal(&self, direction: DVec3) -> DVec3 {
-        self.pose.axes * self.core.face(self.pose.local_direction(direction), |_| {})
+        let local = self.pose.local_direction(direction);
+        self.pose.axes * self.core.face(local, local, |_| {})
     }
 
     /// Directions in which a deep overlap may be least: the normals of flat faces, or the axes.
@@ -249,8 +256,9 @@ impl Core<'_> {
         }
     }
 
+    /// A disc's points are placed for the direction `ahead`.
     #[inline]
-    pub fn face(&self, direction: DVec3, mut add: impl FnMut(DVec3)) -> DVec3 {
+    pub fn face(&self, direction: DVec3, ahead: DVec3, mut add: impl FnMut(DVec3)) -> DVec3 {
         match *self {
             Self::Segment(half) => {
                 add(DVec3::Y * half);
@@ -274,7 +282,7 @@ impl Core<'_> {
                 half_height,
             } => {
                 if direction.y.abs() > FRAC_1_SQRT_2 {
-                    return disc(radius, toward(half_height, direction.y), direction, add);
+                    return disc(radius, toward(half_height, direction.y), ahead, add);
                 }
                 for end in [half_height, -half_height] {
                     add((outward(direction) * radius).with_y(end));
@@ -287,7 +295,7 @@ impl Core<'_> {
             } => {
                 let side = (outward(direction) * (2.0 * half_height)).with_y(radius);
                 if -direction.y > side.normalize().dot(direction) {
-                    return disc(radius, -half_height, direction, add);
+                    return disc(radius, -half_height, ahead, add);
                 }
                 add(DVec3::Y * half_height);
                 add((outward(direction) * radius).with_y(-half_height));
@@ -316,18 +324,32 @@ fn higher(a: DVec3, b: DVec3, direction: DVec3) -> DVec3 {
     if (b - a).dot(direction) > 0.0 { b } else { a }
 }
 
-/// Eight points on the rim of an end at height `y`. Once it tilts, the first is the farthest.
+/// A tilted rim touches along the arc that is within this share of its radius of its lowest point.
+const ARC_DEPTH: f64 = 2e-4;
+
+/// The cosine of half the longest such arc: a sixteenth of a turn.
+const LONGEST_ARC: f64 = 0.924;
+
+/// Points around the rim of an end at height `y`. Once it tilts, two lie astride the farthest.
+///
+/// The farthest point itself would race along the rim as a nearly flat disc rocks. A solver that
+/// keeps it for a step has its lever lag the rocking, which then never dies down.
 fn disc(radius: f64, y: f64, direction: DVec3, mut add: impl FnMut(DVec3)) -> DVec3 {
     let normal = DVec3::Y * toward(1.0, y);
-    let is_tilted = direction.with_y(0.0).length_squared() > 1e-5;
-    let mut spoke = if is_tilted {
-        outward(direction)
+    let tilt = direction.with_y(0.0).length();
+    let mut spoke = DVec3::X * radius;
+    if tilt * tilt > 1e-5 {
+        spoke = direction.with_y(0.0) * (radius / tilt);
+        let cosine = (1.0 - ARC_DEPTH / tilt).max(LONGEST_ARC);
+        let aside = normal.cross(spoke) * (1.0 - cosine * cosine).sqrt();
+        add((spoke * cosine - aside).with_y(y));
+        add((spoke * cosine + aside).with_y(y));
     } else {
-        DVec3::X
-    } * radius;
-    for _ in 0..8 {
         add(spoke.with_y(y));
+    }
+    for _ in 1..8 {
         spoke = (spoke + normal.cross(spoke)) * FRAC_1_SQRT_2;
+        add(spoke.with_y(y));
     }
     normal
 }

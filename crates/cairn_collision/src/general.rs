@@ -186,12 +186,18 @@ impl Approach<'_> {
             });
         };
         let (reach, mut deepest) = (self.reach(normal) - closing, f64::MAX);
-        clip(first, &second.moved(travel), normal, |candidate| {
-            if candidate.separation < reach {
-                deepest = deepest.min(candidate.separation);
-                visit_now(candidate);
-            }
-        });
+        clip(
+            first,
+            &second.moved(travel),
+            normal,
+            self.turn,
+            |candidate| {
+                if candidate.separation < reach {
+                    deepest = deepest.min(candidate.separation);
+                    visit_now(candidate);
+                }
+            },
+        );
         if deepest > then.gap + self.flush() {
             visit_now(Candidate {
                 position: then.on_first + normal * (0.5 * then.gap),

@@ -46,6 +46,12 @@ impl<'a> Placed<'a> {
         dispatch!(simd, simd => tree.query(simd, region, &mut visit));
     }
 
+    /// Whether it is a convex solid that turns a flat face, or that face's rim, toward a unit vector.
+    pub fn has_face_toward(&self, direction: DVec3) -> bool {
+        Convex::of(self.shape, &self.pose)
+            .is_some_and(|solid| solid.radius == 0.0 && solid.face_normal(direction) != DVec3::ZERO)
+    }
+
     /// The point on a round piece's axis that its surface at `point` rolls about.
     pub fn hub(&self, piece: u32, point: DVec3) -> Option<DVec3> {
         let piece = self.piece(piece, &Aabb::EMPTY);

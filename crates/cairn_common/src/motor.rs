@@ -3,7 +3,7 @@
 use cairn_math::{Quad, Real};
 
 use crate::check::{BadValue, LARGEST, require, require_amount};
-use crate::tuning::SERVO_RATE;
+use crate::tuning::{SERVO_RATE, STIFF_SPRING_LAG};
 
 /// Drives one axis of a joint. On a turning axis read rad for m, and N·m for N.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,6 +113,17 @@ pub struct DriveLaw<T> {
     pub speed: T,
     /// In N·s.
     pub limit: T,
+    /// From 0 for a spring that swings slowly to 1 for one that is too stiff for the substep to follow.
+    pub rigidity: T,
+}
+
+impl<T: Real> DriveLaw<T> {
+    /// The push once the bodies have moved, for a row that has this `impulse` so far. A rigid spring is
+    /// treated as a lock is: relaxing takes out the speed with which it closed its error.
+    #[inline(always)]
+    pub fn relaxed_push(&self, impulse: T) -> T {
+        self.push + (impulse - self.push) * self.rigidity
+    }
 }
 
 /// A motor is at its goal within this, in m or rad.
@@ -146,6 +157,16 @@ impl Drive {
             _ => value - low,
         };
         ahead > ARRIVED && force.abs() < STALLED * self.max_force
+    }
+
+    /// Whether it pulls with any force that its stiffness and damping ask for, and so is linear.
+    pub fn is_spring(self) -> bool {
+        self.max_force == f32::INFINITY && self.damping.is_finite()
+    }
+
+    /// Whether it is a spring that pulls to rest at zero.
+    pub fn is_centered_spring(self) -> bool {
+        self.is_spring() && self.target == 0.0 && self.speed == 0.0
     }
 
     /// From a record of [`quads`](Self::quads).
@@ -187,6 +208,13 @@ impl<T: Real> Drive<T> {
         }
     }
 
+    /// The same drive, with no more than this stiffness.
+    #[inline(always)]
+    pub fn no_stiffer_than(mut self, stiffness: T) -> Self {
+        self.stiffness = self.stiffness.lesser(stiffness);
+        self
+    }
+
     /// The law for a substep that starts at `value`, on a row of this effective `mass`.
     #[inline(always)]
     pub fn law(self, value: T, mass: T, substep: f32) -> DriveLaw<T> {
@@ -200,11 +228,15 @@ impl<T: Real> Drive<T> {
             (self.range[1] - value) * (0.5 / substep),
         );
         // A soft spring is explicit, which keeps its energy. A stiff one is implicit, to be stable.
-        let squared = self.stiffness * (substep * substep);
-        let implicitness = (squared / mass).lesser(mass.constant(1.0));
+        let swing_squared = (self.stiffness * (substep * substep) * mass.inverse_or_zero())
+            .lesser(mass.constant(LARGEST));
+        let rigidity = swing_squared * swing_squared / (swing_squared * swing_squared + 1.0);
+        let lag =
+            (swing_squared.lesser(mass.constant(1.0)) + rigidity * STIFF_SPRING_LAG) * substep;
         DriveLaw {
             push: self.stiffness * error * substep,
-            weight: self.damping * substep + squared * implicitness,
+            weight: (self.damping + self.stiffness * lag) * substep,
+            rigidity,
             speed: (self.speed + seek.copysign(error)).clamped(least, most),
             limit: self.max_force * substep,
         }

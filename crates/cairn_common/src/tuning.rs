@@ -23,6 +23,9 @@ pub const TORN_GAP: f32 = 0.1;
 /// Near its target, a position motor closes its error at this rate, in 1/s.
 pub const SERVO_RATE: f32 = 30.0;
 
+/// A spring that is too stiff for the substep takes this many more to close its error, as a lock does.
+pub const STIFF_SPRING_LAG: f32 = 4.0;
+
 /// The substeps at which springs have the frequencies above. More raise them in proportion.
 pub const NOMINAL_SUBSTEPS: f32 = 4.0;
 

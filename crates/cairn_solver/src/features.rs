@@ -13,7 +13,10 @@ pub(crate) mod slide;
 pub(crate) mod vehicle;
 
 use cairn_math::clone_in_place;
+use cairn_math::glam::{Quat, Vec3};
 
+use crate::error::Error;
+use crate::id::BodyId;
 use crate::state::State;
 use character::Characters;
 use fields::Fields;
@@ -40,6 +43,24 @@ clone_in_place!(Features {
 });
 
 impl Features {
+    /// A body that is moved by more than its own size has left its ground behind.
+    pub fn set_pose(
+        &mut self,
+        state: &mut State,
+        id: BodyId,
+        position: Vec3,
+        rotation: Quat,
+    ) -> Result<(), Error> {
+        let body = state.bodies.index(id)?;
+        let before = state.bodies.origin(body);
+        self.movers.set_pose(state, id, position, rotation)?;
+        if (state.bodies.origin(body) - before).length() > state.bodies.radius(body) {
+            self.characters.note_teleport(body);
+            self.vehicles.note_teleport(body);
+        }
+        Ok(())
+    }
+
     /// Ends all that only one kind of body can be.
     pub fn forget(&mut self, state: &mut State, body: u32) {
         self.movers.forget(body);

@@ -15,11 +15,11 @@ mod group;
 mod joint_block;
 mod joint_factors;
 mod joint_iteration;
+mod joint_row;
 mod pass;
 mod resistance;
 mod slots;
 mod spin;
-mod spring;
 mod stages;
 
 use std::sync::Mutex;
@@ -85,6 +85,7 @@ impl Solver {
             parameters,
             properties: &bodies.properties,
             filters: &bodies.filters,
+            joints_of_bodies: &bodies.joints,
             least_thicknesses: &bodies.least_thicknesses,
             failures: &self.failures,
             caches: &pairs.caches,
@@ -164,14 +165,16 @@ impl Solver {
             .iter()
             .zip(&plan.body_blocks)
             .flat_map(|(report, block)| {
-                set_bits(report.deflected | report.spinning).map(|lane| {
-                    let [is_deflected, spins_fast] =
-                        [report.deflected, report.spinning].map(|bits| bits >> lane & 1 == 1);
+                set_bits(report.deflected | report.spinning | report.skimming).map(|lane| {
+                    let [is_deflected, spins_fast, skims] =
+                        [report.deflected, report.spinning, report.skimming]
+                            .map(|bits| bits >> lane & 1 == 1);
                     (
                         block.bodies[lane],
                         PathFlags {
                             is_deflected,
                             spins_fast,
+                            skims,
                         },
                     )
                 })

@@ -171,6 +171,7 @@ impl JointRows {
             weight,
             speed,
             limit,
+            ..
         } = law(mass);
         let share = (1.0 + mass / weight).inverse_or_zero();
         MotorRow {

@@ -21,16 +21,20 @@ pub(crate) struct Candidate {
 }
 
 /// Visits the corners of the overlap of the pieces' faces, as seen along `normal`.
+///
+/// The second is about to `turn` on the first. A rim's points are those for the end of that, since they
+/// are kept for at least this step, and points that lag would feed its rocking.
 #[inline]
 pub(crate) fn clip(
     first: &Convex,
     second: &Convex,
     normal: DVec3,
+    turn: DVec3,
     mut visit: impl FnMut(Candidate),
 ) {
     let (mut of_first, mut of_second, mut spare) = (Corners::new(), Corners::new(), Corners::new());
-    let first_facing = first.face(normal, &mut of_first);
-    let second_facing = second.face(-normal, &mut of_second);
+    let first_facing = first.face(normal, -turn, &mut of_first);
+    let second_facing = second.face(-normal, turn, &mut of_second);
     // The squarer face is the reference, and the other is cut to fit it.
     let (reference, mut incident, mut facing, up, radius) =
         if first_facing.dot(normal) + 1e-6 >= -second_facing.dot(normal) {

@@ -434,7 +434,7 @@ impl ManifoldBuilder {
     #[inline]
     fn add_clipped(&mut self, approach: &Approach, piece: &Convex, solid: &Convex, normal: DVec3) {
         let reach = approach.reach(normal);
-        clip(piece, solid, normal, |candidate| {
+        clip(piece, solid, normal, approach.turn, |candidate| {
             if candidate.separation < reach {
                 self.candidates.push(candidate);
             }

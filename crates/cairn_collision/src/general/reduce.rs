@@ -3,6 +3,7 @@
 use cairn_math::Vector;
 use cairn_math::glam::DVec3;
 
+use super::FLUSH;
 use crate::contact::{ABSENT, MAX_POINTS, Manifold, Point};
 use crate::convex::Candidate;
 
@@ -36,7 +37,8 @@ fn point_of(candidate: &Candidate) -> Point<f32> {
 
 /// The deepest candidate, the one farthest from it, and the two that then add the most area.
 ///
-/// A candidate counts for less the more it hovers, or a body would rock between those that do not.
+/// The second is flush with the first, if any is. A candidate counts for less the more it hovers,
+/// or a body would rock between those that do not.
 fn widest_four(normal: DVec3, candidates: &[Candidate], margin: f64) -> Manifold<f32> {
     let gap = (candidates.iter().map(|candidate| candidate.separation)).fold(f64::MAX, f64::min);
     let mut manifold = empty(normal, gap);
@@ -69,7 +71,13 @@ fn widest_four(normal: DVec3, candidates: &[Candidate], margin: f64) -> Manifold
         })
     };
     let span = |at: DVec3| (at - a).cross(normal).length();
-    let Some(b) = widest(spacing, &span).map(&mut keep) else {
+    let flush_span =
+        |candidate: &Candidate| match candidate.separation - gap < f64::from(FLUSH) * margin {
+            true => span(candidate.position),
+            false => 0.0,
+        };
+    let flush = highest(candidates, spacing, flush_span);
+    let Some(b) = flush.or_else(|| widest(spacing, &span)).map(&mut keep) else {
         return manifold;
     };
     let area = |from: DVec3, to: DVec3, at: DVec3| (to - from).cross(at - from).dot(normal);

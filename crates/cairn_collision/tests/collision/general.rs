@@ -208,8 +208,17 @@ fn a_flat_mesh_only_pushes_straight_up() {
             (all[0].normal - Vector::Y).length() < 1e-5,
             "{pair:?} {all:?}"
         );
+        // A tilted rim touches at the ends of an arc, which are this much above its lowest point.
+        let core = match shape {
+            Shape::Rounded(rounded) => rounded.core(),
+            bare => bare,
+        };
+        let rise = match *core {
+            Shape::Cylinder { radius, .. } | Shape::Cone { radius, .. } => 2e-4 * f64::from(radius),
+            _ => 0.0,
+        };
         assert!(
-            (f64::from(all[0].gap) - gap).abs() < 1e-6,
+            (-1e-6..rise + 1e-6).contains(&(f64::from(all[0].gap) - gap)),
             "{pair:?} {all:?}"
         );
     }

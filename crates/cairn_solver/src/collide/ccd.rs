@@ -31,6 +31,8 @@ struct Suspect {
     other: Option<u32>,
     /// The normal from the other when the step began, or zero.
     guess: Vector,
+    /// If not, only its centres are followed.
+    may_rewind: bool,
     /// It sank deep, and a centre of it crossed into what is not dynamic.
     has_sunk: bool,
     has_crossed: bool,
@@ -43,6 +45,8 @@ pub(crate) struct PathFlags {
     pub is_deflected: bool,
     /// It only turned far, within its bounds.
     pub spins_fast: bool,
+    /// It moved far for its thickness, so the ground that its normals stand for may have bent across its path.
+    pub skims: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -135,6 +139,7 @@ impl Ccd {
             body,
             other,
             guess,
+            may_rewind: true,
             has_sunk: false,
             has_crossed: false,
         };
@@ -167,6 +172,15 @@ impl Ccd {
                     let has_normal = link.is_touching() && link.route != Route::Pieces;
                     let normal = store.start(a).rotation.rotate(manifold.unpack().normal) * sign;
                     list.push(suspect(body, Some(other), normal.or_zero(has_normal)));
+                } else if own.path.skims
+                    && link.number == 0
+                    && link.route == Route::Pieces
+                    && store.kind(other) != BodyKind::Dynamic
+                {
+                    list.push(Suspect {
+                        may_rewind: false,
+                        ..suspect(body, Some(other), Vector::ZERO)
+                    });
                 }
             }
         }
@@ -181,8 +195,9 @@ impl Suspect {
             |other| BodyList::from_slice(&[other]),
         ) {
             if !(is_lodged && state.bodies.kind(other) == BodyKind::Dynamic) {
-                self.has_sunk =
-                    self.has_sunk || time_of_impact(state, [body, other], self.guess, dt).is_some();
+                self.has_sunk = self.has_sunk
+                    || self.may_rewind
+                        && time_of_impact(state, [body, other], self.guess, dt).is_some();
                 self.has_crossed =
                     self.has_crossed || core_intrusion(state, [body, other]).is_some();
             }
@@ -276,7 +291,18 @@ fn frame_shift(state: &State, body: u32, other: u32, dt: f32) -> Vector {
     if store.kind(other) != BodyKind::Dynamic {
         return shift_of(other);
     }
-    let mean = (own + journey(state, other, dt).1) * 0.5;
+    let theirs = journey(state, other, dt).1;
+    let is_alone = |end: u32| {
+        let is_stranger =
+            |near: u32| near != body && near != other && is_obstacle(state, end, near);
+        store.joints[end as usize].is_empty() && !near_path(state, end).into_iter().any(is_stranger)
+    };
+    // With nothing around them, their common centre of mass keeps its course.
+    if is_alone(body) && is_alone(other) {
+        let [a, b] = [body, other].map(|end| store.properties[end as usize].mass());
+        return own + (theirs - own) * (b / (a + b));
+    }
+    let mean = (own + theirs) * 0.5;
     let is_carrier =
         |&near: &u32| store.kind(near) == BodyKind::Kinematic && is_obstacle(state, body, near);
     let mut carriers = near_path(state, body);

@@ -8,7 +8,7 @@ use cairn_math::Vector;
 use cairn_math::glam::Vec3;
 
 use crate::id::BodyId;
-use crate::state::body::Bodies;
+use crate::state::body::{Bodies, Part};
 
 /// A straight path.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,10 +107,9 @@ impl<'a> QueryFilter<'a> {
     }
 
     pub(crate) fn admits_part(&self, store: &Bodies, body: u32, part: u32) -> bool {
-        (self.mask == u32::MAX
-            || store
-                .part(body, part)
-                .is_some_and(|own| own.layers & self.mask != 0))
+        let is_wanted =
+            |own: Part| own.is_enabled && (self.mask == u32::MAX || own.layers & self.mask != 0);
+        store.part(body, part).is_some_and(is_wanted)
             && self
                 .part_predicate
                 .is_none_or(|accepts| accepts(store.id(body), part))

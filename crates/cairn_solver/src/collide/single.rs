@@ -11,7 +11,7 @@ use crate::state::body::{Bodies, Properties, StoredProperties};
 use crate::state::contact::{
     ContactCache, Encounter, Link, Placement, StoredManifold, coming_motion,
 };
-use crate::tuning::collision::SPIN_LOOK_AHEAD;
+use crate::tuning::collision::{RIM_REUSE, SPIN_LOOK_AHEAD};
 use crate::tuning::contact_margin;
 
 /// Two bodies as they are now, in the first one's axes and from its centre of mass.
@@ -26,6 +26,8 @@ pub(super) struct Single<'a> {
     has_parts: bool,
     /// Whether each body may roll about something other than its centre of mass.
     rocks: [bool; 2],
+    /// Whether they bore a load in the last step. Known only for two convex solids.
+    is_loaded: bool,
 }
 
 /// Starts to fetch what it takes to collide these `pairs`, of which there are up to a block.
@@ -68,15 +70,11 @@ impl<'a> Single<'a> {
             properties[0].unpack().inverse_mass,
             properties[1].unpack().inverse_mass,
         );
-        // A point left in place under a round shape would resist its rolling. On fixed ground the
-        // iterative solver keeps the lever arm instead, which stays upright.
         let rocks = [0, 1].map(|end| {
             let is_centered =
                 shapes[end].is_convex_solid() && center(bodies[end] as usize) == DVec3::ZERO;
             [first, second][end] > 0.0 && !shapes[end].is_faceted() && !is_centered
         });
-        let is_reusable =
-            shapes[0].is_faceted() && (shapes[1].is_faceted() || first == 0.0 && !rocks[1]);
         Some(Self {
             approach: Approach {
                 first: Placed {
@@ -99,11 +97,7 @@ impl<'a> Single<'a> {
             encounter: Encounter {
                 placement,
                 bearing: motions[0].rotation,
-                slack: if is_reusable {
-                    reuse_distance(thickness, first > 0.0 && second > 0.0)
-                } else {
-                    0.0
-                },
+                slack: reuse_distance(thickness, first > 0.0 && second > 0.0),
             },
             properties: properties.map(StoredProperties::unpack),
             margin,
@@ -111,6 +105,7 @@ impl<'a> Single<'a> {
             bodies,
             dt,
             rocks,
+            is_loaded: false,
             has_parts: colliders[0].parts.is_some() || colliders[1].parts.is_some(),
         })
     }
@@ -172,6 +167,7 @@ impl<'a> Single<'a> {
     #[inline]
     pub fn collide(mut self, stored: &mut StoredManifold, simd: SimdLevel) -> (ContactCache, bool) {
         let old = stored.unpack();
+        self.is_loaded = old.forces != [0.0; MAX_POINTS];
         self.approach.were_touching = old.separations[0] < self.margin;
         self.approach.guess = Vec3::from(old.normal).as_dvec3().normalize_or_zero();
         let Some(manifold) = self.approach.manifold() else {
@@ -179,7 +175,7 @@ impl<'a> Single<'a> {
         };
         let touching = manifold.points[0].is_present();
         if touching
-            && old.forces == [0.0; MAX_POINTS]
+            && !self.is_loaded
             && self.may_spin_past(&manifold)
             && self.spins_past(manifold.normal, simd)
         {
@@ -242,9 +238,33 @@ impl<'a> Single<'a> {
         }
     }
 
+    /// How long the manifold of two that touch lasts, as a share of that of two boxes.
+    ///
+    /// A point left in place under a round side would resist its rolling. On fixed ground the
+    /// iterative solver keeps the lever arm instead, which stays upright. The end of a resting cylinder
+    /// or cone keeps its points for a while: found anew at each step, they would shift its load about.
+    fn reuse_share(&self, normal: DVec3) -> f32 {
+        let share = |own: &Placed, toward: DVec3, of_round_side: f32| {
+            if own.shape.is_faceted() {
+                1.0
+            } else if self.is_loaded && own.has_face_toward(toward) {
+                RIM_REUSE
+            } else {
+                of_round_side
+            }
+        };
+        let is_on_ground = self.properties[0].inverse_mass == 0.0 && !self.rocks[1];
+        let second = share(&self.approach.second, -normal, f32::from(is_on_ground));
+        share(&self.approach.first, normal, 0.0).min(second)
+    }
+
     #[inline]
     pub fn cache(&self, touching: bool, normal: Vector, gap: f32) -> ContactCache {
-        let encounter = self.encounter.found(touching, normal, gap, self.margin);
+        let mut encounter = self.encounter;
+        if touching {
+            encounter.slack *= self.reuse_share(Vec3::from(normal).as_dvec3());
+        }
+        let encounter = encounter.found(touching, normal, gap, self.margin);
         ContactCache(encounter.fields().map(Quad))
     }
 }

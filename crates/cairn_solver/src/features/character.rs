@@ -44,6 +44,12 @@ impl Characters {
         }
     }
 
+    pub fn note_teleport(&mut self, body: u32) {
+        if let Some(walker) = self.walkers.get_mut(body) {
+            walker.lose_footing();
+        }
+    }
+
     pub fn state_of(&self, body: u32) -> Option<CharacterState> {
         Some(self.walkers.get(body)?.state)
     }

@@ -69,10 +69,16 @@ pub(crate) fn bearing_share(state: &State, body: u32, force: f32) -> f32 {
     MOST_LEANING / (force * state.bodies.inverse_mass(body)).max(MOST_LEANING)
 }
 
-/// Puts as much of a `rider`'s `force` on its ground as that can take.
+/// Puts as much of a `rider`'s `force` on its ground as that can take, for a step of `dt`.
 ///
 /// Ground that fell asleep under a rider at rest has borne its weight, and is left so.
-pub(crate) fn lean(state: &mut State, rider: u32, ground: u32, force: Vector, point: Vector) {
+pub(crate) fn lean(
+    state: &mut State,
+    [rider, ground]: [u32; 2],
+    force: Vector,
+    point: Vector,
+    dt: f32,
+) {
     if state.bodies.kind(ground) != BodyKind::Dynamic {
         return;
     }
@@ -81,7 +87,20 @@ pub(crate) fn lean(state: &mut State, rider: u32, ground: u32, force: Vector, po
     }
     let force = force * bearing_share(state, ground, force.length());
     let arm = point - state.bodies.kinematics(ground).position;
-    state.hold(ground, Load::at(force, arm));
+    let share = torque_share(state, ground, arm.cross(force), dt);
+    state.hold(ground, Load::at(force, arm * share));
+}
+
+/// The share of a wheel's or a foot's `torque` that a body takes.
+///
+/// A torque keeps its direction for a step. On a tumbling stick, the part that drifts in the body's axes
+/// comes to lie along the light one. That part may give no more energy than a force may.
+fn torque_share(state: &State, body: u32, torque: Vector, dt: f32) -> f32 {
+    let store = &state.bodies;
+    let drift = (store.kinematics(body).angular * dt).cross(torque);
+    // m·a² = τᵀI⁻¹τ
+    let squared = drift.dot(store.inverse_inertia(body) * drift) * store.inverse_mass(body);
+    MOST_LEANING / squared.positive_part().sqrt().max(MOST_LEANING)
 }
 
 pub(crate) fn is_asleep(state: &State, body: u32) -> bool {

@@ -35,6 +35,16 @@ impl Vehicles {
         self.cars.set(body, None);
     }
 
+    /// Its wheels' last places tell nothing of the ground where it is now.
+    pub fn note_teleport(&mut self, body: u32) {
+        let wheels = self
+            .cars
+            .get_mut(body)
+            .into_iter()
+            .flat_map(|car| &mut car.wheels);
+        wheels.for_each(|wheel| wheel.track = None);
+    }
+
     pub fn set(
         &mut self,
         state: &mut State,

@@ -1,5 +1,7 @@
 //! Sixteen bodies through a step: load, then accelerate and move in each substep, then store.
 
+use core::mem::offset_of;
+
 use cairn_collision::bvh::Aabb;
 use cairn_math::{
     LANES, Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide, WideMask,
@@ -13,6 +15,7 @@ use super::spin::is_lopsided;
 use crate::error::LARGEST;
 use crate::graph::BodyLanes;
 use crate::state::body::{Bounds, FatBounds, Kinematics, Motion, Properties, StoredProperties};
+use crate::tuning::collision::SKIMMING;
 use crate::tuning::iterative::NEGLIGIBLE_SPEED;
 use crate::tuning::sleep_speed;
 
@@ -24,22 +27,24 @@ pub(crate) struct BodyReport {
     pub deflected: u32,
     /// It kept to that path, but turned far.
     pub spinning: u32,
+    /// It moved far for its thickness.
+    pub skimming: u32,
     pub overflows: u32,
 }
 
+/// What each stage reads lies together, so that it can be fetched ahead.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(super) struct BodyBlock {
-    /// What the velocity would be without this substep's constraint impulses.
-    free: Spatial<Lanes>,
     shift: Spatial<Lanes>,
     /// The rotation since the step began.
     turn: Quaternion<Lanes>,
-    /// The principal axes in the world when the step began.
-    axes: Quaternion<Lanes>,
     inverse_moments: Vector<Lanes>,
     inverse_mass: Lanes,
-    /// For each lane, one more than the last round of bounces that struck it.
-    pub struck_in: [u8; LANES],
+    /// What the velocity would be without this substep's constraint impulses.
+    free: Spatial<Lanes>,
+    /// The principal axes in the world when the step began.
+    axes: Quaternion<Lanes>,
     /// These two are set only for the lanes that are [reshaped](Self::reshaped).
     frozen: FrozenInertia,
     spin_map: [Vector<Lanes>; 3],
@@ -47,6 +52,8 @@ pub(super) struct BodyBlock {
     winding: Vector<Lanes>,
     /// Set only if the job has drives.
     drive: DriveLanes,
+    /// For each lane, one more than the last round of bounces that struck it.
+    pub struck_in: [u8; LANES],
 }
 
 impl BodyBlock {
@@ -206,6 +213,7 @@ impl BodyBlock {
     /// pass over the bodies, not over the constraints.
     #[inline(always)]
     pub fn accelerate<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, job: Job) {
+        part.prefetch_next(self, offset_of!(Self, inverse_mass)..offset_of!(Self, axes));
         let velocity = job.slots.velocity(part, at);
         let free = if job.drives.is_empty() {
             let inverse_mass = self.inverse_mass.load(part);
@@ -242,6 +250,7 @@ impl BodyBlock {
 
     #[inline(always)]
     pub fn advance<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, job: Job) {
+        part.prefetch_next(self, 0..offset_of!(Self, inverse_mass));
         let substep = job.parameters.substep;
         let mut velocity = self.velocity(part, at, job);
         let shift = self.shift.load(part).plus(Spatial {
@@ -258,6 +267,7 @@ impl BodyBlock {
         let mut turn = Quaternion::from_rotation_vector(spin.scaled(substep)) * before;
         let reshaped = self.reshaped(part, job);
         if reshaped.any() {
+            part.prefetch_next(self, offset_of!(Self, free)..offset_of!(Self, winding));
             let (axes, locks) = (self.axes.load(part), self.locks(part, job));
             let tumbles = match &locks {
                 Some(locks) => reshaped & locks.turns_freely(),
@@ -304,6 +314,7 @@ impl BodyBlock {
         job: Job,
         report: &mut BodyReport,
     ) {
+        part.prefetch_next(self, 0..offset_of!(Self, inverse_mass));
         let body = |lane: usize| lanes.bodies[lane] as usize;
         let dt = job.parameters.dt;
         let start = Motion::gather(part, |lane| job.motions[body(lane)].get());
@@ -352,11 +363,12 @@ impl BodyBlock {
             aabb: bounds,
             traffic,
         } = Bounds::gather(part, |lane| job.bounds[body(lane)].get());
-        let (is_deflected, spins_fast) = path_flags(&start, shift, thickness, dt);
+        let [is_deflected, spins_fast, skims] = path_flags(&start, shift, thickness, dt);
         let ball = Aabb::around(start.position, Vector::uniform(radius)).swept(shift.linear);
         let is_unforeseen = is_deflected | spins_fast & !bounds.contains(ball);
         report.deflected |= part.block_bits(sound & is_unforeseen) & present;
         report.spinning |= part.block_bits(sound & spins_fast & !is_unforeseen) & present;
+        report.skimming |= part.block_bits(sound & skims & !is_unforeseen) & present;
 
         let reach = end.reach(shape, dt);
         let escaped = part.block_bits(!bounds.contains(reach)) & present;
@@ -373,20 +385,21 @@ impl BodyBlock {
 }
 
 /// Whether a body may have passed through something that it had no contact with: by leaving its straight
-/// path, and by turning.
+/// path, by turning, and by skimming over a fold.
 #[inline(always)]
 fn path_flags<T: Real>(
     start: &Kinematics<T>,
     shift: Spatial<T>,
     thickness: T,
     dt: f32,
-) -> (T::Mask, T::Mask) {
+) -> [T::Mask; 3] {
     let planned = start.linear.scaled(dt);
     let along = shift.linear.dot(planned) * planned.length_squared().inverse_or_zero();
     let aside = shift.linear - planned * along.positive_part().lesser(along.constant(1.0));
     let (limit, swing) = (thickness * thickness, shift.angular * start.swing_radius);
-    (
+    [
         (limit * 0.25).less(aside.length_squared()),
         limit.less(swing.length_squared()),
-    )
+        (limit * (SKIMMING * SKIMMING)).less(shift.linear.length_squared()),
+    ]
 }

@@ -102,6 +102,9 @@ impl ContactBlock {
         if has_friction {
             part.prefetch_next(self, offset_of!(Self, friction)..friction);
         }
+        if self.uneven != 0 {
+            part.prefetch_next(self, offset_of!(Self, thickness)..offset_of!(Self, bounce));
+        }
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use core::cell::Cell;
 use std::sync::Mutex;
 
 use cairn_math::{LANES, Quad};
+use smallvec::SmallVec;
 
 use super::body_block::{BodyBlock, BodyReport};
 use super::contact_block::ContactBlock;
@@ -25,6 +26,7 @@ pub(super) struct Scene<'a> {
     pub parameters: &'a Parameters,
     pub properties: &'a [StoredProperties],
     pub filters: &'a [Filter],
+    pub joints_of_bodies: &'a [SmallVec<[u32; 4]>],
     pub least_thicknesses: &'a [f32],
     pub failures: &'a super::Failures,
     pub caches: &'a [ContactCache],
@@ -52,6 +54,7 @@ pub(super) struct Job<'a> {
     pub has_locks: bool,
     pub properties: &'a [StoredProperties],
     pub filters: &'a [Filter],
+    pub joints_of_bodies: &'a [SmallVec<[u32; 4]>],
     pub least_thicknesses: &'a [f32],
     pub failures: &'a super::Failures,
     pub caches: &'a [ContactCache],
@@ -149,6 +152,7 @@ impl Workspace {
                         has_locks: scene.parameters.has_locks,
                         properties: scene.properties,
                         filters: scene.filters,
+                        joints_of_bodies: scene.joints_of_bodies,
                         least_thicknesses: scene.least_thicknesses,
                         failures: scene.failures,
                         caches: scene.caches,

@@ -1,79 +1,17 @@
 //! Sixteen joints of one layout as constraint rows, made anew whenever the bodies have moved.
 
-use cairn_common::sprung_share;
+use cairn_common::{BodyKind, sprung_share};
 use cairn_math::{Lanes, Mask, Matrix, Part, Quad, Quaternion, Real, Simd, Vector, Wide, set_bits};
 
 use super::group::Job;
 use super::joint_factors::factor_index;
+use super::joint_row::{JointRow, RowTerms};
 use super::slots::{Mobility, Spatial, store_columns};
 use crate::graph::Members;
 use crate::parallel::lock;
 use crate::state::body::Motion;
 use crate::state::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, WarmStart};
 use crate::tuning::TORN_GAP;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct JointRow {
-    /// That of a [pin](Layout::pins), and all but the axis of a [turn](Measure::is_turn), are kept
-    /// only for the direct solver.
-    jacobian: Jacobian<Lanes>,
-    pub value: Lanes,
-    pub impulse: Lanes,
-    pub mass: Lanes,
-    /// The sum of the impulses of the substeps that are over.
-    total: Lanes,
-}
-
-/// What a row after the locks needs besides.
-#[derive(Clone, Debug, Default)]
-pub(super) struct RowTerms {
-    /// The fields of a drive, or two limits.
-    pub fields: [Lanes; 8],
-    /// The row's value before the bodies last moved.
-    pub earlier_value: Lanes,
-    /// Of a spring: the inverse of its weight, and its rigidity.
-    pub give: Lanes,
-    pub rigidity: Lanes,
-}
-
-impl RowTerms {
-    /// The stiffness and the damping in a drive's fields.
-    #[inline(always)]
-    pub fn spring(&self) -> [&Lanes; 2] {
-        [&self.fields[2], &self.fields[3]]
-    }
-}
-
-impl JointRow {
-    pub fn jacobian_of(&self, lane: usize) -> Jacobian<f32> {
-        Jacobian {
-            linear: self.jacobian.linear.lane(lane),
-            angular: self.jacobian.angular.each_ref().map(|axis| axis.lane(lane)),
-        }
-    }
-
-    #[inline(always)]
-    fn set_jacobian<S: Simd>(&mut self, part: Part<S>, jacobian: Jacobian<Wide<S>>) {
-        self.jacobian.linear.store(part, jacobian.linear);
-        self.jacobian.angular[0].store(part, jacobian.angular[0]);
-        self.jacobian.angular[1].store(part, jacobian.angular[1]);
-    }
-
-    /// What a [turn](Measure::is_turn) is about.
-    #[inline(always)]
-    pub fn axis<S: Simd>(&self, part: Part<S>) -> Vector<Wide<S>> {
-        self.jacobian.angular[0].load(part)
-    }
-
-    #[inline(always)]
-    pub fn jacobian<S: Simd>(&self, part: Part<S>) -> Jacobian<Wide<S>> {
-        let Jacobian { linear, angular } = &self.jacobian;
-        Jacobian {
-            linear: linear.load(part),
-            angular: [angular[0].load(part), angular[1].load(part)],
-        }
-    }
-}
 
 /// The parts that an iteration reads come first, and then those that a ball joint's refresh does.
 #[derive(Clone, Debug, Default)]
@@ -107,6 +45,19 @@ pub(super) struct JointBlock {
     spin_maps: [[Vector<Lanes>; 3]; 2],
     /// Of each custom measure.
     custom_factors: Vec<[[Lanes; 4]; 2]>,
+}
+
+/// The bound on a joint's springs, in N/m for each kg. A joint on its own is solved exactly. Between
+/// several, iterations could not keep up with a spring that is stiffer than a lock.
+fn most_stiffness(members: &Members, lane: usize, job: Job) -> f32 {
+    let is_shared = members.bodies.iter().any(|bodies| {
+        let body = bodies[lane] as usize;
+        job.filters[body].kind == BodyKind::Dynamic && job.joints_of_bodies[body].len() > 1
+    });
+    match is_shared {
+        true => job.parameters.joint_stiffness(),
+        false => f32::MAX,
+    }
 }
 
 impl JointBlock {
@@ -227,7 +178,12 @@ impl JointBlock {
                 lanes.store(part, field);
             }
         }
+        let [most_stiffness, ..] = match self.terms.is_empty() {
+            true => [part.splat(0.0); 4],
+            false => part.gather(|lane| Quad([most_stiffness(members, lane, job); 4])),
+        };
         for (index, terms) in self.terms.iter_mut().enumerate() {
+            terms.most_stiffness.store(part, most_stiffness);
             let fields = part.gather_record(|lane| job.joints[joint(lane)].parameters.rows[index]);
             for (lanes, &field) in terms.fields.iter_mut().zip(fields.as_flattened()) {
                 lanes.store(part, field);

@@ -4,7 +4,6 @@
 use cairn_math::{Matrix, Part, Real, Simd, Symmetric, Vector, Wide};
 
 use super::joint_block::JointBlock;
-use super::spring::Spring;
 use crate::parameters::Parameters;
 use crate::state::joint::{Layout, MAX_ROWS, Role};
 use crate::tuning::iterative::{LEAST_PIVOT, LOCKED_PIVOT};
@@ -12,6 +11,12 @@ use crate::tuning::iterative::{LEAST_PIVOT, LOCKED_PIVOT};
 #[inline(always)]
 pub(super) const fn factor_index(row: usize, column: usize) -> usize {
     row * (row - 1) / 2 + column
+}
+
+/// The inverse of a spring's `weight`, which is finite even for one that has none.
+#[inline(always)]
+pub(super) fn give<T: Real>(weight: T) -> T {
+    weight.constant(1.0) / weight.greater(weight.constant(1e-20))
 }
 
 /// The inverse of what is `left` of a diagonal entry, which was once `whole`.
@@ -106,18 +111,13 @@ impl JointBlock {
                 }
                 entries[j] = entry;
                 if j == i {
+                    let least = Wide::select(pushes, least[0], least[1]);
                     if layout.role(i) == Role::Spring {
                         let terms = &mut self.terms[i - layout.locks];
-                        let [stiffness, damping] = terms.spring();
-                        let spring = Spring::new(stiffness.load(part), whole, parameters);
-                        let give = spring
-                            .weight(damping.load(part), parameters)
-                            .inverse_or_zero();
-                        terms.give.store(part, give);
-                        terms.rigidity.store(part, spring.rigidity);
-                        entry += give;
+                        let mass = pivot_mass(entry, whole, least);
+                        terms.sprung_mass.store(part, mass);
+                        entry += give(terms.law(part, whole, mass, parameters.substep).weight);
                     }
-                    let least = Wide::select(pushes, least[0], least[1]);
                     rows[i].mass.store(part, pivot_mass(entry, whole, least));
                 } else if j < layout.coupled {
                     self.factors[factor_index(i, j)].store(part, entry * rows[j].mass.load(part));

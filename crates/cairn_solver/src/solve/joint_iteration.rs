@@ -1,15 +1,15 @@
 //! One Gauss-Seidel iteration over sixteen joints.
 
-use cairn_common::Softness;
+use cairn_common::{DriveLaw, Softness};
 use cairn_math::{Part, Real, Simd, Vector, Wide};
 
 use super::group::Job;
-use super::joint_block::{JointBlock, JointRow, RowTerms};
-use super::joint_factors::factor_index;
+use super::joint_block::JointBlock;
+use super::joint_factors::{factor_index, give};
+use super::joint_row::{JointRow, RowTerms};
 use super::pass::Pass;
-use super::spring::Spring;
 use crate::graph::Members;
-use crate::state::joint::{Drive, Layout, MAX_ROWS, Role};
+use crate::state::joint::{Layout, MAX_ROWS, Role};
 
 impl JointBlock {
     #[inline(always)]
@@ -76,17 +76,9 @@ impl JointBlock {
                 }
                 Role::Spring => {
                     let terms = &self.terms[i - locks];
-                    let spring = Spring {
-                        stiffness: terms.spring()[0].load(part),
-                        rigidity: terms.rigidity.load(part),
-                    };
-                    let value = if pass.biased {
-                        &row.value
-                    } else {
-                        &terms.earlier_value
-                    };
-                    let push = spring.push(value.load(part), impulse, pass.biased, job.parameters);
-                    speeds[i] = speed + (impulse - push) * terms.give.load(part);
+                    let law =
+                        law_of_pass(part, row, terms, terms.sprung_mass.load(part), pass, job);
+                    speeds[i] = speed - law.speed + (impulse - law.push) * give(law.weight);
                     -(mass * speeds[i])
                 }
                 Role::Motor => {
@@ -153,6 +145,28 @@ impl JointBlock {
     }
 }
 
+/// A drive's force is real, so relaxing keeps the law that the substep began with.
+#[inline(always)]
+fn law_of_pass<S: Simd>(
+    part: Part<S>,
+    row: &JointRow,
+    terms: &RowTerms,
+    mass: Wide<S>,
+    pass: Pass,
+    job: Job,
+) -> DriveLaw<Wide<S>> {
+    let value = if pass.biased {
+        &row.value
+    } else {
+        &terms.earlier_value
+    };
+    let mut law = terms.law(part, value.load(part), mass, job.parameters.substep);
+    if !pass.biased {
+        law.push = law.relaxed_push(row.impulse.load(part));
+    }
+    law
+}
+
 /// The new impulse of a driven row. `stopping` is the one that would bring its rate to zero.
 #[inline(always)]
 fn motor_impulse<S: Simd>(
@@ -163,18 +177,8 @@ fn motor_impulse<S: Simd>(
     pass: Pass,
     job: Job,
 ) -> Wide<S> {
-    let mut fields = [stopping; 8];
-    for (field, lanes) in fields.iter_mut().zip(&terms.fields) {
-        *field = lanes.load(part);
-    }
-    // A motor's force is real, so relaxing keeps the law that the substep began with.
-    let value = if pass.biased {
-        &row.value
-    } else {
-        &terms.earlier_value
-    };
     let mass = row.mass.load(part);
-    let law = Drive::from_fields(fields).law(value.load(part), mass, job.parameters.substep);
+    let law = law_of_pass(part, row, terms, mass, pass, job);
     let give = mass * (mass + law.weight).inverse_or_zero();
     let impulse = law.push * give + (stopping + mass * law.speed) * (-give + 1.0);
     impulse.clamped(-law.limit, law.limit)

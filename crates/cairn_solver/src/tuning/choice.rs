@@ -142,6 +142,10 @@ pub const MOST_REFINEMENT: u8 = 8;
 /// many bodies and constraints to each.
 pub const JUMBLE_ALLOWANCE: u32 = 128;
 
+/// A jumble that a kinematic body churns takes no more substeps past this many bodies and constraints.
+/// They would help its lightest props alone, and cost too much for that.
+pub const CHURNED_SIZE: u32 = 1024;
+
 /// An island that lingers awake is held firmly, if it is small or its contacts give by even this share
 /// of what they may.
 pub const ROCKING_NEED: f32 = 0.02;
@@ -166,3 +170,8 @@ pub const DIRECT_BODY_SIZE: u32 = 24;
 
 /// The most that a force from the direct solver may accelerate an iterative body, in m/s².
 pub const MOST_ACCELERATION: f32 = 1000.0;
+
+// `state/joint/store.rs`
+
+/// From this rigidity on, which is a swing in twenty substeps, a spring counts as a lock.
+pub const STIFF_SPRING: f32 = 0.01;

@@ -33,6 +33,11 @@ pub const SPIN_MARGINS: f32 = 0.15;
 /// In steps. The solver brakes for what would meet up to a substep after the step ends.
 pub const SPIN_LOOK_AHEAD: f32 = 1.25;
 
+// `collide/single.rs`
+
+/// A rim's points last for this share of a box's distance, so that it cannot rock far past them.
+pub const RIM_REUSE: f32 = 0.25;
+
 // `state/contact/placement.rs`
 
 /// Of a shift, the share that counts toward closing a gap whichever way it goes. It covers a normal
@@ -51,6 +56,10 @@ pub const CCD_DEPTH: f32 = 0.5;
 
 /// It is rewound to this share of the contact margin deep, where a contact is sure.
 pub const REWOUND_DEPTH: f32 = 0.25;
+
+/// A body that moves by this many thicknesses in a step may pass under a fold in the ground that is too
+/// slight for a normal of its own.
+pub const SKIMMING: f32 = 8.0;
 
 /// A turn of more than this in a step, in rad, cannot be told from the two rotations.
 pub const PLAIN_TURN: f32 = 2.5;

@@ -5,6 +5,9 @@
 /// A standing character that is given this much upward speed, in m/s, leaves the ground.
 pub const LIFT_OFF: f32 = 0.3;
 
+/// What forces must add to its upward speed in a step, beyond its weight, to tell from rounding, in m/s.
+pub const LEAST_RISE: f32 = 1e-3;
+
 /// Two characters are deep in each other when they are nearer than these shares of their width and height.
 pub const MINGLED: [f32; 2] = [0.99, 0.75];
 

@@ -65,9 +65,3 @@ pub const MAX_GAIN: f32 = 10.0;
 
 /// A twist limit opens once the x axes are 140° apart, where their sum has this length.
 pub const TWIST_FADE_START: f32 = 0.684;
-
-// `solve/spring.rs`
-
-/// A compliant joint that is too stiff for the substep closes its error in about this time, in s. At a
-/// third of it, welded chains of light bodies shake apart.
-pub const STIFF_SPRING_LAG: f32 = 0.05;

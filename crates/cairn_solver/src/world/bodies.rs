@@ -41,9 +41,7 @@ impl World {
 
     /// Teleports a body. It keeps its velocity.
     pub fn set_pose(&mut self, id: BodyId, position: Vec3, rotation: Quat) -> Result<(), Error> {
-        self.features
-            .movers
-            .set_pose(&mut self.state, id, position, rotation)
+        (self.features).set_pose(&mut self.state, id, position, rotation)
     }
 
     /// Sets the velocity of the centre of mass in m/s, and the spin in rad/s, in world axes. A

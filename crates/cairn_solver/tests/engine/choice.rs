@@ -152,3 +152,34 @@ fn a_large_structure_that_sways_in_place_takes_substeps_and_then_sleeps() {
     run(&mut world, 300);
     assert_eq!(world.stats().awake_bodies, 0);
 }
+
+#[test]
+fn a_large_heap_that_a_piston_jams_takes_no_more_substeps() {
+    let (mut world, mut rng) = (yard(), fastrand::Rng::with_seed(1));
+    let wall = Shape::cuboid(2.0, 30.0, 30.0);
+    add_static(&mut world, wall.clone(), Vec3::X * -9.0);
+    let roof = Shape::cuboid(40.0, 2.0, 40.0);
+    add_static(&mut world, roof, Vec3::Y * 6.0);
+    for z in [-9.0, 9.0] {
+        add_static(&mut world, Shape::cuboid(40.0, 30.0, 2.0), Vec3::Z * z);
+    }
+    let piston = BodyDef::new(BodyKind::Kinematic)
+        .with_collider(Collider::new(wall))
+        .with_position(Vec3::X * 9.0);
+    let piston = world.add_body(&piston).unwrap();
+    let heap = Vec::from_iter((0..432).map(|index| {
+        let cell = [index % 12, index / 144, index / 12 % 12].map(|own| own as f32);
+        let place = Vec3::from(cell) * 1.3 + Vec3::new(-7.15, 0.8, -7.15);
+        let turn = Quat::from_scaled_axis(0.3 * random_vector(&mut rng));
+        (world.add_body(&dynamic(cube(), place).with_rotation(turn))).unwrap()
+    }));
+    (world.set_velocity(piston, Vec3::X * -3.0, Vec3::ZERO)).unwrap();
+    run(&mut world, 180);
+    for _ in 0..40 {
+        run(&mut world, 1);
+        assert!(world.stats().refined_bodies < 100, "{:?}", world.stats());
+    }
+    let depth = largest(world.contact_points().map(|point| -point.separation));
+    assert!(depth > 0.25, "no jam, at {depth}");
+    assert!(heap.iter().all(|&own| position(&world, own).y > 0.0));
+}

@@ -1,17 +1,10 @@
 //! Characters and cars cross random courses. `CAIRN_SEEDS=0..10000` runs more of them.
 
-use std::ops::Range;
-
 use crate::characters::add_walker;
 use crate::support::*;
 use crate::vehicles::add_guide_car;
 
 const PLATFORM_SPEED: f32 = 2.0;
-
-/// As likely in each decade.
-fn spread(rng: &mut Rng, low: f32, high: f32) -> f32 {
-    low * (high / low).powf(rng.f32())
-}
 
 /// It runs toward −z from the origin.
 struct Course {
@@ -239,17 +232,13 @@ fn drive_across(rng: &mut Rng) -> Result<(), String> {
 }
 
 fn assert_holds(crossing: fn(&mut Rng) -> Result<(), String>) {
-    let seeds: Range<u64> = std::env::var("CAIRN_SEEDS").map_or(0..150, |range| {
-        let (first, end) = range.split_once("..").unwrap();
-        first.parse().unwrap()..end.parse().unwrap()
-    });
     let fault = |seed| {
         Some(format!(
             "seed {seed}: {}",
             crossing(&mut Rng::with_seed(seed)).err()?
         ))
     };
-    let faults = Vec::from_iter(seeds.filter_map(fault));
+    let faults = Vec::from_iter(seeds(150).filter_map(fault));
     assert!(
         faults.is_empty(),
         "{} broke:\n{}",
@@ -266,4 +255,32 @@ fn characters_cross_random_courses() {
 #[test]
 fn cars_cross_random_courses() {
     assert_holds(drive_across);
+}
+
+#[test]
+fn feet_and_wheels_wind_no_spindle_up() {
+    let fastest_rim = |seed: u64| {
+        let (rng, mut world) = (&mut Rng::with_seed(seed), floored(true));
+        let (radius, pace) = (spread(rng, 0.01, 0.05), spread(rng, 1.5, 3.0));
+        let size = Vec3::new(10.0, 1.0, 1.0) * radius;
+        let points = Vec::from_iter((0..200).map(|_| random_vector(rng).normalize() * size));
+        let collider = Collider::new(Shape::hull(&points).unwrap());
+        let is_car = rng.bool();
+        let place = [if is_car { 0.85 } else { 0.0 }, radius, -3.0];
+        let def = dynamic(collider.with_mass(spread(rng, 0.1, 50.0)), place)
+            .with_rotation(Quat::from_rotation_y(4.0 * rng.f32()));
+        let spindle = world.add_body(&def).unwrap();
+        if is_car {
+            add_guide_car(&mut world, Vec3::ZERO, pace);
+        } else {
+            let walker = add_walker(&mut world, Vec3::ZERO);
+            world.steer(walker, Vec3::NEG_Z * pace).unwrap();
+        }
+        worst(&mut world, 3.0, 30.0, |world| {
+            state(world, spindle).angular_velocity.length() * radius / pace
+        })
+    };
+    // The rim's speed, over the pace. Wound up, it passes 25.
+    let is_wound_up = |&seed: &u64| fastest_rim(seed) > 8.0;
+    assert_eq!(Vec::from_iter(seeds(300).filter(is_wound_up)), []);
 }

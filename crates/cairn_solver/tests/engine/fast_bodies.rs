@@ -194,3 +194,24 @@ fn cargo_that_is_rewound_keeps_up_with_its_truck() {
         }
     }
 }
+
+#[test]
+fn two_spinning_sticks_that_meet_in_flight_keep_their_common_course() {
+    for seed in 0..200 {
+        let (rng, mut world) = (&mut Rng::with_seed(seed), weightless());
+        let flight = random_vector(rng) * 30.0;
+        let sticks = [-1.0, 1.0].map(|side| {
+            let stick = dynamic(
+                Collider::new(Shape::cuboid(1.0, 0.03, 0.03)),
+                Vec3::X * side,
+            )
+            .with_rotation(random_rotation(rng))
+            .with_linear_velocity(flight - Vec3::X * side * 5.0)
+            .with_angular_velocity(random_vector(rng) * 40.0);
+            world.add_body(&stick).unwrap()
+        });
+        run(&mut world, 30);
+        let middle = 0.5 * (position(&world, sticks[0]) + position(&world, sticks[1]));
+        assert_at(middle, flight * 30.0 * DT, 0.005);
+    }
+}

@@ -324,3 +324,23 @@ fn bad_fields_and_blasts_are_refused_by_name() {
         "strength",
     );
 }
+
+#[test]
+fn a_disabled_collider_gives_no_shelter_and_still_feels_fields_on_its_layer() {
+    let mut world = weightless();
+    let door = Collider::new(Shape::cuboid(0.1, 4.0, 4.0)).with_enabled(false);
+    let door = BodyDef::new(BodyKind::Static).with_collider(door);
+    world.add_body(&door.with_position(Vec3::X)).unwrap();
+    let struck = add(&mut world, cube(), Vec3::X * 2.0);
+    let blast = Explosion::new(Vec3::ZERO, 5.0, 10.0).with_blocked_by(u32::MAX);
+    world.explode(&blast).unwrap();
+    run(&mut world, 1);
+    assert!(velocity(&world, struck).x > 0.1);
+
+    let ghost = cube().with_layers(2, u32::MAX).with_enabled(false);
+    let ghost = add(&mut world, ghost, Vec3::Z * 20.0);
+    let pull = Field::new(FieldKind::Gravity(Vec3::Y * 3.0));
+    world.add_field(&pull.with_mask(2)).unwrap();
+    run(&mut world, 60);
+    assert_near(velocity(&world, ghost).y, 3.0, 0.01);
+}

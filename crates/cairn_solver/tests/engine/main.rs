@@ -27,6 +27,7 @@ mod settings;
 mod shapes;
 mod sleep;
 mod snapshots;
+mod sprung_rigs;
 mod stacks;
 mod stiffness;
 mod support;

@@ -335,3 +335,16 @@ pub fn assert_refused<T: std::fmt::Debug>(result: Result<T, Error>, cause: &str)
     let message = result.unwrap_err().to_string();
     assert!(message.contains(cause), "{message} does not say {cause}");
 }
+
+/// As likely in each decade.
+pub fn spread(rng: &mut Rng, low: f32, high: f32) -> f32 {
+    low * (high / low).powf(rng.f32())
+}
+
+/// The first `count`, unless a range such as `CAIRN_SEEDS=0..10000` asks for others.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    std::env::var("CAIRN_SEEDS").map_or(0..count, |range| {
+        let (first, end) = range.split_once("..").unwrap();
+        first.parse().unwrap()..end.parse().unwrap()
+    })
+}

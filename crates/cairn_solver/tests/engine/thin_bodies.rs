@@ -149,3 +149,48 @@ fn a_plate_pressed_into_the_foot_of_a_wall_comes_out_sideways() {
         assert!(end.x < 0.852 && end.y > 0.0, "{round}: {end}");
     }
 }
+
+#[test]
+fn a_coin_that_leans_on_another_stops_rocking() {
+    let is_restless = |&seed: &u64| {
+        let (rng, mut world) = (&mut Rng::with_seed(seed), floored(true));
+        let radius = spread(rng, 0.1, 0.5);
+        let height = radius * spread(rng, 0.1, 0.25);
+        let coin = Collider::new(Shape::cylinder(radius, height));
+        add(&mut world, coin.clone(), [0.0, 0.5 * height, 0.0]);
+        let place = [radius * (1.15 + 0.6 * rng.f32()), 1.6 * height, 0.0];
+        let nudged = dynamic(coin, place).with_angular_velocity(random_vector(rng));
+        world.add_body(&nudged).unwrap();
+        worst(&mut world, 8.0, 64.0, |_| 0.0);
+        !is_asleep(&world)
+    };
+    assert_eq!(Vec::from_iter(seeds(100).filter(is_restless)), []);
+}
+
+#[test]
+fn thin_things_skim_over_gentle_folds_and_not_under_them() {
+    let is_lost = |&seed: &u64| {
+        let (rng, mut world) = (&mut Rng::with_seed(seed), World::new());
+        let relief = spread(rng, 0.01, 0.2);
+        let heights = Vec::from_iter((0..1024).map(|_| -relief * rng.f32()));
+        let ground = Shape::height_field(&heights, 32, Vec3::new(3.0, 1.0, 3.0)).unwrap();
+        add_static(&mut world, ground, Vec3::ZERO);
+        let (radius, height) = (spread(rng, 0.015, 0.1), spread(rng, 0.002, 0.01));
+        let shape = match rng.u8(0..3) {
+            0 => Shape::cone(radius, height),
+            1 => Shape::cylinder(radius, height),
+            _ => Shape::cuboid(2.0 * radius, height, 2.0 * radius),
+        };
+        let (prop, rate) = (
+            add(&mut world, Collider::new(shape), [1.0, height, 0.5]),
+            [30.0, 60.0, 120.0][rng.usize(0..3)],
+        );
+        worst(&mut world, 0.5, rate, |_| 0.0);
+        let way = Quat::from_rotation_y(7.0 * rng.f32()) * Vec3::X;
+        let speed = spread(rng, 3.0, 25.0);
+        world.set_velocity(prop, way * speed, Vec3::ZERO).unwrap();
+        worst(&mut world, 1.5, rate, |_| 0.0);
+        position(&world, prop).y < -relief
+    };
+    assert_eq!(Vec::from_iter(seeds(300).filter(is_lost)), []);
+}

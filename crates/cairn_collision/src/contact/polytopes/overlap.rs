@@ -48,7 +48,8 @@ impl Feature {
             let (shape, count) = (shape(lane), &mut counts[lane]);
             let core =
                 Convex::of(shape.shape, &Pose::IDENTITY).map_or(Core::Segment(0.0), |own| own.core);
-            let normal = core.face(Vec3::from(toward.lane(lane)).as_dvec3(), |at: DVec3| {
+            let direction = Vec3::from(toward.lane(lane)).as_dvec3();
+            let normal = core.face(direction, direction, |at: DVec3| {
                 self.corners[*count].set_lane(lane, Vector::from(at.as_vec3()) + shape.origin);
                 *count += 1;
             });

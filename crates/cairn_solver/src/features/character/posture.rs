@@ -36,6 +36,9 @@ impl Characters {
         walker.has_new_shape =
             (worn.zip(collider.as_ref())).is_some_and(|(a, b)| a.shape != b.shape);
         walker.collider.clone_from(&collider);
+        if collider.is_none() {
+            walker.lose_footing();
+        }
         if walker.has_new_shape {
             state.wake_body(body);
         } else {

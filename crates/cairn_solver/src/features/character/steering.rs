@@ -32,6 +32,7 @@ impl Walker {
         let mut own = state.bodies.kinematics(body).linear - self.base;
         if self.is_free {
             own += core::mem::take(&mut self.base);
+            self.slip = Vector::ZERO;
             own += limited(self.wish - own, self.settings.acceleration * dt);
         }
         let foot = self.ground(state).zip(self.state.ground);
@@ -49,13 +50,14 @@ impl Walker {
             Some((ground, point)) => {
                 let change = limited(level(self.wish - own, up), self.settings.acceleration * dt);
                 own = level(own, up) + change;
+                self.slip = self.slip - limited(self.slip, self.settings.acceleration * dt);
                 let force = up * -self.weight - change * (mass / dt);
-                lean(state, body, ground, force, point);
+                lean(state, [body, ground], force, point, dt);
             }
             None if self.is_free => {}
             None => {
-                let rise = up * self.base.dot(up);
-                (self.state.ground, own, self.base) = (None, own + rise, self.base - rise);
+                let dropped = up * self.base.dot(up) + core::mem::take(&mut self.slip);
+                (self.state.ground, own, self.base) = (None, own + dropped, self.base - dropped);
                 let most = self.settings.air_acceleration * dt;
                 own += limited(level(self.wish - own, up), most);
             }

@@ -15,6 +15,7 @@ use crate::id::BodyId;
 use crate::precision::{narrow, wide};
 use crate::state::body::Kinematics;
 use crate::state::{Load, State};
+use crate::tuning::features::LEAST_RISE;
 
 /// A walk that has been found, and is yet to be made.
 pub(crate) struct Arrival {
@@ -79,7 +80,15 @@ impl Characters {
         self.with_slider(index, around, from, |slider| {
             let (mut travel, mut now) = (end.position - start.position, Progress::default());
             let (mut velocity, mut base) = (end.linear, Vector::ZERO);
+            // While it stands, the solve leaves out its weight. Forces and joints that outdo that lift it.
+            let fall = walker.weight * state.bodies.inverse_mass(body) * dt;
+            let is_lifted =
+                ground.is_some() && (velocity - walker.base).dot(up) > fall + LEAST_RISE;
             let stance = match ground.and(walker.state.ground) {
+                Some(_) if is_lifted => {
+                    (travel, velocity) = (travel - up * (0.5 * fall * dt), velocity - up * fall);
+                    Stance::Falling
+                }
                 Some(hit) => {
                     base = walker.base;
                     (travel, velocity) =
@@ -120,6 +129,7 @@ impl Characters {
             if !is_same {
                 let slip = surface_velocity(state, &hit) - walker.base;
                 let base = walker.base + slip * firmness(state, body, hit.body.0.index);
+                walker.slip += level(base - walker.base, up);
                 walker.base = level(base, up) + up * velocity.dot(up);
             }
             let own = level(velocity - walker.base, up);

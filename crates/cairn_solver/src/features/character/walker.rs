@@ -22,6 +22,9 @@ pub(crate) struct Walker {
     pub has_new_shape: bool,
     /// The velocity of its ground, or in the air that of the last ground along the level.
     pub base: Vector,
+    /// The part of that which it has only just landed on, and its legs have yet to take up. It does not
+    /// count in the air, where steering would make speed of it.
+    pub slip: Vector,
     /// It is caught between slopes too steep to stand on, and may jump out.
     pub is_wedged: bool,
     /// The seconds left in which it may jump as if from the ground.
@@ -52,6 +55,7 @@ impl Walker {
             collider: state.bodies.colliders[body as usize].clone(),
             has_new_shape: false,
             base: Vector::ZERO,
+            slip: Vector::ZERO,
             is_wedged: false,
             grace: 0.0,
             air_jumps: 0,
@@ -64,6 +68,12 @@ impl Walker {
     pub fn fall(&self, gravity: Vector) -> Vector {
         let falls = self.state.ground.is_none() && !self.is_free;
         Vector::from(self.state.up) * (-gravity.length() * f32::from(falls))
+    }
+
+    /// Forgets what it stood on and leant against, and how that moved.
+    pub fn lose_footing(&mut self) {
+        (self.state.ground, self.state.wall, self.is_wedged) = (None, None, false);
+        (self.base, self.slip) = (Vector::ZERO, Vector::ZERO);
     }
 
     /// The body that its feet are on.

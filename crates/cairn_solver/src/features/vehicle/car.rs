@@ -154,13 +154,13 @@ impl Car {
                 total += Load::at(force, ground.patch.arm);
                 lean(
                     state,
-                    body,
-                    ground.hit.body.0.index,
+                    [body, ground.hit.body.0.index],
                     -force,
                     ground.hit.point.into(),
+                    dt,
                 );
                 if let Some(litter) = &ground.litter {
-                    litter.press(state, body, ground.patch.axes[0] * -shown.load);
+                    litter.press(state, body, ground.patch.axes[0] * -shown.load, dt);
                 }
                 is_idle &= is_restful(state, body, &ground.hit) && ground.litter.is_none();
             }

@@ -246,7 +246,7 @@ impl Gearbox {
         let is_engaged = self.shifting <= 0.0;
         self.state.rpm = match ratio {
             0.0 => idle + (limit - idle) * controls.throttle.abs(),
-            _ => rpm.clamped(idle, limit),
+            _ => rpm.abs().clamped(idle, limit),
         };
         self.top_spin = count as f32 * limit / (RPM * ratio.abs()).max(1e-6);
         let drag = train.engine_braking * ((rpm - idle) / (limit - idle)).positive_part();
@@ -260,7 +260,9 @@ impl Gearbox {
                 } else {
                     ratio.sign()
                 };
-            (train.torque(rpm) * open - drag * (1.0 - open.abs())) * shaft.share * gain
+            (train.torque(rpm * open.sign()) * open - drag * (1.0 - open.abs()))
+                * shaft.share
+                * gain
         };
         shafts.iter().map(torque).collect()
     }

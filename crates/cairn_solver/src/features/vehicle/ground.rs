@@ -7,6 +7,7 @@
 use cairn_collision::bvh::Aabb;
 use cairn_collision::query::{Found, Sweep};
 use cairn_collision::{Placed, Pose};
+use cairn_common::BodyKind;
 use cairn_math::glam::{DMat3, DVec3};
 use cairn_math::{Quaternion, Vector, dispatch};
 use smallvec::SmallVec;
@@ -228,7 +229,8 @@ impl Hub<'_> {
         let forward = normal.cross(self.axle).normalize();
         let spoke = self.axle.cross(forward) * f64::from(self.wheel.radius);
         let rise = (resting - self.hanging).dot(normal) / up.dot(normal);
-        let point = self.hanging + up * rise.max(0.0) - spoke;
+        let tread = self.hanging + up * rise.max(0.0) - spoke;
+        let point = self.bearing_point(ground, tread);
         let hit = Found {
             distance: top.1.distance,
             point,
@@ -242,7 +244,7 @@ impl Hub<'_> {
         );
         let is_yielding = self.is_litter(ground) && own.dot(axes[0]).abs() > YIELDING;
         let patch = Patch {
-            arm: point - store.kinematics(self.body).position,
+            arm: narrow(tread) - store.kinematics(self.body).position,
             axes,
             ground_velocity: own * share + hit.belt_velocity(store),
             yields: axes.map(|axis| share * state.mobility_at(ground, point, axis)),
@@ -262,6 +264,18 @@ impl Hub<'_> {
                 .then(|| (resting + wide(own * (share * dt)), own * share)),
             litter,
         })
+    }
+
+    /// Where the `ground` takes a load from the `tread`. On a loose thing, a point beside it would be a
+    /// lever that it does not have.
+    fn bearing_point(&self, ground: u32, tread: DVec3) -> DVec3 {
+        let state = self.around.state;
+        let is_loose = state.bodies.kind(ground) == BodyKind::Dynamic;
+        let nearest = is_loose.then(|| {
+            let placed = state.bodies.placed(ground)?;
+            placed.project(state.settings.simd, tread, f64::INFINITY, &|_| true)
+        });
+        nearest.flatten().map_or(tread, |found| found.point)
     }
 
     /// The nearest to `normal` that is square to a `chord` of the ground, if that is long enough to tell.

@@ -50,15 +50,20 @@ impl Car {
         ) {
             return;
         }
-        let (meeting, up) = (
+        let (meeting, own) = (
             Meeting::new(state, index, end),
-            state
-                .bodies
-                .kinematics(bodies[end])
-                .rotation
-                .rotate(Vector::Y),
+            state.bodies.kinematics(bodies[end]),
         );
-        if f64::from(meeting.normal.dot(up)) > LOW_LITTER {
+        let up = own.rotation.rotate(Vector::Y);
+        let is_overturned = Vector::from(state.settings.gravity).dot(up) > 0.0
+            && self.wheels.iter().all(|wheel| wheel.state.ground.is_none());
+        let lifts = f64::from(meeting.normal.dot(up)) > LOW_LITTER;
+        let height = (state.bodies.kinematics(meeting.other).position - own.position).dot(up);
+        // Neither cargo at its roof nor what falls on its belly is in its way.
+        if is_overturned || lifts && height > 0.0 {
+            return;
+        }
+        if lifts {
             state.pairs.disable(index);
         } else {
             meeting.level(state, up);
@@ -151,7 +156,7 @@ impl Litter {
         Self { prop, point, share }
     }
 
-    pub fn press(&self, state: &mut State, body: u32, load: Vector) {
-        lean(state, body, self.prop, load * self.share, self.point);
+    pub fn press(&self, state: &mut State, body: u32, load: Vector, dt: f32) {
+        lean(state, [body, self.prop], load * self.share, self.point, dt);
     }
 }

@@ -93,7 +93,7 @@ impl Node {
 #[derive(Clone, Debug)]
 pub(super) struct Tie {
     pub ends: [Option<usize>; 2],
-    /// It has a row that does not give.
+    /// A load on it could shake a light link. A soft spring between centres of mass could not.
     pub is_firm: bool,
     pub locks: usize,
     pub has_turns: bool,
@@ -175,10 +175,17 @@ impl Survey {
         self.ties.clear();
         self.ties.extend(edges[1].iter().map(|edge| {
             let layout = &joints.layouts[usize::from(edge.variant)];
+            let ends = edge.bodies.map(node_of);
+            let least = |of: fn(&Node) -> f32| {
+                let nodes = ends.iter().flatten().map(|&end| &self.nodes[end]);
+                nodes.map(of).fold(f32::MAX, f32::min)
+            };
+            let inertias = [least(|node| node.mass), least(|node| node.moments[0])];
+            let stiff = joints.stiff_springs(edge.item, inertias, parameters.substep);
             Tie {
-                ends: edge.bodies.map(node_of),
-                is_firm: layout.is_firm(),
-                locks: layout.holds,
+                ends,
+                is_firm: layout.is_firm() || stiff > 0 || joints.has_lever(store, edge.item),
+                locks: layout.locks + stiff,
                 has_turns: layout.has_turns(),
             }
         }));

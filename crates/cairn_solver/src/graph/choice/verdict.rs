@@ -5,7 +5,7 @@ use super::super::islands::Island;
 use super::survey::{Node, Reach, Survey};
 use crate::state::body::{SolverChoice, Treatment};
 use crate::tuning::choice::{
-    COLUMN_REFINEMENT, COST_PER_BODY, DIRECT_BODY_SIZE, JUMBLE_ALLOWANCE, MAX_BODIES,
+    CHURNED_SIZE, COLUMN_REFINEMENT, COST_PER_BODY, DIRECT_BODY_SIZE, JUMBLE_ALLOWANCE, MAX_BODIES,
     MOST_REFINEMENT, MOST_ROCKING_BODIES, RESTLESS_COST, ROCKING_NEED, STRUCTURE_COST,
     SURROUNDINGS, USUAL_REFINEMENT,
 };
@@ -75,7 +75,12 @@ impl Selector {
                 joint_need = joint_need.max(node.joint_need);
             }
         }
-        let most = (2 + (JUMBLE_ALLOWANCE / island.size()).min(2)) as u8;
+        // A kinematic pusher presses a jam together by as much however stiff it is.
+        let is_churned = island.is_driven && survey.is_restless && island.size() > CHURNED_SIZE;
+        let most = match is_churned {
+            true => 1,
+            false => (2 + (JUMBLE_ALLOWANCE / island.size()).min(2)) as u8,
+        };
         verdict.refinement = refinement_for(survey.jumble_need).min(most);
         if is_rocking && verdict.direct_bodies == survey.nodes.len() {
             // A large structure that sways takes dozens of factorisations in a step.

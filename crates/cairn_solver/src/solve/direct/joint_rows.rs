@@ -1,7 +1,7 @@
 //! A joint's rows in a direct solve: those of its layout, then the upper side of each limit, and
 //! for a distance two more across it.
 
-use cairn_math::{Real, Vector};
+use cairn_math::Vector;
 
 use super::Goal;
 use super::cholesky::Six;
@@ -9,7 +9,6 @@ use super::node::Node;
 use super::row::{PUSHING, Row, State, UNBOUNDED, total_impulses};
 use crate::parameters::Parameters;
 use crate::solve::joint_block::JointBlock;
-use crate::solve::spring::Spring;
 use crate::state::joint::{Drive, Jacobian, Layout, Measure, Role};
 use crate::tuning::direct::{
     JOINT_COMPLIANCE, JOINT_CORRECTION, JOINT_ROUNDING, JOINT_TOLERANCE, LIMIT_COMPLIANCE,
@@ -179,7 +178,7 @@ impl Joint {
                         false => row.demand(compliance, row.impulse, 0.0),
                     }
                 }
-                role @ (Role::Spring | Role::Motor) => {
+                Role::Spring | Role::Motor => {
                     let row = &mut rows[index];
                     let start = if is_biased {
                         value
@@ -191,13 +190,8 @@ impl Joint {
                         row.mass as f32,
                         parameters.substep,
                     );
-                    if role == Role::Spring {
-                        let [stiffness, damping] =
-                            block.terms[index - locks].spring().map(|own| own.0[lane]);
-                        let spring =
-                            Spring::new(stiffness, (row.mass as f32).inverse_or_zero(), parameters);
-                        law.weight = spring.weight(damping, parameters);
-                        law.push = spring.push(start, row.impulse as f32, is_biased, parameters);
+                    if !is_biased {
+                        law.push = law.relaxed_push(row.impulse as f32);
                     }
                     let (push, limit) = (f64::from(law.push), f64::from(law.limit));
                     row.weight = f64::from(law.weight).min(row.firm_weight(JOINT_COMPLIANCE));
@@ -207,8 +201,10 @@ impl Joint {
                     } else {
                         1.0
                     };
+                    // As with a lock, not while a rigid spring closes its error: that would overshoot.
+                    let memory = if is_biased { 1.0 - law.rigidity } else { 1.0 };
                     row.offset = share * push
-                        + (1.0 - share) * row.impulse
+                        + (1.0 - share) * f64::from(memory) * row.impulse
                         + row.weight * f64::from(law.speed);
                     row.bounds = [-limit, limit];
                     if law.speed == 0.0 && push == 0.0 {

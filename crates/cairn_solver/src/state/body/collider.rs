@@ -44,6 +44,9 @@ pub struct Collider {
     /// Whether [`World::detected_overlaps`](crate::World::detected_overlaps) lists what it overlaps.
     /// A sensor that does has no contact events. False by default.
     pub detects_overlaps: bool,
+    /// If not, nothing meets it and no query finds it. It keeps its mass, and fields still go by its
+    /// layers. True by default.
+    pub is_enabled: bool,
 }
 
 /// What one part of a compound is made of. The fields are those of a [`Collider`].
@@ -60,6 +63,8 @@ pub struct Part {
     pub mask: u32,
     /// Whether its overlaps are listed.
     pub detects_overlaps: bool,
+    /// Whether anything can meet it.
+    pub is_enabled: bool,
 }
 
 impl From<&Collider> for Part {
@@ -70,13 +75,15 @@ impl From<&Collider> for Part {
             layers: collider.layers,
             mask: collider.mask,
             detects_overlaps: collider.detects_overlaps,
+            is_enabled: collider.is_enabled,
         }
     }
 }
 
 impl Part {
     pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.layers & other.mask != 0 && other.layers & self.mask != 0
+        let are_enabled = self.is_enabled && other.is_enabled;
+        are_enabled && self.layers & other.mask != 0 && other.layers & self.mask != 0
     }
 }
 
@@ -88,6 +95,7 @@ builders!(Collider {
     with_inertia(inertia: Mat3),
     with_sensor(is_sensor: bool),
     with_overlap_detection(detects_overlaps: bool),
+    with_enabled(is_enabled: bool),
     with_hook(uses_hook: bool),
     with_parts(parts: Arc<[Part]>),
 });
@@ -108,6 +116,7 @@ impl Collider {
             uses_hook: false,
             parts: None,
             detects_overlaps: false,
+            is_enabled: true,
         }
     }
 
@@ -149,10 +158,12 @@ impl Collider {
         (0..count as u32).map(|index| self.part(index))
     }
 
-    /// The layers that any part is on, and those that any meets.
+    /// The layers that any enabled part is on, and those that any meets.
     pub(crate) fn all_layers(&self) -> (u32, u32) {
         let union = |(layers, mask), part: Part| (layers | part.layers, mask | part.mask);
-        self.each_part().fold((0, 0), union)
+        self.each_part()
+            .filter(|part| part.is_enabled)
+            .fold((0, 0), union)
     }
 
     fn mass_by_density(&self) -> MassProperties {

@@ -248,12 +248,8 @@ impl Bodies {
 
     /// Whether a body is on one of these layers. All bits take in every body.
     pub fn is_on(&self, body: u32, mask: u32) -> bool {
-        let layers = || {
-            self.colliders[body as usize]
-                .as_ref()
-                .map_or(1, |own| own.all_layers().0)
-        };
-        mask == u32::MAX || layers() & mask != 0
+        let is_on = |own: &Collider| own.each_part().any(|part| part.layers & mask != 0);
+        mask == u32::MAX || (self.colliders[body as usize].as_ref()).map_or(mask & 1 != 0, is_on)
     }
 
     pub fn thickness(&self, body: u32) -> f32 {

@@ -60,10 +60,10 @@ impl Measure {
 pub(crate) enum Role {
     /// Holds it at zero.
     Lock,
-    /// Pulls it to zero, or damps it, with any force. Such rows are solved together with the locks:
+    /// Pulls it to a target, or damps it, with any force. Such rows are solved together with the locks:
     /// one at a time, stiff ones on a light body would shake it apart.
     Spring,
-    /// Drives it by a [`Drive`](super::Drive).
+    /// Drives it by any other [`Drive`](super::Drive).
     Motor,
     /// Holds it between two values.
     Limit,
@@ -77,8 +77,6 @@ pub(crate) struct Layout {
     pub locks: usize,
     /// The locks and the springs.
     pub coupled: usize,
-    /// The locks, and the springs that stand in for locks.
-    pub holds: usize,
     first_limit: usize,
 }
 
@@ -105,7 +103,6 @@ impl Layout {
             len: 3,
             locks: 3,
             coupled: 3,
-            holds: 3,
             first_limit: 3,
         }
     };
@@ -133,7 +130,7 @@ impl Layout {
             self.locks + locks,
             self.locks + locks,
         );
-        (self.coupled, self.holds) = (self.locks, self.locks);
+        self.coupled = self.locks;
         self
     }
 
@@ -201,9 +198,12 @@ impl Layout {
             .unwrap_or(0)
     }
 
-    /// Whether it has a row that may give next to nothing.
+    /// Whether it has a row that may give next to nothing, or whose lever grows as it gives.
     pub fn is_firm(&self) -> bool {
-        self.holds > 0 || self.first_limit < self.len
+        let slides = |own: &Measure| matches!(own, Measure::Slide(_) | Measure::Custom(_));
+        self.locks > 0
+            || self.first_limit < self.len
+            || self.measures[..self.len].iter().any(slides)
     }
 
     /// Whether it passes on a torque.
@@ -249,14 +249,12 @@ struct Rows {
     /// Each for lengths, and then for angles.
     damping: [f32; 2],
     compliance: [f32; 2],
-    holds: usize,
 }
 
 impl Rows {
     /// A lock that gives is a spring.
     fn lock(&mut self, measure: Measure) {
         let sort = usize::from(!measure.is_length());
-        self.holds += 1;
         match self.compliance[sort] {
             0.0 => self.list.push((Role::Lock, measure, Default::default())),
             compliance => self.spring(measure, (1.0 / compliance).min(LARGEST), self.damping[sort]),
@@ -305,8 +303,13 @@ impl Rows {
             }
         }
         if let Some(motor) = axis.motor {
-            self.list
-                .push((Role::Motor, measure, motor.drive().quads(range)));
+            let drive = motor.drive();
+            let role = if drive.is_spring() {
+                Role::Spring
+            } else {
+                Role::Motor
+            };
+            self.list.push((role, measure, drive.quads(range)));
         }
     }
 
@@ -314,7 +317,7 @@ impl Rows {
     fn six_axes(&mut self, linear: [Axis; 3], angular: [Axis; 3]) {
         let locked = |axes: &[Axis]| axes.iter().all(|axis| axis.freedom == Freedom::Locked);
         for (index, axis) in (0..).zip(linear) {
-            let measure = if locked(&linear) {
+            let measure = if locked(&linear) || pulls_alike(linear) {
                 Measure::Gap
             } else {
                 Measure::Slide
@@ -383,7 +386,6 @@ impl Rows {
             len: self.list.len(),
             locks: before(Role::Spring),
             coupled: before(Role::Motor),
-            holds: self.holds,
             first_limit: before(Role::Limit),
             ..Layout::POINT
         };
@@ -393,6 +395,15 @@ impl Rows {
         self.parameters.rows = self.list[layout.locks..].iter().map(|row| row.2).collect();
         (layout, self.parameters)
     }
+}
+
+/// Whether three slides make one spring that is the same in every direction. Its rows need not turn with
+/// the first body, which could spin too fast for them.
+fn pulls_alike([x, y, z]: [Axis; 3]) -> bool {
+    let is_centered = x
+        .motor
+        .is_some_and(|motor| motor.drive().is_centered_spring());
+    x == y && y == z && x.freedom == Freedom::Free && is_centered
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use crate::id::{JointId, Slots, put};
 use crate::state::Edge;
 use crate::state::body::{Activity, Bodies};
 use crate::state::contact::Points;
+use crate::tuning::choice::STIFF_SPRING;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Joint {
@@ -211,7 +212,7 @@ impl Joints {
             &self.warm_starts[joint as usize],
         );
         let layout = &self.layouts[usize::from(record.variant)];
-        let mut motors = (layout.locks..layout.len).filter(|&row| layout.role(row) == Role::Motor);
+        let mut motors = (layout.locks..layout.len).filter(|&row| layout.role(row) != Role::Limit);
         motors.any(|row| {
             let (frames, reference) = (self.frames(store, joint), record.parameters.reference.0);
             let count = frames.twist(memory.winding);
@@ -225,6 +226,31 @@ impl Joints {
             let drive = Drive::from_quads(record.parameters.rows[row - layout.locks]);
             drive.is_running(value, memory.rows[row / 4].0[row % 4])
         })
+    }
+
+    /// Whether an anchor is off its dynamic body's centre of mass, so that a pull turns that body.
+    pub fn has_lever(&self, store: &Bodies, joint: u32) -> bool {
+        let mut ends = self.list[joint as usize]
+            .bodies
+            .into_iter()
+            .zip(self.mounts[joint as usize].0);
+        ends.any(|(body, [arm, _])| {
+            store.kind(body) == BodyKind::Dynamic && Vector::truncate(arm.0) != Vector::ZERO
+        })
+    }
+
+    /// How many of its motors are springs so stiff that they load a linkage as locks do, on a body
+    /// of this mass and this moment of inertia.
+    pub fn stiff_springs(&self, joint: u32, inertias: [f32; 2], substep: f32) -> usize {
+        let record = &self.list[joint as usize];
+        let layout = &self.layouts[usize::from(record.variant)];
+        let is_stiff = |&row: &usize| {
+            let drive = Drive::from_quads(record.parameters.rows[row - layout.locks]);
+            let inertia = inertias[usize::from(!layout.measures[row].is_length())];
+            layout.role(row) != Role::Limit
+                && drive.law(0.0, inertia, substep).rigidity > STIFF_SPRING
+        };
+        (layout.locks..layout.len).filter(is_stiff).count()
     }
 
     /// Each joint of an awake body, once.

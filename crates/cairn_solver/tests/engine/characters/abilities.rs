@@ -98,3 +98,73 @@ fn a_free_character_hovers_climbs_a_wall_and_falls_when_let_go() {
     assert!(stands(&world, walker));
     assert_near(position(&world, walker).y, TALL, 0.004);
 }
+
+#[test]
+fn a_moment_on_a_fast_floor_gives_no_more_speed_than_its_legs_took_up() {
+    let mut world = World::new();
+    let train = add_block(
+        &mut world,
+        BodyKind::Kinematic,
+        [200.0, 2.0, 8.0],
+        Vec3::NEG_Y,
+    );
+    (world.set_velocity(train, Vec3::X * 20.0, Vec3::ZERO)).unwrap();
+    let walker = add_walker(&mut world, Vec3::Y);
+    while !stands(&world, walker) {
+        run(&mut world, 1);
+    }
+    run(&mut world, 2);
+    let taken = velocity(&world, walker).x;
+    assert!((0.5..4.0).contains(&taken), "{taken}");
+    world.jump(walker, 5.0).unwrap();
+    run(&mut world, 45);
+    assert_near(velocity(&world, walker).x, taken, 0.01);
+}
+
+#[test]
+fn a_force_lifts_it_only_when_it_outdoes_its_weight() {
+    for share in [0.9, 1.2, 6.0] {
+        let (mut world, walker) = on_floor();
+        let lift = Directed::World(Vec3::Y * 80.0 * G * share);
+        (world.set_dynamics(walker, &Dynamics::default().with_force(lift))).unwrap();
+        run(&mut world, 60);
+        let rise = 0.5 * G * (share - 1.0_f32).max(0.0);
+        assert_near(position(&world, walker).y - TALL, rise, 0.02 * rise + 0.002);
+    }
+}
+
+#[test]
+fn a_teleport_leaves_its_ground_behind() {
+    for (spin, height) in [(0.0, 2.0), (1.0, 0.0)] {
+        let mut world = World::new();
+        add_block(
+            &mut world,
+            BodyKind::Static,
+            [9.0, 2.0, 9.0],
+            [0.0, -1.0, 300.0],
+        );
+        let train = add_block(
+            &mut world,
+            BodyKind::Kinematic,
+            [200.0, 2.0, 8.0],
+            Vec3::NEG_Y,
+        );
+        (world.set_velocity(train, Vec3::X * 20.0, Vec3::Y * spin)).unwrap();
+        let walker = add_walker(&mut world, Vec3::ZERO);
+        run(&mut world, 90);
+        let home = Vec3::new(0.0, TALL, 300.0);
+        (world.set_pose(walker, home + Vec3::Y * height, Quat::IDENTITY)).unwrap();
+        world.set_velocity(walker, Vec3::ZERO, Vec3::ZERO).unwrap();
+        run(&mut world, 60);
+        assert_at(position(&world, walker), home, 0.002);
+    }
+}
+
+#[test]
+fn with_no_collider_it_falls() {
+    let (mut world, walker) = on_floor();
+    world.set_collider(walker, None).unwrap();
+    run(&mut world, 60);
+    assert!(!stands(&world, walker));
+    assert_near(velocity(&world, walker).y, -G, 0.01);
+}

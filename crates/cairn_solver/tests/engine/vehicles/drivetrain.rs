@@ -110,3 +110,15 @@ fn bad_drivetrains_are_refused_by_name() {
     let undriven = guide_vehicle(|wheel| wheel.with_drive_torque(0.0)).with_drivetrain(plain());
     assert_refused(world.set_vehicle(car, Some(&undriven)), "drive torque");
 }
+
+#[test]
+fn driven_against_its_gear_it_tops_out_at_the_same_limit() {
+    let mut world = on_road(World::new());
+    let backward = Controls::default().with_throttle(-1.0).with_gear(2);
+    let flat = Drivetrain::default().with_torque_curve(vec![(1000.0, 150.0), (6000.0, 150.0)]);
+    let car = car_with(&mut world, flat, backward);
+    run(&mut world, 2400);
+    let top = 6000.0 / 60.0 * TAU * 0.4 / (2.1 * 3.7);
+    assert_near(velocity(&world, car).z, top, 0.01 * top);
+    assert_near(world.drivetrain(car).unwrap().rpm, 6000.0, 60.0);
+}

@@ -228,3 +228,45 @@ fn wheels_fall_through_ground_that_the_hook_takes_away() {
     }
     assert_near(position(&world, car).y, 0.79 - 0.5 * G, 0.05);
 }
+
+#[test]
+fn litter_rests_on_the_belly_of_an_overturned_car() {
+    let mut world = on_road(World::new());
+    let car = add_guide_car(&mut world, Vec3::ZERO, 0.0);
+    let overturned = Quat::from_rotation_z(std::f32::consts::PI);
+    world.set_pose(car, Vec3::Y * 0.3, overturned).unwrap();
+    let litter = Collider::new(Shape::cuboid(0.2, 0.2, 0.2)).with_mass(2.0);
+    let litter = add(&mut world, litter, Vec3::Y);
+    run(&mut world, 120);
+    assert_near(position(&world, litter).y, 0.7, 0.01);
+}
+
+#[test]
+fn light_cargo_that_is_thrown_up_stays_under_a_vans_roof() {
+    let mut world = on_road(World::new());
+    let car = add_guide_car(&mut world, Vec3::ZERO, 0.0);
+    let slab = |height, y: f32| (Shape::cuboid(1.7, height, 4.0), Vec3::Y * y, Quat::IDENTITY);
+    let van = Shape::compound(&[slab(0.6, 0.0), slab(0.1, 1.5)]).unwrap();
+    (world.set_collider(car, Some(Collider::new(van).with_mass(MASS)))).unwrap();
+    let cargo = Collider::new(Shape::cuboid(0.2, 0.2, 0.2)).with_mass(2.0);
+    let cargo = add_moving(&mut world, cargo, Vec3::Y * 1.3, Vec3::Y * 8.0);
+    assert!(worst(&mut world, 2.0, 60.0, |world| position(world, cargo).y) < 2.2);
+}
+
+#[test]
+fn a_moving_car_that_is_set_down_higher_meets_no_slope() {
+    let mut world = on_road(World::new());
+    add_block(
+        &mut world,
+        BodyKind::Static,
+        [9.0, 2.0, 200.0],
+        [3.0 + 4.5, 0.0, 0.0],
+    );
+    let car = add_guide_car(&mut world, Vec3::ZERO, 20.0);
+    run(&mut world, 30);
+    let place = position(&world, car) + Vec3::new(4.5, 1.0, 0.0);
+    world
+        .set_pose(car, place, state(&world, car).rotation)
+        .unwrap();
+    assert!(worst(&mut world, 1.0, 60.0, |world| velocity(world, car).y.abs()) < 0.05);
+}
