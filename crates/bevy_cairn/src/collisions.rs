@@ -123,6 +123,18 @@ impl Collisions<'_> {
         others.filter_map(|other| Some(bodies.by_id(other)?.entity))
     }
 
+    /// Whether the contact of two bodies, static colliders or sensors has started and not ended. One
+    /// of the two may also be a body that has such colliders below it, as a level has.
+    pub fn contains(&self, first: Entity, second: Entity) -> bool {
+        let bodies = &self.simulation.bodies;
+        let touches = |own: Entity, other: Entity| {
+            let is_other =
+                |near| near == other || bodies.get(near).is_some_and(|link| link.body == other);
+            self.touching(own).any(is_other)
+        };
+        touches(first, second) || touches(second, first)
+    }
+
     /// The points of this entity's solid contacts. It may also be one collider of a moving body.
     pub fn points(&self, entity: Entity) -> impl Iterator<Item = ContactPoint> {
         let Simulation { engine, bodies, .. } = &*self.simulation;

@@ -223,10 +223,8 @@ impl SpatialQuery<'_> {
         query: impl FnOnce(&cairn_solver::World, &QueryFilter) -> T,
     ) -> T {
         let bodies = &self.simulation.bodies;
-        let admits = |id: BodyId, part: u32| {
-            (bodies.side(id, part))
-                .is_some_and(|side| !bodies.is_disabled(side.collider) && filter.admits(side))
-        };
+        let admits =
+            |id: BodyId, part: u32| (bodies.side(id, part)).is_some_and(|side| filter.admits(side));
         let own = QueryFilter::default()
             .with_mask(filter.layers)
             .with_sensors(filter.sees_sensors)

@@ -132,7 +132,7 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
     all.add::<RayHits>(Part::Unwatched);
     all.add::<ShapeCaster>(Part::Unwatched);
     all.add::<ShapeHits>(Part::Unwatched);
-    all.add_unsaved::<ShownPose>(Part::Unwatched);
+    all.add::<ShownPose>(Part::Unwatched);
     #[cfg(feature = "mesh")]
     {
         all.add::<crate::ColliderConstructor>(Part::Own);

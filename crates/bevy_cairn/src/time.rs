@@ -78,6 +78,10 @@ pub trait PhysicsTime: sealed::Sealed {
     /// Whether the simulation is paused.
     fn is_paused(&self) -> bool;
 
+    /// Whether the next tick takes a step: it is not paused or is asked for one, its speed is above zero,
+    /// and it waits for no level.
+    fn will_step(&self) -> bool;
+
     /// Pauses, and takes one more step, in the next tick. Calls add up.
     fn step(&mut self);
 
@@ -104,6 +108,10 @@ impl PhysicsTime for Time<Physics> {
 
     fn is_paused(&self) -> bool {
         self.context().paused
+    }
+
+    fn will_step(&self) -> bool {
+        self.context().will_step()
     }
 
     fn step(&mut self) {

@@ -11,16 +11,37 @@ pub(crate) struct Inherited<'w, 's, T: Component> {
     nodes: Query<'w, 's, Link<T>>,
 }
 
-type Link<T> = (Option<&'static T>, Option<&'static ChildOf>, Has<RigidBody>);
+type Link<T> = (
+    Option<&'static T>,
+    Option<&'static ChildOf>,
+    Has<RigidBody>,
+    Has<Collider>,
+);
+
+/// As deep as Cairn looks. It ends a circle of parents.
+const MAX_DEPTH: usize = 1024;
 
 impl<T: Component> Inherited<'_, '_, T> {
-    pub fn get(&self, mut entity: Entity) -> Option<&T> {
-        loop {
-            match self.nodes.get(entity).ok()? {
-                (None, Some(parent), false) => entity = parent.parent(),
-                (own, ..) => return own,
-            }
-        }
+    /// What each entity on the way up has, and whether it has a collider.
+    fn line(&self, entity: Entity) -> impl Iterator<Item = (Option<&T>, bool)> {
+        let first = self.nodes.get(entity).ok();
+        std::iter::successors(first, |&(_, parent, is_body, _)| {
+            self.nodes.get(parent.filter(|_| !is_body)?.parent()).ok()
+        })
+        .take(MAX_DEPTH)
+        .map(|(own, .., has_collider)| (own, has_collider))
+    }
+
+    pub fn get(&self, entity: Entity) -> Option<&T> {
+        self.line(entity).find_map(|(own, _)| own)
+    }
+}
+
+impl Inherited<'_, '_, Sensor> {
+    /// A `Sensor` beside a collider above it is that collider's alone.
+    fn is_sensor(&self, entity: Entity) -> bool {
+        (self.line(entity).enumerate())
+            .any(|(depth, (own, has_collider))| own.is_some() && (depth == 0 || !has_collider))
     }
 }
 
@@ -85,10 +106,7 @@ impl TnuaSpatialExt for TnuaSpatialExtCairn<'_, '_> {
 
     fn can_interact(&self, first: Entity, second: Entity) -> bool {
         let layers = |entity| self.layers.get(entity).copied().unwrap_or_default();
-        self.sensors
-            .get(first)
-            .or(self.sensors.get(second))
-            .is_none()
+        !(self.sensors.is_sensor(first) || self.sensors.is_sensor(second))
             && layers(first).interacts_with(layers(second))
     }
 }

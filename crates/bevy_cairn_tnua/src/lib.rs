@@ -38,7 +38,7 @@ impl Default for TnuaCairnPlugin {
 
 impl Plugin for TnuaCairnPlugin {
     fn build(&self, app: &mut App) {
-        let is_running = |time: Res<Time<Physics>>| !time.is_paused();
+        let is_running = |time: Res<Time<Physics>>| time.will_step();
         let sense = (sensors::track, sensors::cast, sensors::scan).chain();
         app.configure_sets(
             self.schedule,

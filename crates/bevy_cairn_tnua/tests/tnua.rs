@@ -178,3 +178,17 @@ fn its_radar_finds_the_nearest_point_of_a_wall() {
     );
     assert_near(way_out.distance(Vec3::X), 0.0, 0.01);
 }
+
+#[test]
+fn it_floats_through_single_steps_over_the_solid_child_of_a_sensor() {
+    let mut game = Game::new();
+    let trigger = (RigidBody::Static, Collider::sphere(0.1), Sensor);
+    let trigger = game.app.world_mut().spawn(trigger).id();
+    game.add_slab([0.0; 3], ChildOf(trigger));
+    game.run(120);
+    for _ in 0..60 {
+        game.app.world_mut().resource_mut::<Time<Physics>>().step();
+        let height = game.run(2).position.y;
+        assert!((height - FLOAT_HEIGHT).abs() < 0.02, "{height}");
+    }
+}

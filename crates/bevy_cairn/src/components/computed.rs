@@ -61,8 +61,8 @@ impl ColliderAabb {
     }
 }
 
-/// A body's mass in kg, from its colliders and their overrides. One that is not dynamic shows what it
-/// would have. It is zero while the body is not simulated.
+/// A body's mass in kg, from its colliders and their overrides. A kinematic one shows what it would
+/// have, and a static one that of its own collider alone. It is zero while the body is not simulated.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]

@@ -51,8 +51,11 @@ impl Default for Rotation {
     }
 }
 
-/// The two as the plugin left them. A difference is the game's edit.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+/// The two as the plugin left them. A difference is the game's edit. Scenes save it too,
+/// so that they go where they are spawned.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub(crate) struct ShownPose {
     pub position: Position,
     pub rotation: Rotation,

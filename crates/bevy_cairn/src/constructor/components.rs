@@ -34,11 +34,12 @@ pub enum ColliderConstructor {
     /// [`Collider::convex_hull_from_mesh`](crate::Collider::convex_hull_from_mesh). A flat mesh gets a
     /// thin slab behind its face.
     ConvexHull,
-    /// [`Collider::convex_decomposition_from_mesh`](crate::Collider::convex_decomposition_from_mesh).
-    #[cfg(feature = "decomposition")]
-    ConvexDecomposition,
     /// No colliders: for grass, say, within a level that has them.
-    Skip,
+    Skip = 4,
+    /// [`Collider::convex_decomposition_from_mesh`](crate::Collider::convex_decomposition_from_mesh).
+    // Last, since serde numbers variants by their order, and a server may lack the feature.
+    #[cfg(feature = "decomposition")]
+    ConvexDecomposition = 3,
 }
 
 /// Marks a collider that a [`ColliderConstructor`] made, and may make again.

@@ -19,6 +19,7 @@ use crate::hierarchy::{Descent, Nodes};
 use crate::sync::changes::Changes;
 use crate::sync::description::Uncooked;
 use crate::sync::refusals::{Fault, Refusals};
+use crate::sync::schedule::AfterPass;
 use crate::{Collider, ColliderDensity, CollisionLayers, Physics, RigidBody, Simulation, Wheel};
 
 /// A wait for meshes that lasts longer is reported.
@@ -63,6 +64,7 @@ pub(super) struct Construction<'w, 's> {
     kitchen: ResMut<'w, Kitchen>,
     simulation: ResMut<'w, Simulation>,
     uncooked: ResMut<'w, Uncooked>,
+    after_pass: ResMut<'w, AfterPass>,
     clocks: (ResMut<'w, Time<Physics>>, Res<'w, Time<Real>>),
     meshes: Res<'w, Assets<Mesh>>,
     server: Option<Res<'w, AssetServer>>,
@@ -313,9 +315,10 @@ impl Construction<'_, '_> {
                 let cause = format!("nothing at or below it has a name of {unused:?}");
                 self.refusals.report(entity, Fault::Rule, cause);
             }
-            self.commands
-                .write_message(ColliderConstructorReady { entity });
-            self.commands.trigger(ColliderConstructorReady { entity });
+            self.after_pass.0.push(move |world: &mut World| {
+                world.write_message(ColliderConstructorReady { entity });
+                world.trigger(ColliderConstructorReady { entity });
+            });
         }
     }
 

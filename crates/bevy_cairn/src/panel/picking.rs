@@ -36,7 +36,7 @@ pub(super) fn block_picking(
 
 #[cfg(test)]
 mod tests {
-    use bevy::picking::pointer::Location;
+    use bevy::picking::pointer::{Location, PointerMap};
     use bevy::window::WindowRef;
     use bevy_egui::egui;
 
@@ -54,6 +54,7 @@ mod tests {
             output.textures_delta.clear();
         }
         app.add_message::<PointerHits>()
+            .init_resource::<PointerMap>()
             .add_systems(Update, block_picking);
         app.world_mut().spawn((context, PrimaryEguiContext));
         let window = app

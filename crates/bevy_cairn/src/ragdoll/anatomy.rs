@@ -83,7 +83,7 @@ const KNOWN: [(&[&str], Anatomy); 14] = [
     (&["thigh", "upleg", "upperleg"], ball(1.2, 0.5, 0.042, None)),
     (&["shin", "calf", "knee", "leg"], hinge(-2.4, 0.032)),
     (
-        &["clavicle", "shoulder"],
+        &["clavicle", "collar", "shoulder"],
         with_role(Role::Minor, ball(0.3, 0.2, 0.025, None)),
     ),
     (&["tail"], ball(0.6, 0.3, 0.02, None)),
@@ -105,5 +105,15 @@ impl Anatomy {
             .iter()
             .find(|(parts, _)| parts.iter().any(|part| letters.contains(part)));
         known.map_or(UNKNOWN, |&(_, anatomy)| anatomy)
+    }
+
+    /// Some rigs name a bone for the joint at its start: an upper arm is a shoulder, and a thigh a hip.
+    /// That shows in its `child`.
+    pub fn named_for_joint(name: &str, child: &str) -> Option<Self> {
+        let has = |name: &str, part| name.to_ascii_lowercase().contains(part);
+        [("shoulder", "elbow", "arm"), ("hip", "knee", "thigh")]
+            .into_iter()
+            .find(|&(joint, next, _)| has(name, joint) && has(child, next))
+            .map(|(.., limb)| Self::of(limb))
     }
 }

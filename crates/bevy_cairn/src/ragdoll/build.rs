@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 
 use super::bones::{Choice, RagdollBones, is_name_of};
+use super::facing::facing;
 use super::fit::segments_of;
 use super::get_up::{Recovery, Stand, lowest_level, up_of};
 use super::humanoid::Bones;
 use super::limbs::Figure;
+use super::pose::Posed;
 use super::segment::Segment;
 use super::skeleton::{Bone, Skeletons};
 #[cfg(feature = "mesh")]
@@ -16,7 +18,10 @@ use crate::compat::GetEach;
 use crate::components::body::KnockedOut;
 use crate::hierarchy::Nodes;
 use crate::sync::refusals::{Fault, Refusals};
-use crate::{CharacterController, CollisionLayers, Gravity, LinearVelocity, RigidBody, SpawnOrder};
+use crate::{
+    CharacterController, Collider, CollisionLayers, Gravity, LinearVelocity, RigidBody, Shape,
+    SpawnOrder,
+};
 
 type Unbuilt = (
     Entity,
@@ -32,6 +37,7 @@ type Host = (
     Has<CharacterController>,
     Option<&'static LinearVelocity>,
     Option<&'static CollisionLayers>,
+    Option<&'static Collider>,
 );
 
 pub(super) fn build_ragdolls(
@@ -82,11 +88,14 @@ pub(super) fn build_ragdolls(
             .iter()
             .map(|above| above.0);
         let nearest = std::iter::once(root).chain(ancestors).find_map(|entity| {
-            let (kind, is_character, ..) = hosts.get(entity).ok()?;
-            Some((entity, *kind?, is_character))
+            let (kind, is_character, .., collider) = hosts.get(entity).ok()?;
+            Some((entity, *kind?, is_character, collider))
         });
-        let host = nearest.and_then(|(entity, kind, is_character)| {
-            (is_character || entity == root && kind != RigidBody::Static).then_some(entity)
+        let host = nearest.and_then(|(entity, kind, is_character, collider)| {
+            let (place, hips) = (skeletons.places.of(entity), segments[0].capsule.center);
+            let is_own = entity == root
+                || collider.is_some_and(|own| stands_for(own, &place, hips.as_vec3()));
+            (is_character || is_own && kind != RigidBody::Static).then_some(entity)
         });
         let givers = || hosts.get_each([root].into_iter().chain(host));
         let shared = (
@@ -95,14 +104,27 @@ pub(super) fn build_ragdolls(
             givers().find_map(|own| own.2.copied()).unwrap_or_default(),
             givers().find_map(|own| own.3.copied()).unwrap_or_default(),
         );
-        let forward = place.rotation.as_dquat().normalize() * ragdoll.forward.as_dvec3();
         let (bones, segments) = (&bones[..], &segments[..]);
+        let in_world = |way: Dir3| {
+            place.rotation.as_dquat().normalize() * (*way * place.scale.signum()).as_dvec3()
+        };
+        // Many files do not keep to glTF's front.
+        let forward = match ragdoll.forward == Dir3::Z {
+            true => facing(bones, segments, in_world(Dir3::Z), in_world(Dir3::Y)),
+            false => in_world(ragdoll.forward),
+        };
         Figure {
             bones,
             segments,
             forward,
         }
         .spawn(ragdoll.mass.into(), shared, &mut commands);
+
+        for segment in segments {
+            commands
+                .entity(bones[segment.bone].entity)
+                .try_remove::<Posed>();
+        }
 
         let (mover, up) = (host.unwrap_or(root), up_of(&gravity));
         let origin = skeletons.places.of(mover).translation.as_dvec3();
@@ -120,6 +142,16 @@ pub(super) fn build_ragdolls(
             commands.entity(host).try_insert(KnockedOut(root));
         }
     }
+}
+
+/// Whether a collider is the capsule or cylinder of a player whose `hips` these are, and no car that it rides in.
+fn stands_for(collider: &Collider, place: &Transform, hips: Vec3) -> bool {
+    matches!(
+        collider.shape(),
+        Shape::Capsule { .. } | Shape::Cylinder { .. }
+    ) && collider
+        .project_point(place, hips)
+        .is_some_and(|hit| hit.distance == 0.0)
 }
 
 /// Why it cannot be built.

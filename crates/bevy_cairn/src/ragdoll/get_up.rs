@@ -3,7 +3,7 @@
 use bevy::math::DVec3;
 use bevy::prelude::*;
 
-use super::pose::Poser;
+use super::pose::{Posed, Poser};
 use super::segment::Capsule;
 use super::{Limb, Limbs, Ragdoll};
 use crate::compat::GetEach;
@@ -94,6 +94,7 @@ pub(super) fn get_up(
         }
         let mut rising = |&(entity, limb, _): &(Entity, &Limb, &Collider)| {
             let fallen = poser.follow(entity, limb)?;
+            commands.entity(limb.bone).try_insert(Posed::from(fallen));
             let wanted = Pose {
                 translation: limb.wanted_translation.unwrap_or(fallen.translation),
                 rotation: limb.wanted,
@@ -145,12 +146,17 @@ pub(super) fn come_round(
 }
 
 pub(super) fn blend_back(
-    mut figures: Query<(Entity, &mut Recovery)>,
-    mut bones: Nodes<&mut Transform>,
+    mut figures: Query<(Entity, &mut Recovery, Has<Limbs>)>,
+    mut bones: Nodes<(&mut Transform, &mut Posed)>,
     time: Res<Time>,
     mut commands: Commands,
 ) {
-    for (root, mut recovery) in &mut figures {
+    for (root, mut recovery, has_limbs) in &mut figures {
+        // A rollback has brought them back.
+        if has_limbs {
+            commands.entity(root).try_remove::<Recovery>();
+            continue;
+        }
         recovery.elapsed += time.delta_secs();
         let is_over = !(0.0..recovery.seconds).contains(&recovery.elapsed);
         let share = if is_over {
@@ -159,7 +165,7 @@ pub(super) fn blend_back(
             recovery.elapsed / recovery.seconds
         };
         for own in &mut recovery.bones {
-            if let Ok(mut bone) = bones.get_mut(own.bone) {
+            if let Ok((mut bone, mut mark)) = bones.get_mut(own.bone) {
                 own.wanted = edited(own.wanted, own.written, &bone);
                 own.written = match is_over {
                     true => own.wanted,
@@ -168,6 +174,7 @@ pub(super) fn blend_back(
                         .towards(own.wanted, share * share * (3.0 - 2.0 * share)),
                 };
                 own.written.write_to(&mut bone);
+                *mark = own.written.into();
             }
         }
         if is_over {

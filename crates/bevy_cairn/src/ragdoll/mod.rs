@@ -3,6 +3,7 @@
 mod anatomy;
 pub(crate) mod bones;
 mod build;
+mod facing;
 mod fit;
 pub(crate) mod get_up;
 mod humanoid;
@@ -44,6 +45,7 @@ pub struct Ragdoll {
     /// Of all limbs together when it is built, in kg; 70 by default.
     pub mass: f32,
     /// The way that the figure faces in this entity's axes, which tells how knees and elbows bend.
+    /// If it is +z, feet that point another way overrule it.
     pub forward: Dir3,
     /// How hard its joints strive for the pose that an animation or the game last gave its bones.
     /// At 0, the default, it is limp. At 1 each joint can hold out twice what hangs from it.
@@ -72,7 +74,7 @@ impl Ragdoll {
     }
 
     /// From the `SkinnedMesh`es at or below the entity, once they have loaded, as they are posed
-    /// then. It faces +z, as glTF models do.
+    /// then. It faces +z, as glTF models do, unless its feet point another way.
     ///
     /// Each limb is fitted to its bone's skin. A bone with none, or with as little as a finger, gets no
     /// limb. The usual English names tell knees, elbows and the rest, and any other bone gets a ball joint.

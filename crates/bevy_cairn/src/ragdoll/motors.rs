@@ -7,7 +7,7 @@ use cairn_solver::atan2;
 
 use super::{Limb, Limbs, Ragdoll};
 use crate::compat::GetEach;
-use crate::hierarchy::{MAX_DEPTH, Nodes};
+use crate::hierarchy::{MAX_DEPTH, Nodes, Places, mirror_rotation};
 use crate::{JointMotor, RevoluteJoint, SphericalJoint, SphericalMotor};
 
 /// A joint's torque at full strength, and its friction when limp, over its burden.
@@ -22,21 +22,24 @@ pub(super) fn drive_joints(
     limbs: Query<(Entity, &Limb)>,
     mut joints: Query<AnyOf<(&mut SphericalJoint, &mut RevoluteJoint)>>,
     bones: Nodes<(&Transform, Option<&ChildOf>)>,
+    mut places: Places,
     mut wanted: Local<EntityHashMap<DQuat>>,
 ) {
     for (root, ragdoll, own) in &ragdolls {
         // A strength that is not a number is passed on, to be refused by the limb's name.
         let is_limp = ragdoll.strength <= 0.0;
         wanted.clear();
+        // The bones' own rotations are seen in any mirror that is above them.
+        let mut scale = None;
         for (entity, limb) in limbs.get_each(own.iter()) {
             let target = (!is_limp).then(|| {
                 let own = above(limb.bone, root, &bones, &wanted) * limb.wanted.as_dquat();
                 wanted.insert(limb.bone, own);
                 let parent = limb.parent_bone.and_then(|bone| wanted.get(&bone).copied());
                 let [before, after] = limb.to_joint.map(|turn| turn.as_dquat());
-                (before * parent.unwrap_or_default().inverse() * own * after)
-                    .normalize()
-                    .as_quat()
+                let scale = *scale.get_or_insert_with(|| places.of(limb.bone).scale);
+                let turn = mirror_rotation(parent.unwrap_or_default().inverse() * own, scale);
+                (before * turn * after).normalize().as_quat()
             });
             let strength = if is_limp { 0.0 } else { ragdoll.strength };
             let torque = limb.burden * (FRICTION + FULL_STRENGTH * strength);

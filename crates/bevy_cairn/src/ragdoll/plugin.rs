@@ -2,7 +2,7 @@
 
 use bevy::{app::AnimationSystems, prelude::*};
 
-use super::{Limb, Limbs, Ragdoll, build, get_up, humanoid, motors, pose};
+use super::{Limbs, Ragdoll, build, get_up, humanoid, motors, pose};
 use crate::compat::{On, Remove};
 use crate::{
     PhysicsSystems,
@@ -28,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_observer(|removed: On<Remove, Ragdoll>, mut commands: Commands| {
             commands
                 .entity(removed.entity)
-                .queue_silenced(take_limbs_away);
+                .queue_silenced(|mut own: EntityWorldMut| _ = own.despawn_related::<Limbs>());
         })
         .add_systems(Mirror, construct.chain().in_set(Construct))
         .add_systems(
@@ -37,19 +37,4 @@ pub(crate) fn plugin(app: &mut App) {
                 .after(AnimationSystems)
                 .before(TransformSystems::Propagate),
         );
-}
-
-fn take_limbs_away(mut ragdoll: EntityWorldMut) {
-    let limbs = ragdoll
-        .get::<Limbs>()
-        .map_or(Vec::new(), |own| own.to_vec());
-    ragdoll.world_scope(|world| {
-        for limb in limbs {
-            let bone = world.get::<Limb>(limb).map(Limb::bone);
-            if let Some(mut bone) = bone.and_then(|bone| world.get_entity_mut(bone).ok()) {
-                bone.remove::<pose::Posed>();
-            }
-        }
-    });
-    ragdoll.despawn_related::<Limbs>();
 }

@@ -10,10 +10,16 @@ use crate::pose::Pose;
 
 /// On a bone: what was last written to it here. Any difference is the game's, or its animation's.
 ///
-/// Like the bone's `Transform`, it is not rolled back.
+/// Like the bone's `Transform`, it is not rolled back. It outlasts the limbs, which a rollback may bring back.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub(super) struct Posed(Vec3, Quat);
+
+impl From<Pose> for Posed {
+    fn from(pose: Pose) -> Self {
+        Self(pose.translation, pose.rotation)
+    }
+}
 
 /// Takes what the game has written to each bone as its wanted pose. The bone is set back, so that the same
 /// write after a rollback is seen again.
@@ -97,7 +103,7 @@ pub(super) fn pose_bones(
         let Some(local) = poser.follow(entity, limb) else {
             continue;
         };
-        let posed = Posed(local.translation, local.rotation);
+        let posed = Posed::from(local);
         match marks.get_mut(limb.bone) {
             Ok(mut mark) => _ = mark.set_if_neq(posed),
             Err(_) => _ = commands.entity(limb.bone).try_insert(posed),
@@ -111,6 +117,19 @@ pub(crate) fn sort_limbs(mut ragdolls: Query<&mut Limbs>, limbs: Nodes<&Limb>) {
     for mut own in &mut ragdolls {
         if !own.is_sorted_by_key(rank) {
             own.0.sort_by_key(rank);
+        }
+    }
+}
+
+/// A limb that a rollback has spawned again lacks its name.
+pub(crate) fn name_limbs(
+    limbs: Nodes<(Entity, &Limb, Has<Name>)>,
+    names: Nodes<&Name>,
+    mut commands: Commands,
+) {
+    for (entity, limb, is_named) in &limbs {
+        if let (false, Ok(name)) = (is_named, names.get(limb.bone)) {
+            commands.entity(entity).insert(name.clone());
         }
     }
 }

@@ -59,7 +59,17 @@ impl Skeletons<'_, '_> {
                 bends_skin: false,
             })
         };
-        entities.iter().enumerate().filter_map(read).collect()
+        let mut bones = Vec::from_iter(entities.iter().enumerate().filter_map(read));
+        for index in 0..bones.len() {
+            // The hips of a whole figure may hold handles for both knees.
+            let children = bones.iter().filter(|child| child.parent == Some(index));
+            let mut limbs = children
+                .filter_map(|child| Anatomy::named_for_joint(&bones[index].name, &child.name));
+            if let (Some(limb), None, Some(_)) = (limbs.next(), limbs.next(), bones[index].parent) {
+                bones[index].anatomy = limb;
+            }
+        }
+        bones
     }
 }
 

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::prelude::*;
 
 use crate::compat::{On, Remove};
@@ -66,6 +66,8 @@ pub(super) type Book = EntityHashMap<Arc<Recipe>>;
 pub(super) struct Recipes {
     pub book: Arc<Book>,
     pub outdated: Vec<Entity>,
+    /// The bodies that were out of the simulation when they were copied, so that no link holds their motion.
+    pub unlinked: EntityHashSet,
     pub serials: u64,
     /// For entities that are gone, those that took their place: the latest, and the ones before.
     pub stand_ins: [EntityHashMap<Entity>; 2],

@@ -14,7 +14,7 @@ use self::kept::{Book, Recipes};
 use self::recipes::Renewal;
 use crate::disabling::{custom_disabled, run_alone};
 use crate::hierarchy::Nodes;
-use crate::ragdoll::pose::sort_limbs;
+use crate::ragdoll::pose::{name_limbs, sort_limbs};
 use crate::sync::rename::{Rename, rename_keys};
 use crate::sync::schedule::{find_edits, flush};
 use crate::sync::update::mark_sleeping;
@@ -142,6 +142,9 @@ impl PhysicsSnapshot {
             simulation.rename(&rename);
         }
         run_alone(world, sort_limbs);
+        if !spawned.is_empty() {
+            run_alone(world, name_limbs);
+        }
         run_alone(world, write_motion);
         let disabled_now = custom_disabled(world);
         // That has marked bodies as edited, which they are not. A look at one is not always idle: it

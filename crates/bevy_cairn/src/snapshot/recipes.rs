@@ -1,6 +1,7 @@
 //! Copies of each physics entity's components, made anew only for those that have changed.
 //!
-//! Snapshots share them. What a step moves is not read here: the links hold that.
+//! Snapshots share them. What a step moves is not read here: the links hold that, for the bodies
+//! that are in the simulation.
 
 use std::sync::Arc;
 
@@ -11,12 +12,12 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 use super::kept::{Book, KeptTypes, Recipe, Recipes, copy, outdate};
-use crate::Simulation;
 use crate::compat::{Add, Remove};
-use crate::disabling::build_queries;
-use crate::hierarchy::MAX_DEPTH;
+use crate::disabling::{CustomDisabled, build_queries};
+use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::sync::changes::Changes;
 use crate::sync::watch::in_turn;
+use crate::{AngularVelocity, LinearVelocity, Simulation};
 
 /// How many stand-ins are remembered, at least.
 const KEPT_STAND_INS: usize = 1 << 16;
@@ -37,8 +38,20 @@ fn find_moves(
     simulation: Res<Simulation>,
     transforms: Changes<Transform>,
     parents: Changes<ChildOf>,
+    velocities: Nodes<(Ref<LinearVelocity>, Ref<AngularVelocity>)>,
 ) {
-    let Recipes { book, outdated, .. } = &mut *recipes;
+    let Recipes {
+        book,
+        outdated,
+        unlinked,
+        ..
+    } = &mut *recipes;
+    outdated.extend(unlinked.iter().filter(|&&entity| {
+        let is_edited = |(linear, angular): (Ref<LinearVelocity>, Ref<AngularVelocity>)| {
+            linear.is_changed() || angular.is_changed()
+        };
+        simulation.bodies.get(entity).is_some() || velocities.get(entity).is_ok_and(is_edited)
+    }));
     transforms.for_each(|entity, _| {
         outdated.extend(
             (simulation.bodies.get(entity).is_none() && book.contains_key(&entity))
@@ -53,8 +66,8 @@ impl Recipes {
     pub fn read(world: &mut World) -> Arc<Book> {
         if !world.contains_resource::<Self>() {
             world.init_resource::<Self>();
-            world.add_observer(outdate::<Remove, (Transform, ChildOf, Disabled)>);
-            world.add_observer(outdate::<Add, Disabled>);
+            world.add_observer(outdate::<Remove, (Transform, ChildOf, Disabled, CustomDisabled)>);
+            world.add_observer(outdate::<Add, (Disabled, CustomDisabled)>);
             let mut schedule = Schedule::new(FindChanges);
             let mut finders = Vec::new();
             for kept in world.resource::<KeptTypes>().0.clone() {
@@ -88,13 +101,19 @@ impl Recipes {
     /// Returns the entity's parent.
     fn copy(&mut self, world: &World, entity: Entity) -> Option<Entity> {
         let book = Arc::make_mut(&mut self.book);
+        self.unlinked.remove(&entity);
         let Ok(own) = world.get_entity(entity) else {
             book.remove(&entity);
             return None;
         };
+        let is_linked = world.resource::<Simulation>().bodies.get(entity).is_some();
+        if !is_linked && own.contains::<LinearVelocity>() {
+            self.unlinked.insert(entity);
+        }
         let copies = world.resource::<KeptTypes>().0.iter().map(|kept| kept.copy);
         let components = copies
             .chain([copy::<Transform>, copy::<Disabled>])
+            .chain([copy::<LinearVelocity>, copy::<AngularVelocity>])
             .filter_map(|copy| copy(own))
             .collect();
         let parent = own.get::<ChildOf>().map(ChildOf::parent);

@@ -9,21 +9,32 @@ use cairn_solver::{MassProperties, Part, Shape, ShapeError};
 use super::assembly::{Assembly, Member, Placed};
 use super::description::{BodyItem, Descriptions, Role};
 use super::part_mass::{mass_of_parts, weigh_members};
-use super::refusals::Refused;
+use super::refusals::{Fault, Refused};
 use super::shell::shell;
 use crate::hierarchy::{MAX_DEPTH, affine};
 use crate::{Collider, RigidBody};
 
-/// The members that are left out, and why.
-pub(crate) type Rejects = Vec<(Entity, ShapeError)>;
+/// The members that are left out or lose their margin, and why.
+pub(crate) type Rejects = Vec<(Entity, Fault, ShapeError)>;
 
 impl Assembly {
     /// None if no member is sound.
     fn new(members: Vec<Member>, rejects: &mut Rejects) -> Result<Option<Self>, ShapeError> {
         let (mut parts, mut sources, mut masses) = (Vec::new(), Vec::new(), Vec::new());
         for (member, source) in members.iter().zip(0..) {
-            let (own, mass) = member.parts().unwrap_or_else(|cause| {
-                rejects.push((member.entity, cause));
+            // A bad margin from above must not cost a compound all its parts.
+            let made = member.parts().or_else(|cause| {
+                if member.margin == 0.0 || members.len() == 1 {
+                    return Err(cause);
+                }
+                let bare = Member {
+                    margin: 0.0,
+                    ..member.clone()
+                };
+                (bare.parts()).inspect(|_| rejects.push((member.entity, Fault::Margin, cause)))
+            });
+            let (own, mass) = made.unwrap_or_else(|cause| {
+                rejects.push((member.entity, Fault::ChildCollider, cause));
                 (Vec::new(), None)
             });
             masses.push(mass.unwrap_or_else(|| mass_of_parts(&own)));
@@ -185,7 +196,7 @@ pub(crate) fn assemble(
         .filter(|own| own.margin != 0.0 && !own.is_shell && !own.collider.shape().has_volume())
     {
         own.margin = 0.0;
-        rejects.push((own.entity, ShapeError::Border));
+        rejects.push((own.entity, Fault::Margin, ShapeError::Border));
     }
     let is_plain = |own: &Member| shear.is_none() && own.margin == 0.0 && !own.is_shell;
     let (mut collider, assembly) = if members.is_empty() && own.as_ref().is_none_or(is_plain) {
@@ -207,7 +218,7 @@ pub(crate) fn assemble(
             None => Assembly::new(members, rejects)?.map(Arc::new),
         };
         // A body's only collider is refused as a plain one would be.
-        if let Some((_, cause)) = rejects.pop_if(|_| is_alone && assembly.is_none()) {
+        if let Some((.., cause)) = rejects.pop_if(|_| is_alone && assembly.is_none()) {
             return Err(cause.into());
         }
         (

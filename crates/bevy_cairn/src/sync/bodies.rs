@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use cairn_solver::{BodyDef, BodyKind, ShapeError};
+use cairn_solver::{BodyDef, BodyKind};
 
 use super::assemble::{Rejects, assemble};
 use super::description::{BodyItem, Descriptions, Role};
@@ -43,7 +43,6 @@ pub(crate) fn sync_bodies(
         };
         due.extend([bodies.owner_of(entity), owner].into_iter().flatten());
         bodies.set_owner(entity, owner);
-        bodies.set_disabled(entity, descriptions.is_collider_disabled(entity));
     }
     due.drain(..)
         .for_each(|owner| sync.simulation.pending.bodies.touch(owner));
@@ -174,18 +173,14 @@ impl BodySync<'_, '_> {
             // One that has lost its meshes, as in a reload, waits again rather than fall through the floor.
             if kind == BodyKind::Dynamic
                 && engine.collider(link.id).is_none()
-                && descriptions.is_constructed(entity)
+                && descriptions.awaits_meshes(entity)
             {
                 self.remove(entity);
             } else if scale_before != Some((link.scale, link.shear.clone())) {
                 self.touch_dependants(entity);
             }
         }
-        for (part, cause) in rejects {
-            let fault = match cause {
-                ShapeError::Border => Fault::Margin,
-                _ => Fault::ChildCollider,
-            };
+        for (part, fault, cause) in rejects {
             self.refusals.report(part, fault, cause);
         }
     }
@@ -230,7 +225,7 @@ fn add(
     definition.collider = collider;
     if kind == BodyKind::Dynamic
         && definition.collider.is_none()
-        && descriptions.is_constructed(body.entity)
+        && descriptions.awaits_meshes(body.entity)
     {
         return Ok(None);
     }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::links::Side;
+use crate::hierarchy::Nodes;
 use crate::{CollidingEntities, Simulation};
 
 /// A contact that has started lasts up to this gap, in m.
@@ -11,6 +12,7 @@ const CONTACT_MARGIN: f32 = 0.02;
 pub(crate) fn write_colliding_entities(
     mut lists: Query<(Entity, &mut CollidingEntities)>,
     simulation: Res<Simulation>,
+    children: Nodes<&Children>,
     mut found: Local<Vec<Entity>>,
 ) {
     let Simulation {
@@ -35,7 +37,16 @@ pub(crate) fn write_colliding_entities(
                 found.push(other.collider);
             }
         };
-        if let Some(id) = bodies.holding(entity).map(|link| link.id) {
+        // The colliders of a static body, and any body's sensors, are bodies of their own to the engine.
+        let below = children.iter_descendants(entity);
+        let separate = below
+            .take_while(|&own| own != entity)
+            .filter_map(|own| bodies.get(own));
+        let links = bodies
+            .holding(entity)
+            .into_iter()
+            .chain(separate.filter(|own| own.body == entity));
+        for id in links.map(|link| link.id) {
             let started =
                 |other, is_sensor| contacts.get(&([id.min(other), id.max(other)], is_sensor));
             let mut with_points = Vec::new();

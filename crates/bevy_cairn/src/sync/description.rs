@@ -227,7 +227,7 @@ impl<'s> Descriptions<'_, 's> {
             .any(|(own, surface)| surface.is_sensor && (own == entity || !surface.has_collider))
     }
 
-    pub fn is_collider_disabled(&self, entity: Entity) -> bool {
+    fn is_collider_disabled(&self, entity: Entity) -> bool {
         self.line(entity)
             .any(|(own, surface)| surface.is_off && (own == entity || !surface.has_collider))
     }
@@ -243,10 +243,13 @@ impl<'s> Descriptions<'_, 's> {
             .find(|(_, own)| own.mass.is_some() || own.center.is_some() || own.inertia.is_some())
     }
 
-    /// Whether an entity's colliders are yet to be made from its meshes.
-    pub fn is_constructed(&self, entity: Entity) -> bool {
+    /// Whether a body's colliders are to be made from its meshes. Those of a sensor may all ride on it,
+    /// and leave the body itself with none.
+    pub fn awaits_meshes(&self, entity: Entity) -> bool {
         #[cfg(feature = "mesh")]
-        if (self.constructors.get(entity)).is_ok_and(|&own| own != ColliderConstructor::Skip) {
+        if (self.constructors.get(entity)).is_ok_and(|&own| own != ColliderConstructor::Skip)
+            && !self.is_sensor(entity)
+        {
             return true;
         }
         self.uncooked.0.contains(&entity)
@@ -308,10 +311,6 @@ impl<'s> Descriptions<'_, 's> {
             nearest!(resistance),
             nearest!(layers),
         );
-        let layers = match self.is_collider_disabled(entity) {
-            true => CollisionLayers::NONE,
-            false => layers,
-        };
         let mut material = Material::default()
             .with_friction(friction.dynamic_coefficient)
             .with_restitution(restitution.coefficient)
@@ -325,6 +324,7 @@ impl<'s> Descriptions<'_, 's> {
             .with_material(material)
             .with_density(nearest!(density).0)
             .with_layers(layers.memberships(), layers.filters())
+            .with_enabled(!self.is_collider_disabled(entity))
             .with_sensor(self.is_sensor(entity))
             .with_overlap_detection(
                 self.line(entity)

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::description::Descriptions;
 use super::refusals::{Fault, Refusals};
 use crate::compat::GetEach;
 use crate::hierarchy::Places;
@@ -63,7 +64,7 @@ pub(crate) fn sync_fields(
 
 pub(crate) fn apply_pushes(
     explosions: Query<(Entity, &Explosion)>,
-    mut places: Places,
+    (mut places, descriptions): (Places, Descriptions),
     time: Res<Time<Physics>>,
     mut simulation: ResMut<Simulation>,
     mut refusals: Refusals,
@@ -82,12 +83,20 @@ pub(crate) fn apply_pushes(
     }
     // The game's own order may be that of a query.
     pushes.sort_by_key(|&(entity, _)| pending.bodies.rank(entity));
-    for (entity, push) in pushes.drain(..) {
-        let link = bodies.get(bodies.owner_of(entity).unwrap_or(entity));
-        if let Some(Err(cause)) = link.map(|link| engine.push(link.id, push)) {
+    let is_waiting = |entity| {
+        let body = descriptions.bodies.get(entity);
+        body.is_ok_and(|own| own.rigid_body.is_some() && !own.is_disabled() && !own.body_disabled)
+            && descriptions.awaits_meshes(entity)
+    };
+    pushes.retain(|&(entity, push)| {
+        let Some(link) = bodies.holding(entity) else {
+            return push.is_impulse() && is_waiting(entity);
+        };
+        if let Err(cause) = engine.push(link.id, push) {
             refusals.report(entity, Fault::Push, cause);
         }
-    }
+        false
+    });
     explosions
         .iter()
         .for_each(|(entity, _)| pending.fields.enlist(entity));

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::entity::EntityHashMap;
 use bevy::math::DMat3;
 use bevy::prelude::*;
 use cairn_solver::{BodyId, JointDef, JointId, QueryHit};
@@ -65,15 +65,12 @@ pub(crate) struct BodyLinks {
     index_of: EntityHashMap<usize>,
     /// The body that each merged collider is a part of.
     owners: EntityHashMap<Entity>,
-    /// The colliders that give mass and nothing else.
-    disabled: EntityHashSet,
 }
 
 cairn_solver::clone_in_place!(BodyLinks {
     links,
     index_of,
-    owners,
-    disabled
+    owners
 });
 
 impl BodyLinks {
@@ -146,17 +143,6 @@ impl BodyLinks {
         };
     }
 
-    pub fn is_disabled(&self, collider: Entity) -> bool {
-        self.disabled.contains(&collider)
-    }
-
-    pub fn set_disabled(&mut self, collider: Entity, is_disabled: bool) {
-        match is_disabled {
-            true => self.disabled.insert(collider),
-            false => self.disabled.remove(&collider),
-        };
-    }
-
     /// The body that an entity is, or whose compound it is a part of.
     pub fn holding(&self, entity: Entity) -> Option<&BodyLink> {
         self.get(self.owner_of(entity).unwrap_or(entity))
@@ -175,7 +161,6 @@ impl BodyLinks {
         }
         rename_keys(&mut self.index_of, rename);
         rename_keys(&mut self.owners, rename);
-        self.disabled = self.disabled.drain().map(rename).collect();
         self.owners
             .values_mut()
             .for_each(|owner| *owner = rename(*owner));

@@ -4,6 +4,7 @@
 //! what the last frame did, and so that edits reach the engine in the same batches at any frame rate.
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::world::CommandQueue;
 use bevy::prelude::*;
 
 use super::bodies::sync_bodies;
@@ -19,6 +20,10 @@ use crate::{Physics, PhysicsTime, Simulation};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct FindEdits;
+
+/// Commands that wait for the end of the pass, when the engine has all that it made.
+#[derive(Resource, Default)]
+pub(crate) struct AfterPass(pub CommandQueue);
 
 /// Notes as pending what has been edited since the last call.
 pub(crate) fn find_edits(world: &mut World) {
@@ -47,7 +52,7 @@ pub(crate) fn add_mirror(app: &mut App, finders: Finders) {
     schedule
         .set_executor(SingleThreadedExecutor::new())
         .add_systems(pass.chain_ignore_deferred().after(Construct));
-    app.add_schedule(schedule);
+    app.add_schedule(schedule).init_resource::<AfterPass>();
 }
 
 /// A schedule of the game's own has a rate of its own, which only its ticks tell.
@@ -64,6 +69,19 @@ fn tick_seconds(world: &World, is_in_tick: bool) -> f32 {
 }
 
 fn mirror(world: &mut World, is_in_tick: bool, frame_seconds: f32) {
+    // Bevy has taken the schedule out while it runs: an observer within the pass has asked for this.
+    if !world.resource::<Schedules>().contains(Mirror) {
+        return find_edits(world);
+    }
+    run_pass(world, is_in_tick, frame_seconds);
+    if !world.resource::<AfterPass>().0.is_empty() {
+        std::mem::take(&mut world.resource_mut::<AfterPass>().0).apply(world);
+        // What observers have spawned takes part in this step.
+        run_pass(world, is_in_tick, frame_seconds);
+    }
+}
+
+fn run_pass(world: &mut World, is_in_tick: bool, frame_seconds: f32) {
     observe_disablers(world);
     let (time, tick) = (
         world.resource::<Time<Physics>>(),

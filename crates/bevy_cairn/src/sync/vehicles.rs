@@ -4,7 +4,7 @@ use bevy::math::DQuat;
 use bevy::prelude::*;
 
 use super::refusals::{Fault, Refusals};
-use crate::hierarchy::{Nodes, Places};
+use crate::hierarchy::{Nodes, Places, mirror_rotation};
 use crate::motions::Easing;
 use crate::pose::Pose;
 use crate::{
@@ -111,6 +111,12 @@ pub(crate) fn drive_vehicles(
         let mut wanted = cairn_solver::Vehicle::new(own.iter().map(|mount| mount.wheel));
         (wanted.top_speed, wanted.drivetrain) =
             (vehicle.top_speed, drivetrain.map(Drivetrain::to_engine));
+        let is_driven = wanted.wheels.iter().any(|wheel| wheel.drive_torque > 0.0);
+        // A car that has lost its driven wheels rolls on the rest.
+        if !own.is_empty() && wanted.drivetrain.take_if(|_| !is_driven).is_some() {
+            let cause = "its `Drivetrain` has no wheel with a positive drive torque";
+            refusals.report(entity, Fault::Driver, cause);
+        }
         if let Err(cause) = engine.set_vehicle(id, (!own.is_empty()).then_some(&wanted)) {
             refusals.report(entity, Fault::Driver, cause);
         }
@@ -186,6 +192,7 @@ impl Mount {
         let parent: DQuat = self.parent.rotation.as_dquat();
         let hub = parent.inverse() * (state.position - self.parent.translation).as_dvec3();
         let turn = parent.inverse() * state.rotation.as_dquat() * parent;
+        let turn = mirror_rotation(turn, self.parent.scale);
         let (offset, rest) = wheel.rest;
         let translation = (hub / self.parent.scale.as_dvec3() + turn * offset.as_dvec3()).as_vec3();
         translation.is_finite().then(|| Pose {

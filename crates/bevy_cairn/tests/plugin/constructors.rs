@@ -337,3 +337,73 @@ fn a_strip_restarts_at_the_greatest_index_and_keeps_its_winding() {
         assert_eq!(normals, [Vec3::Y; 4]);
     }
 }
+
+#[test]
+fn an_observer_of_readiness_finds_the_level_solid_and_may_take_a_snapshot() {
+    #[derive(Resource)]
+    struct Checkpoint(PhysicsSnapshot);
+
+    let mut game = Game::with_meshes();
+    let mesh = game.add_mesh(Cuboid::new(9.0, 1.0, 9.0));
+    let level = game.spawn((Mesh3d(mesh), ColliderConstructor::Trimesh));
+    let start = |_: On<ColliderConstructorReady>, query: SpatialQuery, mut commands: Commands| {
+        let down = Ray3d::new(Vec3::Y * 9.0, Dir3::NEG_Y);
+        let ground = query.cast_ray(down, 99.0, &default()).unwrap();
+        commands.spawn(cube(0.0, ground.point.y + 0.5, 0.0));
+        commands.queue(|world: &mut World| {
+            let saved = Checkpoint(PhysicsSnapshot::take(world));
+            world.insert_resource(saved);
+        });
+    };
+    game.entity(level).observe(start);
+    // This one runs within the plugin's own pass.
+    #[cfg(not(bevy_0_20))]
+    type Made<'w, 't> = On<'w, 't, Insert, Collider>;
+    #[cfg(bevy_0_20)]
+    type Made<'w, 't> = On<'w, 't, Insert<Collider>>;
+    game.add_observer(|_: Made, mut commands: Commands| {
+        commands.queue(|world: &mut World| _ = PhysicsSnapshot::take(world));
+    });
+    game.frames(20);
+    let hash = game.hash();
+    let Checkpoint(saved) = game.world_mut().remove_resource().unwrap();
+    saved.restore(game.world_mut());
+    assert!(game.is_simulated(level));
+    game.frames(20);
+    assert_eq!(game.simulation().stats().bodies, 2);
+    assert_eq!(game.hash(), hash);
+}
+
+#[test]
+fn a_dynamic_sensor_made_from_meshes_flies_and_senses() {
+    let mut game = Game::with_meshes();
+    let mesh = reserve(&game);
+    let arrow = game.spawn((
+        (RigidBody::Dynamic, Sensor, GravityScale(0.0)),
+        (LinearVelocity(Vec3::X * 6.0), CollidingEntities::default()),
+        (
+            ColliderConstructor::ConvexHull,
+            children![Mesh3d(mesh.clone())],
+        ),
+    ));
+    let target = game.spawn((cube(3.0, 0.0, 0.0), GravityScale(0.0)));
+    game.frames(5);
+    assert!(!game.is_simulated(arrow));
+    set_mesh(&mut game, &mesh, Cuboid::default());
+    game.frames(30);
+    assert_at(game.position(arrow), [3.0, 0.0, 0.0], 0.11);
+    assert!(game.get::<CollidingEntities>(arrow).contains(&target));
+}
+
+#[test]
+fn an_impulse_waits_with_its_body_for_the_mesh() {
+    let mut game = Game::with_meshes();
+    let mesh = reserve(&game);
+    let thrown = (RigidBody::Dynamic, ColliderConstructor::Auto, Mass(2.0));
+    let thrown = game.spawn((thrown, Mesh3d(mesh.clone())));
+    (game.world_mut().commands().entity(thrown)).apply_impulse(Vec3::X * 6.0);
+    game.frames(5);
+    set_mesh(&mut game, &mesh, Cuboid::default());
+    game.frames(5);
+    assert_near(game.velocity(thrown).x, 3.0, 1e-5);
+}

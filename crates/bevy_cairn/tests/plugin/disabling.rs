@@ -155,3 +155,33 @@ fn a_disabled_collider_gives_mass_and_nothing_else() {
     game.frames(1);
     assert_eq!(game.ask(upward).unwrap().collider, leg);
 }
+
+#[test]
+fn a_rollback_gives_a_body_that_was_out_its_motion_back() {
+    fn check<T: Component>(marker: fn() -> T, is_lost: bool) {
+        let mut game = Game::with(|app| app.world_mut().register_disabling_component::<Frozen>());
+        let mut body = game.spawn((cube(0.0, 0.0, 0.0), LinearVelocity(Vec3::X * 6.0)));
+        PhysicsSnapshot::take(game.world_mut());
+        game.frames(10);
+        PhysicsSnapshot::take(game.world_mut());
+        game.entity(body).insert(marker());
+        game.frames(2);
+        let saved = PhysicsSnapshot::take(game.world_mut());
+        let fly = |game: &mut Game, body| {
+            game.entity(body).remove::<T>();
+            game.frames(30);
+            (game.position(body), game.velocity(body))
+        };
+        let first = fly(&mut game, body);
+        if is_lost {
+            game.despawn(body);
+        }
+        body = *saved.restore(game.world_mut()).get(&body).unwrap_or(&body);
+        assert_eq!(fly(&mut game, body), first);
+    }
+    for is_lost in [false, true] {
+        check(RigidBodyDisabled::default, is_lost);
+        check(|| bevy::ecs::entity_disabling::Disabled, is_lost);
+    }
+    check(|| Frozen, false);
+}

@@ -1,6 +1,6 @@
 //! Events for each pair of colliders, and layers from an enum.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use bevy_cairn::prelude::*;
 
 use crate::game::*;
@@ -151,4 +151,22 @@ fn an_enum_gives_layers_with_its_default_first() {
         [(0.0, player), (3.0, ghost)].map(|(x, own)| game.spawn((cube(x, 0.5, 0.0), own)));
     game.frames(60);
     assert!(game.position(player).y > 0.49 && game.position(ghost).y < -4.0);
+}
+
+#[test]
+fn a_static_body_lists_what_touches_the_colliders_below_it() {
+    let mut game = Game::new();
+    let table = game.spawn((RigidBody::Static, CollidingEntities::default()));
+    game.spawn((Collider::cuboid(1.0, 1.0, 1.0), ChildOf(table)));
+    let load = game.spawn(cube(0.0, 1.0, 0.0));
+    game.frames(5);
+    assert_eq!(game.get::<CollidingEntities>(table).to_vec(), [load]);
+    let far = game.spawn(cube(9.0, 1.0, 0.0));
+    let ask = move |all: Collisions| {
+        [(table, load), (load, table), (far, table)].map(|(a, b)| all.contains(a, b))
+    };
+    assert_eq!(
+        game.world_mut().run_system_once(ask).unwrap(),
+        [true, true, false]
+    );
 }

@@ -290,3 +290,20 @@ fn a_saved_ragdoll_comes_back_once() {
     let stats = loaded.simulation().stats();
     assert_eq!((stats.bodies, stats.joints), (15, 14));
 }
+
+#[test]
+fn a_saved_position_goes_along_with_where_its_scene_is_put() {
+    let mut game = Game::weightless();
+    game.spawn((
+        cube(1.0, 0.0, 0.0),
+        Position::default(),
+        Name::new("prefab"),
+    ));
+    game.frames(2);
+    let mut game = load(&save(&mut game));
+    game.insert_resource(Gravity::ZERO);
+    let (prefab, root) = (named(&mut game, "prefab"), game.spawn(at(10.0, 0.0, 0.0)));
+    game.entity(prefab).insert(ChildOf(root));
+    game.frames(2);
+    assert_at(game.get::<Position>(prefab).0, [11.0, 0.0, 0.0], 1e-5);
+}

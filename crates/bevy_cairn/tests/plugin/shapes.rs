@@ -273,3 +273,18 @@ fn a_box_slides_over_the_seams_of_voxels() {
     game.frames(120);
     assert_at(game.position(block), [21.0, 0.5, 2.0], 0.02);
 }
+
+#[test]
+fn a_bad_margin_costs_a_compound_none_of_its_parts() {
+    let mut game = Game::with_floor();
+    let bench = game.spawn((RigidBody::Dynamic, at(0.0, 0.5, 0.0)));
+    for (x, name) in [(-1.0, "near trestle"), (1.0, "far trestle")] {
+        let leg = Collider::cuboid(1.0, 1.0, 1.0);
+        game.spawn((leg, at(x, 0.0, 0.0), Name::new(name), ChildOf(bench)));
+    }
+    game.frames(5);
+    game.entity(bench).insert(CollisionMargin(-0.01));
+    game.frames(60);
+    assert_near(game.position(bench).y, 0.5, 0.005);
+    assert_eq!(crate::log::warnings_about("near trestle").len(), 1);
+}

@@ -168,3 +168,34 @@ fn wheels_that_cannot_work_are_named() {
     assert_one_warning("solid wheel", "Collider");
     assert_one_warning("sledge", "no wheels");
 }
+
+#[test]
+fn a_car_that_loses_its_driven_wheels_sits_down_on_its_tail() {
+    let mut game = on_road();
+    let (car, wheels) = add_car(&mut game, None);
+    game.entity(car)
+        .insert((Drivetrain::default(), Name::new("wreck")));
+    for wheel in &wheels[..2] {
+        game.edit::<Wheel>(*wheel).drive_torque = 0.0;
+    }
+    game.frames(5);
+    wheels[2..].iter().for_each(|&wheel| game.despawn(wheel));
+    game.frames(120);
+    assert!((game.rotation(car) * Vec3::Z).y < -0.05);
+    assert!(game.get::<Transform>(wheels[1]).translation.z < 0.0);
+    assert_one_warning("wreck", "drive torque");
+}
+
+#[test]
+fn wheels_in_a_mirror_are_drawn_steering_the_same_way() {
+    let [plain, mirrored] = [1.0, -1.0].map(|sign| {
+        let mut game = on_road();
+        let frame = Transform::from_scale(vec3(sign, 1.0, 1.0));
+        let (_, wheels) = add_car(&mut game, Some(frame));
+        game.frames(30);
+        game.get::<GlobalTransform>(wheels[1])
+            .affine()
+            .transform_vector3(Vec3::Z)
+    });
+    assert_at(mirrored, plain, 1e-3);
+}

@@ -101,3 +101,60 @@ fn a_driven_ragdoll_has_one_hash_at_any_frame_rate_and_under_rollback() {
     }
     assert_eq!(game.hash(), hashes[0]);
 }
+
+#[test]
+fn a_players_own_capsule_is_taken_out_but_a_van_that_it_rides_in_is_not() {
+    for (shape, stays) in [
+        (Collider::capsule(0.3, 1.2), false),
+        (Collider::cuboid(2.0, 1.8, 4.0), true),
+    ] {
+        let mut game = Game::with_floor();
+        let body = game.spawn((RigidBody::Kinematic, shape, at(0.0, 0.9, 0.0)));
+        game.spawn((Ragdoll::humanoid(1.8), at(0.0, -0.9, 0.0), ChildOf(body)));
+        game.frames(2);
+        assert_eq!(game.is_simulated(body), stays);
+    }
+}
+
+#[test]
+fn a_rollback_to_before_it_got_up_changes_nothing() {
+    let [plain, rolled] = [false, true].map(|has_detour| {
+        let mut game = Game::with_floor();
+        let tipped = at(0.0, 0.5, 0.0).with_rotation(Quat::from_rotation_x(0.8));
+        let figure = game.spawn((Ragdoll::humanoid(1.8).with_strength(0.02), tipped));
+        game.frames(90);
+        if has_detour {
+            let saved = PhysicsSnapshot::take(game.world_mut());
+            game.entity(figure).insert(GetUp::over(1.0));
+            game.frames(5);
+            saved.restore(game.world_mut());
+        }
+        game.frames(10);
+        let (hash, hand) = (game.hash(), bone(&game, figure, "hand.L"));
+        game.entity(figure).insert(GetUp::over(0.2));
+        game.frames(30);
+        (hash, game.drawn_at(hand))
+    });
+    assert_eq!(rolled, plain);
+}
+
+#[test]
+fn a_mirrored_figure_takes_the_mirror_image_of_its_pose() {
+    let hand_of = |scale: Vec3| {
+        let mut game = Game::weightless();
+        let driven = Ragdoll::humanoid(1.8).with_strength(1.0);
+        let figure = game.spawn((driven, Transform::from_scale(scale)));
+        game.frames(1);
+        let chest = limb(&game, figure, "chest");
+        game.entity(chest).insert(RigidBody::Static);
+        let [shoulder, elbow, wrist] =
+            ["upper_arm.R", "forearm.R", "hand.R"].map(|name| bone(&game, figure, name));
+        game.edit::<Transform>(shoulder).rotation = Quat::from_rotation_z(1.0);
+        game.edit::<Transform>(elbow).rotation = Quat::from_rotation_x(1.2);
+        game.frames(90);
+        game.drawn_at(wrist)
+    };
+    for scale in [vec3(-1.0, 1.0, 1.0), vec3(1.0, 1.0, -1.0)] {
+        assert_at(hand_of(scale), hand_of(Vec3::ONE) * scale, 0.02);
+    }
+}

@@ -218,3 +218,74 @@ fn a_rig_that_cannot_be_understood_is_named() {
     game.frames(2);
     assert_one_warning("statue", "SkinnedMesh");
 }
+
+#[test]
+fn bones_that_are_named_for_their_joints_get_hinged_elbows_and_knees() {
+    const RIG: Rig = &[
+        (
+            "pelvis",
+            0,
+            [0.0, 1.0, 0.0],
+            Some(([0.0, 1.2, 0.0], [0.3, 0.6, 0.3])),
+        ),
+        (
+            "left_shoulder",
+            0,
+            [0.2, 1.4, 0.0],
+            Some(([0.35, 1.4, 0.0], [0.3, 0.1, 0.1])),
+        ),
+        (
+            "left_elbow",
+            1,
+            [0.5, 1.4, 0.0],
+            Some(([0.65, 1.4, 0.0], [0.3, 0.1, 0.1])),
+        ),
+        (
+            "left_hip",
+            0,
+            [0.1, 0.9, 0.0],
+            Some(([0.1, 0.7, 0.0], [0.15, 0.4, 0.15])),
+        ),
+        (
+            "left_knee",
+            3,
+            [0.1, 0.5, 0.0],
+            Some(([0.1, 0.25, 0.0], [0.1, 0.5, 0.1])),
+        ),
+    ];
+    let mut game = with_skins();
+    let figure = add_figure(&mut game, RIG, ());
+    let are_hinged = Vec::from_iter(RIG.iter().map(|bone| {
+        let limb = limb(&game, figure, bone.0);
+        game.entity(limb).contains::<RevoluteJoint>()
+    }));
+    assert_eq!(are_hinged, [false, false, true, false, true]);
+}
+
+#[test]
+fn a_straight_knee_bends_away_from_its_toes_whichever_way_the_model_faces() {
+    for toes in [Vec3::Z, Vec3::NEG_Z, Vec3::X, Vec3::NEG_X] {
+        let part = |name, parent, y, middle: Vec3, size: Vec3| {
+            let skin = Some((middle.to_array(), size.to_array()));
+            (name, parent, [0.0, y, 0.0], skin)
+        };
+        let sole = Vec3::splat(0.08) + toes.abs() * 0.16;
+        let rig = vec![
+            part("Hips", 0, 1.0, Vec3::Y * 1.2, vec3(0.3, 0.6, 0.3)),
+            part("Thigh", 0, 0.9, Vec3::Y * 0.7, vec3(0.15, 0.4, 0.15)),
+            part("Shin", 1, 0.5, Vec3::Y * 0.3, vec3(0.1, 0.4, 0.1)),
+            part("Foot", 2, 0.1, Vec3::Y * 0.04 + toes * 0.08, sole),
+        ];
+        let mut game = with_skins();
+        let figure = add_figure(&mut game, rig.leak(), ());
+        let thigh = limb(&game, figure, "Thigh");
+        let ankle = bone(&game, figure, "Foot");
+        game.entity(thigh).insert(RigidBody::Static);
+        for (pull, bounds) in [(30.0, -0.03..0.03), (-30.0, -0.41..-0.3)] {
+            game.insert_resource(Gravity(toes * pull));
+            game.frames(120);
+            let ahead = game.drawn_at(ankle).dot(toes);
+            assert!(bounds.contains(&ahead), "{toes}, {pull}: {ahead}");
+        }
+    }
+}
