@@ -31,23 +31,28 @@ pub(crate) struct Assembly {
 
 impl Compound {
     /// From 1 to 65,536 convex solids, each with its position and rotation. Where they overlap,
-    /// the mass counts twice.
+    /// the mass counts twice. If one is planar, all must be, and lie in the plane.
     pub fn new(parts: &[(Shape, Vec3, Quat)]) -> Result<Self, ShapeError> {
         check_count("parts in a compound", parts.len(), 1..=MOST_PARTS)?;
         let (mut tree, mut bounds, mut poses) = (Bvh::default(), Aabb::EMPTY, Vec::new());
+        let is_planar = parts[0].0.is_planar();
         for (index, (shape, position, rotation)) in parts.iter().enumerate() {
             shape.validate()?;
             let refuse = |fault| Err(ShapeError::Part { index, fault });
             if !shape.is_convex_solid() {
-                return refuse("is a mesh, a half-space or a compound");
+                return refuse("is a mesh, a polyline, a half-space or a compound");
             } else if !is_in_range(*position) {
                 return refuse("has a position that is not finite and within ±1,000,000 m");
             } else if !rotation.length_squared().is_normal() {
                 return refuse("has a rotation that is zero or not finite");
+            } else if shape.is_planar() != is_planar {
+                return refuse("has another number of dimensions than the first");
+            } else if is_planar && [position.z, rotation.x, rotation.y] != [0.0; 3] {
+                return refuse("is planar, but is moved or turned out of the plane");
             }
             let pose = Pose::new(*position, *rotation);
             let own = shape.bounds(&pose);
-            tree.set(index as u32, own);
+            tree.set(index as u32, if is_planar { own.with_depth() } else { own });
             bounds = bounds.union(own);
             poses.push(pose);
         }

@@ -5,11 +5,12 @@
 mod cuboid_round;
 mod cuboids;
 mod face_clip;
+pub mod planar;
 mod polytopes;
 mod primitive;
 mod rounds;
 
-use cairn_math::{Quaternion, Real, Vector};
+use cairn_math::{Quaternion, Real, Space, Vector};
 
 pub use cuboids::separation as cuboid_separation;
 pub use polytopes::{Hints, Polytope, Polytopes};
@@ -21,6 +22,12 @@ pub const ABSENT: f32 = 1e9;
 
 /// Most points in a manifold.
 pub const MAX_POINTS: usize = 4;
+
+/// Most points in a manifold of this space.
+#[inline(always)]
+pub const fn most_points(space: Space) -> usize {
+    if space.is_plane() { 2 } else { MAX_POINTS }
+}
 
 /// Two shapes, with the second placed in the first one's axes.
 #[derive(Clone, Copy, Debug)]
@@ -167,7 +174,7 @@ impl PairKind {
     /// The kernel for two forms, if they have one. `first` must not sort after `second`.
     pub fn of(first: Form, second: Form) -> Option<Self> {
         Some(match (first, second) {
-            (_, Form::Polytope | Form::Convex | Form::Pieces) => return None,
+            _ if second > Form::Sphere => return None,
             (Form::Cuboid, Form::Cuboid) => Self::Cuboids,
             (Form::Cuboid, Form::Sphere) => Self::CuboidSphere,
             (Form::Cuboid, Form::Capsule) => Self::CuboidCapsule,

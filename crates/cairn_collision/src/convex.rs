@@ -2,21 +2,20 @@
 
 mod cast;
 mod clip;
+mod cores;
 mod separation;
 mod simplex;
 mod wheel_cast;
-
-use core::f64::consts::FRAC_1_SQRT_2;
 
 use cairn_math::glam::DVec3;
 use smallvec::SmallVec;
 
 use crate::Shape;
 use crate::bvh::Aabb;
-use crate::hull::Polyhedron;
 use crate::pose::Pose;
 pub(crate) use cast::cast;
 pub(crate) use clip::{Candidate, LEAST_SQUARENESS, clip};
+pub(crate) use cores::{Core, edge_normal, triangle_normal};
 pub(crate) use separation::{Separation, separation, separation_until};
 pub(crate) use wheel_cast::WheelCast;
 
@@ -26,32 +25,15 @@ pub(crate) const MOST_CORNERS: usize = 16;
 /// Clipping one face by another at most adds their corners.
 pub(crate) type Corners = SmallVec<[DVec3; 2 * MOST_CORNERS]>;
 
-#[derive(Clone, Copy)]
-pub(crate) enum Core<'a> {
-    /// Along y, by half its length.
-    Segment(f64),
-    /// By half its size.
-    Cuboid(DVec3),
-    Cylinder {
-        radius: f64,
-        half_height: f64,
-    },
-    Cone {
-        radius: f64,
-        half_height: f64,
-    },
-    Hull(&'a Polyhedron),
-    Triangle([DVec3; 3]),
-}
-
 /// All points within `radius` of a core.
 #[derive(Clone, Copy)]
 pub(crate) struct Convex<'a> {
     pub core: Core<'a>,
     pub radius: f64,
-    /// Half the least width; infinite for a triangle or a point, which set no scale.
+    /// Half the least width; infinite for a triangle, an edge or a point, which set no scale.
     pub thickness: f64,
     pub pose: Pose,
+    pub is_planar: bool,
 }
 
 impl<'a> Convex<'a> {
@@ -87,7 +69,16 @@ impl<'a> Convex<'a> {
                 )
             }
             Shape::Hull(ref hull) => (Core::Hull(&hull.0), 0.0),
-            Shape::Compound(_) | Shape::Mesh(_) | Shape::HalfSpace { .. } | Shape::Rounded(_) => {
+            Shape::Rectangle { size, radius } if size.x == 0.0 => {
+                (Core::Segment(0.5 * f64::from(size.y)), radius)
+            }
+            Shape::Rectangle { size, radius } => (Core::Rectangle(0.5 * size.as_dvec2()), radius),
+            Shape::Polygon(ref polygon) => (Core::Polygon(&polygon.0), polygon.radius()),
+            Shape::Compound(_)
+            | Shape::Mesh(_)
+            | Shape::Polyline(_)
+            | Shape::HalfSpace { .. }
+            | Shape::Rounded(_) => {
                 return None;
             }
         };
@@ -96,6 +87,7 @@ impl<'a> Convex<'a> {
             radius: (radius + border).into(),
             thickness: shape.thickness().into(),
             pose: *pose,
+            is_planar: matches!(inner, Shape::Rectangle { .. } | Shape::Polygon(_)),
         })
     }
 
@@ -106,6 +98,7 @@ impl<'a> Convex<'a> {
             radius: 0.0,
             thickness: f64::INFINITY,
             pose,
+            is_planar: matches!(core, Core::Edge(_)),
         }
     }
 
@@ -126,6 +119,8 @@ impl<'a> Convex<'a> {
             Core::Hull(hull) => self.pose.point(hull.mass.center.as_dvec3()),
             Core::Cone { half_height, .. } => self.pose.point(DVec3::Y * (-0.5 * half_height)),
             Core::Triangle([a, b, c]) => self.pose.point((a + b + c) / 3.0),
+            Core::Polygon(polygon) => self.pose.point(polygon.mass.center.as_dvec3()),
+            Core::Edge([a, b]) => self.pose.point(0.5 * (a + b)),
             _ => self.pose.origin,
         }
     }
@@ -156,6 +151,7 @@ impl<'a> Convex<'a> {
         let [below, above] = match self.core {
             Core::Segment(half) => [extent(DVec3::Y * half); 2],
             Core::Cuboid(half_size) => [extent(half_size); 2],
+            Core::Rectangle(half_size) => [extent(half_size.extend(0.0)); 2],
             Core::Cylinder {
                 radius,
                 half_height,
@@ -202,154 +198,11 @@ impl<'a> Convex<'a> {
                 .iter()
                 .for_each(|face| visit(self.pose.axes * face.normal)),
             Core::Triangle(corners) => _ = both(triangle_normal(corners)),
+            Core::Polygon(polygon) => (polygon.normals.iter())
+                .for_each(|normal| visit(self.pose.axes * normal.extend(0.0))),
+            Core::Edge(ends) => _ = both(edge_normal(ends)),
+            _ if self.is_planar => _ = [DVec3::X, DVec3::Y].map(both),
             _ => _ = DVec3::AXES.map(both),
         }
     }
-}
-
-#[inline]
-pub(crate) fn triangle_normal([a, b, c]: [DVec3; 3]) -> DVec3 {
-    (b - a).cross(c - a).normalize_or(DVec3::Y)
-}
-
-/// `size`, negated if `direction` is negative. A zero's sign plays no part.
-#[inline]
-fn toward(size: f64, direction: f64) -> f64 {
-    if direction < 0.0 { -size } else { size }
-}
-
-/// The unit vector away from the y axis toward `direction`.
-#[inline]
-fn outward(direction: DVec3) -> DVec3 {
-    let flat = direction.with_y(0.0);
-    // Below this it is rounding noise, which would spin a resting disc's points.
-    if flat.length_squared() > 1e-18 {
-        flat.normalize()
-    } else {
-        DVec3::X
-    }
-}
-
-impl Core<'_> {
-    #[inline(always)]
-    fn support(&self, direction: DVec3) -> DVec3 {
-        match *self {
-            Self::Segment(half) => DVec3::new(0.0, toward(half, direction.y), 0.0),
-            Self::Cuboid(half) => DVec3::new(
-                toward(half.x, direction.x),
-                toward(half.y, direction.y),
-                toward(half.z, direction.z),
-            ),
-            Self::Cylinder {
-                radius,
-                half_height,
-            } => (outward(direction) * radius).with_y(toward(half_height, direction.y)),
-            Self::Cone {
-                radius,
-                half_height,
-            } => {
-                let rim = (outward(direction) * radius).with_y(-half_height);
-                higher(rim, DVec3::Y * half_height, direction)
-            }
-            Self::Hull(hull) => hull.vertices[hull.farthest(direction)].as_dvec3(),
-            Self::Triangle([a, b, c]) => higher(higher(a, b, direction), c, direction),
-        }
-    }
-
-    /// A disc's points are placed for the direction `ahead`.
-    #[inline]
-    pub fn face(&self, direction: DVec3, ahead: DVec3, mut add: impl FnMut(DVec3)) -> DVec3 {
-        match *self {
-            Self::Segment(half) => {
-                add(DVec3::Y * half);
-                if half > 0.0 {
-                    add(DVec3::Y * -half);
-                }
-                DVec3::ZERO
-            }
-            Self::Cuboid(half) => {
-                let axis = direction.abs().max_position();
-                let normal = DVec3::AXES[axis] * toward(1.0, direction[axis]);
-                let u = DVec3::AXES[(axis + 1) % 3];
-                let v = normal.cross(u);
-                for corner in [u + v, v - u, -u - v, u - v] {
-                    add((normal + corner) * half);
-                }
-                normal
-            }
-            Self::Cylinder {
-                radius,
-                half_height,
-            } => {
-                if direction.y.abs() > FRAC_1_SQRT_2 {
-                    return disc(radius, toward(half_height, direction.y), ahead, add);
-                }
-                for end in [half_height, -half_height] {
-                    add((outward(direction) * radius).with_y(end));
-                }
-                DVec3::ZERO
-            }
-            Self::Cone {
-                radius,
-                half_height,
-            } => {
-                let side = (outward(direction) * (2.0 * half_height)).with_y(radius);
-                if -direction.y > side.normalize().dot(direction) {
-                    return disc(radius, -half_height, ahead, add);
-                }
-                add(DVec3::Y * half_height);
-                add((outward(direction) * radius).with_y(-half_height));
-                DVec3::ZERO
-            }
-            Self::Hull(hull) => {
-                let face = hull.face_toward(direction);
-                for &corner in &face.corners {
-                    add(hull.vertices[usize::from(corner)].as_dvec3());
-                }
-                face.normal
-            }
-            Self::Triangle([a, b, c]) => {
-                let normal = triangle_normal([a, b, c]);
-                let is_front = normal.dot(direction) >= 0.0;
-                let corners = if is_front { [a, b, c] } else { [a, c, b] };
-                corners.into_iter().for_each(add);
-                if is_front { normal } else { -normal }
-            }
-        }
-    }
-}
-
-#[inline]
-fn higher(a: DVec3, b: DVec3, direction: DVec3) -> DVec3 {
-    if (b - a).dot(direction) > 0.0 { b } else { a }
-}
-
-/// A tilted rim touches along the arc that is within this share of its radius of its lowest point.
-const ARC_DEPTH: f64 = 2e-4;
-
-/// The cosine of half the longest such arc: a sixteenth of a turn.
-const LONGEST_ARC: f64 = 0.924;
-
-/// Points around the rim of an end at height `y`. Once it tilts, two lie astride the farthest.
-///
-/// The farthest point itself would race along the rim as a nearly flat disc rocks. A solver that
-/// keeps it for a step has its lever lag the rocking, which then never dies down.
-fn disc(radius: f64, y: f64, direction: DVec3, mut add: impl FnMut(DVec3)) -> DVec3 {
-    let normal = DVec3::Y * toward(1.0, y);
-    let tilt = direction.with_y(0.0).length();
-    let mut spoke = DVec3::X * radius;
-    if tilt * tilt > 1e-5 {
-        spoke = direction.with_y(0.0) * (radius / tilt);
-        let cosine = (1.0 - ARC_DEPTH / tilt).max(LONGEST_ARC);
-        let aside = normal.cross(spoke) * (1.0 - cosine * cosine).sqrt();
-        add((spoke * cosine - aside).with_y(y));
-        add((spoke * cosine + aside).with_y(y));
-    } else {
-        add(spoke.with_y(y));
-    }
-    for _ in 1..8 {
-        spoke = (spoke + normal.cross(spoke)) * FRAC_1_SQRT_2;
-        add(spoke.with_y(y));
-    }
-    normal
 }

@@ -89,9 +89,28 @@ pub enum ShapeError {
         /// What is wrong with it.
         fault: &'static str,
     },
-    /// A mesh or a half-space is to be rounded.
-    #[error("only a solid can have a border or a margin, but this is a mesh or a half-space")]
+    /// What is no solid is to be rounded.
+    #[error(
+        "only a solid can have a border or a margin, but this is a mesh, a polyline or a half-space"
+    )]
     Border,
+    /// A polygon's points enclose no area.
+    #[error("a polygon's points must enclose an area, but they lie on one line")]
+    Collinear,
+    /// A segment names a vertex that is not there.
+    #[error("segment {segment} uses vertex {vertex}, but there are only {vertices} vertices")]
+    #[non_exhaustive]
+    Segment {
+        /// Its place in the list.
+        segment: usize,
+        /// The index that it holds.
+        vertex: u32,
+        /// How many vertices were given.
+        vertices: usize,
+    },
+    /// Every segment of a polyline is a point.
+    #[error("a polyline needs a segment with a length, but has none")]
+    NoLength,
 }
 
 impl ShapeError {
@@ -131,12 +150,9 @@ pub(crate) fn is_in_range(point: Vec3) -> bool {
     point.abs().cmple(Vec3::splat(MOST_SIZE)).all()
 }
 
-pub(crate) fn check_points(points: &[Vec3]) -> Result<(), ShapeError> {
-    match points.iter().position(|&point| !is_in_range(point)) {
-        Some(index) => Err(ShapeError::Point {
-            index,
-            point: points[index],
-        }),
+pub(crate) fn check_points(points: impl IntoIterator<Item = Vec3>) -> Result<(), ShapeError> {
+    match (points.into_iter().enumerate()).find(|&(_, point)| !is_in_range(point)) {
+        Some((index, point)) => Err(ShapeError::Point { index, point }),
         None => Ok(()),
     }
 }

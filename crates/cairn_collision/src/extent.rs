@@ -24,6 +24,9 @@ impl Shape {
     pub fn is_faceted(&self) -> bool {
         match self {
             Self::Cuboid { .. } | Self::Hull(_) | Self::Mesh(_) | Self::HalfSpace { .. } => true,
+            Self::Polyline(_) => true,
+            Self::Rectangle { radius, .. } => *radius == 0.0,
+            Self::Polygon(polygon) => polygon.radius() == 0.0,
             Self::Compound(compound) => compound.0.is_faceted,
             _ => false,
         }
@@ -34,6 +37,7 @@ impl Shape {
         match self {
             Self::Cone { height, .. } => Vec3::new(0.0, -0.25 * height, 0.0),
             Self::Hull(hull) => hull.0.mass.center,
+            Self::Polygon(polygon) => polygon.0.mass.center,
             Self::Compound(compound) => compound.0.mass.center,
             Self::Rounded(rounded) => rounded.core().center(),
             _ => Vec3::ZERO,
@@ -52,7 +56,9 @@ impl Shape {
             Self::Hull(ref hull) => hull.0.thickness,
             Self::Compound(ref compound) => compound.0.thickness,
             Self::Rounded(ref rounded) => rounded.core().thickness() + rounded.radius(),
-            Self::Mesh(_) | Self::HalfSpace { .. } => MOST_SIZE,
+            Self::Rectangle { size, radius } => 0.5 * size.min_element() + radius,
+            Self::Polygon(ref polygon) => polygon.0.thickness,
+            Self::Mesh(_) | Self::Polyline(_) | Self::HalfSpace { .. } => MOST_SIZE,
         }
     }
 
@@ -73,17 +79,22 @@ impl Shape {
             Self::Hull(ref hull) => hull.0.radius,
             Self::Cylinder { radius, height } => Vec3::new(radius, 0.5 * height, 0.0).length(),
             Self::Rounded(ref rounded) => rounded.core().swing_radius(),
-            _ => self.envelope().swing_radius(),
+            Self::Polygon(ref polygon) => polygon.0.swing_radius,
+            _ => self.space().length(self.envelope().half_size),
         }
     }
 
     /// A rounded box around the centre that holds the shape, and is the shape if it can be.
+    ///
+    /// That of a planar shape is as deep as it is wide, so that its least width is the shape's.
     pub fn envelope(&self) -> Primitive {
-        let (half_size, radius) = match *self {
+        let (mut half_size, radius) = match *self {
             Self::Sphere { radius } => (Vector::ZERO, radius),
             Self::Capsule { radius, length } => (Vector::Y * (0.5 * length), radius),
             Self::Cuboid { size } => (Vector::from(size) * 0.5, 0.0),
             Self::Hull(ref hull) => return hull.0.envelope,
+            Self::Rectangle { size, radius } => (Vector::from(size.extend(0.0)) * 0.5, radius),
+            Self::Polygon(ref polygon) => return polygon.0.envelope,
             Self::Rounded(ref rounded) => {
                 let core = rounded.core().envelope();
                 (core.half_size, core.radius + rounded.radius())
@@ -93,6 +104,9 @@ impl Shape {
                 ((max - center).greater(center - min), 0.0)
             }
         };
+        if self.is_planar() {
+            half_size.z = half_size.x.min(half_size.y);
+        }
         Primitive { half_size, radius }
     }
 
@@ -123,6 +137,7 @@ impl Shape {
         match self {
             Self::Compound(compound) => compound.0.bounds,
             Self::Mesh(mesh) => mesh.bounds(),
+            Self::Polyline(line) => line.bounds(),
             Self::HalfSpace { normal } => {
                 // Only a face that is square to an axis bounds it.
                 let reach = |axis: Vec3| HORIZON * f32::from(normal.normalize() != axis);

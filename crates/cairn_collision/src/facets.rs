@@ -35,6 +35,7 @@ impl Shape {
                 }
             }
             Self::Compound(_) | Self::Mesh(_) | Self::HalfSpace { .. } | Self::Rounded(_) => {}
+            Self::Rectangle { .. } | Self::Polygon(_) | Self::Polyline(_) => {}
             Self::Sphere { .. }
             | Self::Capsule { .. }
             | Self::Cylinder { .. }

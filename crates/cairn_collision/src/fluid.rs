@@ -6,10 +6,11 @@ use cairn_math::atan2;
 use cairn_math::glam::{DVec3, Vec3};
 
 use crate::convex::Convex;
+use crate::planar::Outline;
 use crate::{Pose, Shape};
 
 impl Shape {
-    /// The area of its shadow along a direction in its own axes, in m².
+    /// The area of its shadow along a direction in its own axes, in m². In the plane it is a width.
     ///
     /// A compound's parts do not shade each other, but it takes no more than the box around it.
     /// A shape with no [volume](Self::has_volume) has none.
@@ -23,6 +24,10 @@ impl Shape {
         let band = |radius: f32, height: f32| 2.0 * f64::from(radius * height) * across;
         let of_box = |s: DVec3| DVec3::new(s.y * s.z, s.x * s.z, s.x * s.y).dot(way.abs());
         match *self {
+            Self::Rectangle { .. } | Self::Polygon(_) | Self::Compound(_) if self.is_planar() => {
+                let across = way.truncate().perp().extend(0.0).normalize_or(DVec3::X);
+                self.level(&Pose::IDENTITY, across) + self.level(&Pose::IDENTITY, -across)
+            }
             Self::Sphere { radius } => disc(radius),
             Self::Capsule { radius, length } => disc(radius) + band(radius, length),
             Self::Cylinder { radius, height } => disc(radius) * along + band(radius, height),
@@ -47,7 +52,7 @@ impl Shape {
                 shadows.sum::<f64>().min(of_box(max - min))
             }
             Self::Rounded(ref rounded) => rounded.core().shadow(way),
-            Self::Mesh(_) | Self::HalfSpace { .. } => 0.0,
+            _ => 0.0,
         }
     }
 
@@ -77,6 +82,9 @@ impl Shape {
             Default::default()
         } else if level >= solid.level(up) {
             (whole, solid.center() * whole)
+        } else if let Some(outline) = Outline::of(self) {
+            let (share, moment) = outline.submerged(up.truncate(), level);
+            (share * whole, moment.extend(0.0) * whole)
         } else if let Self::Sphere { radius } = *self {
             let (radius, depth) = (f64::from(radius), f64::from(radius) + level);
             let waterline = radius * radius - level * level;

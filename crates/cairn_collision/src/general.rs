@@ -99,7 +99,12 @@ impl Approach<'_> {
                     self.each_spot(&first, &second, &meeting, |candidate| {
                         candidates.push(candidate)
                     });
-                    reduce::manifold(meeting.then.normal, &candidates, self.margin)
+                    reduce::manifold(
+                        self.second.shape.space(),
+                        meeting.then.normal,
+                        &candidates,
+                        self.margin,
+                    )
                 }
             },
         )

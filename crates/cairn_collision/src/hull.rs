@@ -54,7 +54,7 @@ impl Hull {
     /// It keeps at most 256 of them, taking the one that sticks out farthest each time.
     pub fn new(points: &[Vec3]) -> Result<Self, ShapeError> {
         check_count("points in a hull", points.len(), 4..=MOST_POINTS)?;
-        check_points(points)?;
+        check_points(points.iter().copied())?;
         let (vertices, facets) = wrap::wrap(points)?;
         let triangles: Arc<[_]> = facets.iter().map(|facet| facet.corners).collect();
         let (faces, faces_at) = faces::merge(&vertices, &facets);
@@ -130,7 +130,7 @@ impl Hull {
             (*matrix * (at.as_dvec3() + shift)).as_vec3()
         };
         let vertices = Vec::from_iter(self.vertices().iter().map(place));
-        check_points(&vertices)?;
+        check_points(vertices.iter().copied())?;
         let volume_factor = matrix.determinant();
         if !volume_factor.is_normal() {
             return Err(ShapeError::Flat);

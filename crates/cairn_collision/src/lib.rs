@@ -30,6 +30,7 @@ mod hull;
 mod mass;
 mod mesh;
 mod pieces;
+mod planar;
 mod pose;
 mod rounded;
 mod scale;
@@ -43,6 +44,9 @@ pub use mass::MassProperties;
 pub use mesh::Mesh;
 #[doc(hidden)]
 pub use pieces::Placed;
+#[doc(hidden)]
+pub use planar::turn_about_z;
+pub use planar::{Polygon, Polyline};
 #[doc(hidden)]
 pub use pose::Pose;
 pub use rounded::Rounded;

@@ -5,6 +5,7 @@ use core::f32::consts::PI;
 use cairn_math::glam::{DMat3, DVec3, Mat3, Vec3};
 use cairn_math::{Matrix, Quaternion, Vector, atan2};
 
+use crate::planar::Outline;
 use crate::{Pose, Shape};
 
 /// How a solid resists being moved and turned, in its own axes.
@@ -15,13 +16,14 @@ pub struct MassProperties {
     pub mass: f32,
     /// The centre of mass, in m from the shape's origin.
     pub center: Vec3,
-    /// The inertia tensor about the centre of mass, in kg·m².
+    /// The inertia tensor about the centre of mass, in kg·m². In the plane only the moment about z
+    /// counts.
     pub inertia: Mat3,
 }
 
 impl Shape {
-    /// The properties of this shape, filled evenly at `density` kg/m³. All are zero for a
-    /// shape with no [volume](Self::has_volume).
+    /// The properties of this shape, filled evenly at `density` kg/m³, or in the plane kg/m². All
+    /// are zero for a shape with no [volume](Self::has_volume).
     pub fn mass_properties(&self, density: f32) -> MassProperties {
         let (mass, moments) = match *self {
             Self::Sphere { radius } => capsule(density, radius, 0.0),
@@ -45,9 +47,16 @@ impl Shape {
                 (mass, Vec3::new(across, 0.3 * square, across) * mass)
             }
             Self::Hull(ref hull) => return hull.0.mass.times(density),
+            Self::Polygon(ref polygon) => return polygon.0.mass.times(density),
+            Self::Rectangle { .. } => {
+                let own = Outline::of(self).map(|outline| outline.mass().times(density));
+                own.map_or((0.0, Vec3::ZERO), |own| {
+                    (own.mass, Vec3::splat(own.inertia.z_axis.z))
+                })
+            }
             Self::Compound(ref compound) => return compound.0.mass.times(density),
             Self::Rounded(ref rounded) => return rounded.core().mass_properties(density),
-            Self::Mesh(_) | Self::HalfSpace { .. } => (0.0, Vec3::ZERO),
+            Self::Mesh(_) | Self::Polyline(_) | Self::HalfSpace { .. } => (0.0, Vec3::ZERO),
         };
         MassProperties {
             mass,
@@ -97,6 +106,13 @@ impl MassProperties {
             center: self.center,
             inertia: self.inertia * factor,
         }
+    }
+
+    /// With its moment about z about every axis. The others then need no check, and it never tumbles.
+    #[doc(hidden)]
+    pub fn in_plane(self) -> Self {
+        let inertia = Mat3::from_diagonal(Vec3::splat(self.inertia.z_axis.z));
+        Self { inertia, ..self }
     }
 
     /// At a density of 1, as the sum of the tetrahedra from the first vertex to each triangle.

@@ -38,7 +38,7 @@ impl Mesh {
     pub fn new(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, ShapeError> {
         check_count("vertices in a mesh", vertices.len(), 3..=MOST_ITEMS)?;
         check_count("triangles in a mesh", triangles.len(), 1..=MOST_ITEMS)?;
-        check_points(vertices)?;
+        check_points(vertices.iter().copied())?;
         let (mut tree, mut bounds, mut solid) = (Bvh::default(), Aabb::EMPTY, Vec::new());
         for (triangle, corners) in triangles.iter().enumerate() {
             if let Some(&vertex) = corners.iter().find(|&&k| k as usize >= vertices.len()) {

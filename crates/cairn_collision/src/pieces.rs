@@ -74,6 +74,7 @@ impl<'a> Placed<'a> {
         match self.shape {
             Shape::Compound(compound) => Some(&compound.0.tree),
             Shape::Mesh(mesh) => Some(mesh.tree()),
+            Shape::Polyline(line) => Some(line.tree()),
             _ => None,
         }
     }
@@ -92,6 +93,9 @@ impl<'a> Placed<'a> {
         let (shape, pose) = match self.shape {
             Shape::Mesh(mesh) => {
                 return Convex::bare(Core::Triangle(mesh.triangle(index)), self.pose);
+            }
+            Shape::Polyline(line) => {
+                return Convex::bare(Core::Edge(line.segment(index)), self.pose);
             }
             Shape::Compound(compound) => (
                 &compound.0.parts[index as usize].0,

@@ -7,7 +7,8 @@ use cairn_math::{SimdLevel, Vector};
 
 use crate::bvh::{Aabb, Probe};
 use crate::convex::{
-    Convex, Core, Separation, WheelCast, cast, separation, separation_until, triangle_normal,
+    Convex, Core, Separation, WheelCast, cast, edge_normal, separation, separation_until,
+    triangle_normal,
 };
 use crate::{Placed, Pose, Shape};
 
@@ -159,8 +160,8 @@ impl Placed<'_> {
         lowest
     }
 
-    /// Visits its pieces and those of `other` that touch, each pair at least once. A mesh counts as
-    /// the one piece zero. One of the two must have a volume.
+    /// Visits its pieces and those of `other` that touch, each pair at least once. A mesh or a polyline
+    /// counts as the one piece zero. One of the two must have a volume.
     pub fn each_overlap(&self, simd: SimdLevel, other: &Placed, visit: &mut dyn FnMut([u32; 2])) {
         if !other.shape.has_volume() {
             if self.shape.has_volume() {
@@ -168,7 +169,7 @@ impl Placed<'_> {
             }
             return;
         }
-        let is_mesh = matches!(self.shape, Shape::Mesh(_));
+        let is_sheet = self.shape.is_sheet();
         for (solid, part) in other.solids().zip(0..) {
             let (region, mut is_done) = (solid.bounds_in(&self.pose), false);
             self.each_piece_in(simd, region, |index| {
@@ -176,8 +177,8 @@ impl Placed<'_> {
                 if !is_done
                     && separation_until(&piece, &solid, DVec3::ZERO, false, is_apart).gap <= 0.0
                 {
-                    visit([if is_mesh { 0 } else { index }, part]);
-                    is_done = is_mesh;
+                    visit([if is_sheet { 0 } else { index }, part]);
+                    is_done = is_sheet;
                 }
             });
         }
@@ -191,9 +192,9 @@ impl Placed<'_> {
         sweep: Sweep,
         visit: &mut dyn FnMut([u32; 2]),
     ) {
-        let (is_mesh, visit) = (matches!(self.shape, Shape::Mesh(_)), RefCell::new(visit));
+        let (is_sheet, visit) = (self.shape.is_sheet(), RefCell::new(visit));
         for (solid, part) in moved.solids().zip(0..) {
-            if is_mesh {
+            if is_sheet {
                 let first = self.cast_solid(simd, &solid, sweep, &|_| true);
                 if first.is_some_and(|found| found.distance > 0.0) {
                     visit.borrow_mut()([0, part]);
@@ -249,6 +250,11 @@ impl Placed<'_> {
             if is_ray && let Core::Triangle(corners) = piece.core {
                 let corners = corners.map(|corner| piece.pose.point(corner));
                 let hit = ray_at_triangle(corners, solid.pose.origin, direction, index);
+                return hit.filter(|hit| hit.distance <= limit);
+            }
+            if is_ray && let Core::Edge(ends) = piece.core {
+                let ends = ends.map(|end| piece.pose.point(end));
+                let hit = ray_at_edge(ends, solid.pose.origin, direction, index);
                 return hit.filter(|hit| hit.distance <= limit);
             }
             let start = separation(&piece, solid, DVec3::ZERO);
@@ -312,9 +318,35 @@ fn ray_at_triangle(
     if !is_inside {
         return None;
     }
-    let normal = triangle_normal(corners);
+    ray_at_sheet(a, triangle_normal(corners), origin, direction, piece)
+}
+
+fn ray_at_edge(ends: [DVec3; 2], origin: DVec3, direction: DVec3, piece: u32) -> Option<Found> {
+    // Two edges give a shared end the same side, so no ray slips between them.
+    let [a, b] = ends.map(|end| (end - origin).cross(direction).z);
+    let hit = || {
+        ray_at_sheet(
+            ends[0] - origin,
+            edge_normal(ends),
+            origin,
+            direction,
+            piece,
+        )
+    };
+    (a.min(b) <= 0.0 && a.max(b) >= 0.0).then(hit)?
+}
+
+/// Where a ray meets the plane that is `offset` from its origin.
+#[inline(always)]
+fn ray_at_sheet(
+    offset: DVec3,
+    normal: DVec3,
+    origin: DVec3,
+    direction: DVec3,
+    piece: u32,
+) -> Option<Found> {
     let facing = normal.dot(direction);
-    let distance = a.dot(normal) / facing;
+    let distance = offset.dot(normal) / facing;
     (facing.abs() > 1e-12 && distance >= 0.0).then(|| Found {
         distance,
         point: origin + direction * distance,

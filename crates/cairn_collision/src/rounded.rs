@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::check_size;
-use crate::{Shape, ShapeError};
+use crate::{Polygon, Shape, ShapeError};
 
 /// All points within a radius of a convex solid. The border adds no mass, buoyancy or drag.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,13 +39,19 @@ impl Shape {
     }
 
     /// The solid grown by `radius` m in every direction, which rounds its edges. Its mass stays as
-    /// it is. A mesh and a half-space are refused.
+    /// it is, unless it is planar. What is no solid is refused.
     pub fn rounded(&self, radius: f32) -> Result<Self, ShapeError> {
         self.validate()?;
         check_size(0.0, "a border's radius", radius)?;
         let (core, radius) = match self {
             _ if radius == 0.0 => return Ok(self.clone()),
-            Self::Mesh(_) | Self::HalfSpace { .. } => return Err(ShapeError::Border),
+            _ if !self.has_volume() => return Err(ShapeError::Border),
+            Self::Rectangle { size, radius: own } => {
+                return Ok(Self::round_rectangle(size.x, size.y, own + radius));
+            }
+            Self::Polygon(own) => {
+                return Polygon::new(own.vertices(), own.radius() + radius).map(Self::Polygon);
+            }
             Self::Compound(compound) => {
                 let parts = compound.parts().iter().map(|(part, position, rotation)| {
                     Ok((part.rounded(radius)?, *position, *rotation))

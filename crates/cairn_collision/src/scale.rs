@@ -13,19 +13,29 @@ const LEAST_WIDTH: f32 = 1e-3;
 const ROUND_TOLERANCE: f32 = 0.01;
 
 /// Axes within this cosine of a right angle are not sheared.
-const SHEAR_TOLERANCE: f64 = 1e-4;
+pub(crate) const SHEAR_TOLERANCE: f64 = 1e-4;
 
 /// A convex solid, with its position and rotation.
 type Part = (Shape, Vec3, Quat);
+
+pub(crate) fn is_like(a: f32, b: f32) -> bool {
+    (a - b).abs() <= ROUND_TOLERANCE * a.max(b)
+}
 
 impl Shape {
     /// The shape stretched along its axes, about its origin. A negative factor mirrors it, and no
     /// factor makes a width less than 1 mm.
     ///
     /// A round shape that does not stay round becomes a hull of up to 242 points. A capsule
-    /// that is stretched along y keeps round ends. A border takes the least of the factors.
+    /// that is stretched along y keeps round ends. A border takes the least of the factors. A planar
+    /// shape ignores z.
     pub fn scaled(&self, scale: Vec3) -> Result<Self, ShapeError> {
         self.validate()?;
+        let scale = if self.is_planar() {
+            scale.with_z(1.0)
+        } else {
+            scale
+        };
         if scale == Vec3::ONE {
             return Ok(self.clone());
         } else if !scale.is_finite() {
@@ -35,7 +45,6 @@ impl Shape {
         let least = (LEAST_WIDTH / (max - min).as_vec3()).clamp(Vec3::splat(1e-6), Vec3::ONE);
         let size = scale.abs().max(least);
         let (scale, wide) = (size.copysign(scale), size.x.max(size.z));
-        let is_like = |a: f32, b: f32| (a - b).abs() <= ROUND_TOLERANCE * a.max(b);
         let stays_round = is_like(size.x, size.z);
         Ok(match *self {
             Self::Cuboid { size: own } => Self::Cuboid { size: own * size },
@@ -66,6 +75,7 @@ impl Shape {
             Self::Compound(_) => {
                 Self::compound(&self.parts_under(&DAffine3::from_scale(scale.as_dvec3()))?)?
             }
+            _ if self.is_planar() => self.scaled_in_plane(scale.truncate())?,
             _ => self.hull_under(&DMat3::from_diagonal(scale.as_dvec3()))?,
         })
     }
@@ -85,6 +95,9 @@ impl Shape {
     }
 
     fn part_under(&self, map: &DAffine3) -> Result<Part, ShapeError> {
+        if self.is_planar() {
+            return self.planar_part_under(map);
+        }
         let (position, matrix) = (map.translation.as_vec3(), map.matrix3);
         let columns = [matrix.x_axis, matrix.y_axis, matrix.z_axis];
         let [x, y, z] = columns.map(DVec3::normalize_or_zero);

@@ -1,9 +1,10 @@
 //! The shapes that a body can have.
 
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::{Quat, Vec2, Vec3};
 
 use crate::error::{LEAST_SIZE, check_size};
-use crate::{Compound, Hull, Mesh, Rounded, ShapeError};
+use crate::planar::validate_rectangle;
+use crate::{Compound, Hull, Mesh, Polygon, Polyline, Rounded, ShapeError};
 
 /// A solid or a surface. Lengths are full lengths, in metres.
 ///
@@ -55,6 +56,18 @@ pub enum Shape {
     },
     /// A convex solid with a border around it.
     Rounded(Rounded),
+    /// In the plane: all within a radius of a rectangle around the origin. With no size it is a
+    /// circle, and with no width a capsule.
+    Rectangle {
+        /// The edges along x and y, within the border.
+        size: Vec2,
+        /// Of the border.
+        radius: f32,
+    },
+    /// In the plane: a convex polygon.
+    Polygon(Polygon),
+    /// In the plane: segments, which have two sides and no inside. Not for a dynamic body.
+    Polyline(Polyline),
 }
 
 impl Shape {
@@ -109,10 +122,20 @@ impl Shape {
         Mesh::height_field(heights, columns, scale).map(Self::Mesh)
     }
 
-    /// Whether it has a finite volume, and so a mass. A mesh and a half-space do not.
+    /// Whether it has a finite volume or, in the plane, an area, and so a mass. A mesh, a polyline
+    /// and a half-space do not.
     #[inline]
     pub fn has_volume(&self) -> bool {
-        !matches!(self, Self::Mesh(_) | Self::HalfSpace { .. })
+        !matches!(
+            self,
+            Self::Mesh(_) | Self::Polyline(_) | Self::HalfSpace { .. }
+        )
+    }
+
+    /// Whether it has two sides and no inside.
+    #[inline]
+    pub(crate) fn is_sheet(&self) -> bool {
+        matches!(self, Self::Mesh(_) | Self::Polyline(_))
     }
 
     /// Checks that each length is from 0.00001 to 1,000,000 m.
@@ -140,8 +163,13 @@ impl Shape {
             Self::HalfSpace { normal } => (normal.length_squared().is_normal().then_some(()))
                 .ok_or(ShapeError::Normal(normal)),
             Self::Rounded(ref rounded) => rounded.validate(),
+            Self::Rectangle { size, radius } => validate_rectangle(size, radius),
             // These were checked when they were made.
-            Self::Hull(_) | Self::Compound(_) | Self::Mesh(_) => Ok(()),
+            Self::Hull(_)
+            | Self::Compound(_)
+            | Self::Mesh(_)
+            | Self::Polygon(_)
+            | Self::Polyline(_) => Ok(()),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A view of [`Shape`] that Cairn's other crates can match with no wildcard.
 
-use cairn_math::glam::Vec3;
+use cairn_math::glam::{Vec2, Vec3};
 
-use crate::{Compound, Hull, Mesh, Rounded, Shape};
+use crate::{Compound, Hull, Mesh, Polygon, Polyline, Rounded, Shape};
 
 /// A new shape must be added here, and then fails to compile until it is drawn and saved.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,9 @@ pub enum ShapeVariant<'a> {
     Mesh(&'a Mesh),
     HalfSpace { normal: Vec3 },
     Rounded(&'a Rounded),
+    Rectangle { size: Vec2, radius: f32 },
+    Polygon(&'a Polygon),
+    Polyline(&'a Polyline),
 }
 
 impl<'a> From<&'a Shape> for ShapeVariant<'a> {
@@ -33,6 +36,9 @@ impl<'a> From<&'a Shape> for ShapeVariant<'a> {
             Shape::Mesh(ref mesh) => Self::Mesh(mesh),
             Shape::HalfSpace { normal } => Self::HalfSpace { normal },
             Shape::Rounded(ref rounded) => Self::Rounded(rounded),
+            Shape::Rectangle { size, radius } => Self::Rectangle { size, radius },
+            Shape::Polygon(ref polygon) => Self::Polygon(polygon),
+            Shape::Polyline(ref line) => Self::Polyline(line),
         }
     }
 }

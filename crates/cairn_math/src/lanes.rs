@@ -5,6 +5,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use crate::real::Mask;
+use crate::space::Space;
 use crate::wide::{Floats, Wide, WideMask};
 
 /// Lanes in a block: the widest register, and one cache line of floats.
@@ -22,19 +23,35 @@ const _: () = assert!(size_of::<Lanes>() == 64);
 pub struct Part<S: Simd> {
     pub(crate) simd: S,
     first: usize,
+    space: Space,
 }
 
 /// The parts that cover a block's first `count` lanes.
 #[inline(always)]
 pub fn each_part<S: Simd>(simd: S, count: usize) -> impl Iterator<Item = Part<S>> {
+    each_part_in(Space::Volume, simd, count)
+}
+
+/// [`each_part`], for a kernel that is compiled for each space.
+#[doc(hidden)]
+#[inline(always)]
+pub fn each_part_in<S: Simd>(space: Space, simd: S, count: usize) -> impl Iterator<Item = Part<S>> {
     let width = Wide::<S>::WIDTH;
     (0..count.min(LANES).div_ceil(width)).map(move |index| Part {
         simd,
         first: index * width,
+        space,
     })
 }
 
 impl<S: Simd> Part<S> {
+    /// What its kernel is compiled for.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn space(self) -> Space {
+        self.space
+    }
+
     /// The block's lane at which this part begins.
     #[inline(always)]
     pub fn first(self) -> usize {

@@ -31,6 +31,7 @@ mod matrix;
 mod quaternion;
 mod real;
 mod reciprocal;
+mod space;
 mod transpose;
 mod trigonometry;
 mod vector;
@@ -41,12 +42,16 @@ pub use ::glam;
 pub use fearless_simd::Simd;
 #[cfg(all(feature = "glam_0_33", not(feature = "glam_0_32")))]
 pub use glam_0_33 as glam;
+#[doc(hidden)]
+pub use lanes::each_part_in;
 pub use lanes::{LANES, Lanes, Part, each_part, set_bits};
 pub use level::{SimdLevel, SimdToken};
 pub use matrix::{Matrix, Symmetric};
 pub use quaternion::Quaternion;
 pub use real::{Mask, Real};
 pub use reciprocal::{FULL_PRECISION, reciprocal, reciprocal_sqrt};
+#[doc(hidden)]
+pub use space::Space;
 pub use transpose::Quad;
 pub use trigonometry::{atan2, sin_cos, sinc_cos_of_square, wrap_angle};
 pub use vector::Vector;

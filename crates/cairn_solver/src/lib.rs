@@ -43,7 +43,9 @@ mod table;
 mod tuning;
 mod world;
 
-pub use cairn_collision::{Compound, Hull, MassProperties, Mesh, Rounded, Shape, ShapeError};
+pub use cairn_collision::{
+    Compound, Hull, MassProperties, Mesh, Polygon, Polyline, Rounded, Shape, ShapeError,
+};
 pub use cairn_common::{BodyKind, Motor, StageTimes};
 pub use cairn_math::SimdLevel;
 pub use cairn_math::glam::{BVec3, Mat3, Quat, Vec3};
@@ -69,4 +71,7 @@ pub use state::{ContactEvent, ContactPoint, Impact, Overlap, Push};
 pub use stats::{Residual, Stats};
 pub use world::{Snapshot, World};
 #[doc(hidden)]
-pub use {cairn_collision::ShapeVariant, collide::LoneShape, state::joint::JointVariant};
+pub use {
+    cairn_collision::ShapeVariant, cairn_collision::turn_about_z, collide::LoneShape,
+    state::joint::JointVariant,
+};

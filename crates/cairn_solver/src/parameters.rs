@@ -1,7 +1,7 @@
 //! The numbers that hold for one whole step.
 
 use cairn_common::{Softness, Springs};
-use cairn_math::{SimdLevel, Vector};
+use cairn_math::{SimdLevel, Space, Vector};
 
 use crate::state::State;
 use crate::state::body::Flag;
@@ -10,6 +10,7 @@ use crate::tuning::{CONTACT_HERTZ, JOINT_HERTZ};
 #[derive(Clone, Debug)]
 pub(crate) struct Parameters {
     pub simd: SimdLevel,
+    pub space: Space,
     /// The step, in s.
     pub dt: f32,
     /// The substep, in s.
@@ -53,6 +54,7 @@ impl Parameters {
         let springs = pace.springs(dt, settings.substeps);
         Self {
             simd: settings.simd,
+            space: bodies.space,
             dt,
             substep,
             substep_rate: 1.0 / substep,

@@ -8,6 +8,7 @@ mod bounce;
 mod contact_block;
 mod contact_frame;
 mod contact_iteration;
+mod contact_masses;
 mod direct;
 mod drive;
 mod frozen_inertia;

@@ -5,6 +5,7 @@ mod contacts;
 mod features;
 mod joints;
 mod pipeline;
+mod plane;
 mod queries;
 mod snapshot;
 
@@ -61,6 +62,7 @@ impl World {
     /// Takes effect at the next step. A change that could move a body wakes all sleepers.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
         settings.validate()?;
+        self.fit().linear("gravity", settings.gravity)?;
         self.state.set_settings(settings);
         Ok(())
     }

@@ -11,6 +11,12 @@ pub struct Aabb<T = f32> {
 }
 
 impl Aabb {
+    /// With a metre to each side of the plane, so that a ray in the plane is not along a face.
+    pub(crate) fn with_depth(mut self) -> Self {
+        (self.min.z, self.max.z) = (-1.0, 1.0);
+        self
+    }
+
     /// Meets nothing, and adds nothing to a union.
     pub const EMPTY: Self = Self {
         min: Vector::new(f32::INFINITY, f32::INFINITY, f32::INFINITY),

@@ -1,9 +1,10 @@
 //! Every primitive shape as a box with a rounded skin, so that one record serves them all.
 
-use cairn_math::glam::Vec3;
+use cairn_math::glam::{Vec2, Vec3};
 use cairn_math::{Matrix, Quad, Real, Vector};
 
 use crate::Shape;
+use crate::planar::MOST_LANE_CORNERS;
 
 /// The family of a shape. In a pair, the one that sorts first comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,11 +12,16 @@ pub enum Form {
     Cuboid,
     Capsule,
     Sphere,
+    /// With or without a border, and so also the capsule of the plane.
+    Rectangle,
+    Circle,
     /// A hull, or a cuboid that is weighted off centre.
     Polytope,
+    /// A polygon of few corners, or a rectangle that is weighted off centre.
+    Polygon,
     /// Any other convex solid.
     Convex,
-    /// A mesh, a half-space or a compound.
+    /// A mesh, a polyline, a half-space or a compound.
     Pieces,
 }
 
@@ -26,6 +32,11 @@ impl Form {
             Shape::Capsule { .. } => Self::Capsule,
             Shape::Sphere { .. } => Self::Sphere,
             Shape::Hull(_) => Self::Polytope,
+            Shape::Rectangle { size, .. } if *size == Vec2::ZERO => Self::Circle,
+            Shape::Rectangle { .. } => Self::Rectangle,
+            Shape::Polygon(polygon) if polygon.vertices().len() <= MOST_LANE_CORNERS => {
+                Self::Polygon
+            }
             _ if shape.is_convex_solid() => Self::Convex,
             _ => Self::Pieces,
         }

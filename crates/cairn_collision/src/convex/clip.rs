@@ -60,9 +60,9 @@ pub(crate) fn clip(
             core::mem::swap(&mut incident, &mut spare);
         }
     };
+    // A little slack keeps the corners of flush faces from being lost to rounding.
+    let slack = 1e-4 * first.thickness.min(second.thickness);
     if facing.dot(up) > LEAST_SQUARENESS && reference.len() > 2 {
-        // A little slack keeps the corners of flush faces from being lost to rounding.
-        let slack = 1e-4 * first.thickness.min(second.thickness);
         let mut from = reference[reference.len() - 1];
         for &to in reference {
             let outward = (to - from).cross(up);
@@ -72,10 +72,13 @@ pub(crate) fn clip(
     } else if let [from, to] = reference[..] {
         let along = (to - from).normalize();
         let outward = along.reject_from_normalized(up);
-        keep_behind(from, -outward, 0.0);
-        keep_behind(to, outward, 0.0);
+        // In the plane an edge is a face, and all that it meets lies beside it.
+        let slack = if first.is_planar { slack } else { 0.0 };
+        keep_behind(from, -outward, slack);
+        keep_behind(to, outward, slack);
         facing = up.reject_from_normalized(along);
-        let is_beside = matches!(incident[..], [a, b]
+        let is_beside = first.is_planar
+            || matches!(incident[..], [a, b]
             if (b - a).dot(along.cross(up)).abs() < PARALLEL_SINE * a.distance(b));
         if !is_beside || facing.dot(up) <= LEAST_SQUARENESS {
             return;

@@ -121,10 +121,12 @@ impl<F: Fn(&Probe) -> bool> Search<'_, F> {
             return;
         }
         let (pieces, mut best) = (self.pieces, self.best);
+        // A point or a ball may meet a planar piece, and has ways out that the plane lacks.
+        let is_planar = pieces[0].is_planar || pieces[1].is_planar;
         for (piece, sign) in pieces.into_iter().zip([1.0, -1.0]) {
             piece.each_way_out(|way| {
                 let own = probe(pieces, way * sign);
-                if own.gap > best.gap {
+                if own.gap > best.gap && !(is_planar && way.z != 0.0) {
                     best = own;
                 }
             });

@@ -15,7 +15,7 @@ use super::terrain::Terrain;
 use super::{Approach, Meeting, reduce};
 use crate::bvh::Aabb;
 use crate::contact::Manifold;
-use crate::convex::{Candidate, Convex, Core, Separation, clip, triangle_normal};
+use crate::convex::{Candidate, Convex, Core, Separation, clip, edge_normal, triangle_normal};
 use crate::{Placed, Shape};
 
 /// Most manifolds between two shapes.
@@ -120,8 +120,10 @@ impl ManifoldBuilder {
             self.planes.extend(known);
             gap = gap.min(self.collide_solid(approach, &solid, simd, blend));
         }
+        let space = approach.second.shape.space();
         for group in &self.groups[..self.group_count] {
-            let manifold = reduce::manifold(group.normal, &group.candidates, approach.margin);
+            let manifold =
+                reduce::manifold(space, group.normal, &group.candidates, approach.margin);
             visit(manifold, group.source.pieces);
         }
         gap as f32
@@ -177,9 +179,9 @@ impl ManifoldBuilder {
             near
         };
         let center = solid.center();
-        if let Shape::Mesh(mesh) = first.shape {
+        if first.shape.is_sheet() {
             pieces.retain(|&index| {
-                let piece = Convex::bare(Core::Triangle(mesh.triangle(index)), first.pose);
+                let piece = first.piece(index, &region);
                 self.take_up(index, blend) && !self.settles(approach, &piece, solid, center)
             });
         }
@@ -235,7 +237,7 @@ impl ManifoldBuilder {
             }
         }
         self.meetings = meetings;
-        if matches!(first.shape, Shape::Mesh(_)) {
+        if first.shape.is_sheet() {
             self.drop_far_side(center, solid.thickness);
         }
         gap
@@ -280,7 +282,7 @@ impl ManifoldBuilder {
         }
     }
 
-    /// Deals with a triangle that is out of reach, or right under the solid's lowest point.
+    /// Deals with a triangle or an edge that is out of reach, or right under the solid's lowest point.
     #[inline(always)]
     fn settles(
         &mut self,
@@ -289,15 +291,24 @@ impl ManifoldBuilder {
         solid: &Convex,
         center: DVec3,
     ) -> bool {
-        let Core::Triangle([a, b, c]) = piece.core else {
-            return false;
+        // Each rim is a point of it, and the way out past that.
+        let (front, rims) = match piece.core {
+            Core::Triangle(corners) => {
+                let [a, b, c] = corners.map(|corner| piece.pose.point(corner));
+                let front = triangle_normal([a, b, c]);
+                let rim = |from: DVec3, to: DVec3| (from, (to - from).cross(front));
+                (front, [rim(a, b), rim(b, c), rim(c, a)])
+            }
+            Core::Edge(ends) => {
+                let [a, b] = ends.map(|end| piece.pose.point(end));
+                (
+                    edge_normal([a, b]),
+                    [(a, a - b), (b, b - a), (a, DVec3::ZERO)],
+                )
+            }
+            _ => return false,
         };
-        let [a, b, c] = [
-            piece.pose.point(a),
-            piece.pose.point(b),
-            piece.pose.point(c),
-        ];
-        let front = triangle_normal([a, b, c]);
+        let a = rims[0].0;
         let normal = if (center - a).dot(front) < 0.0 {
             -front
         } else {
@@ -326,8 +337,7 @@ impl ManifoldBuilder {
             false => (lowest - normal * height, height - solid.radius),
         };
         let mut is_sure = true;
-        for (from, to) in [(a, b), (b, c), (c, a)] {
-            let outward = (to - from).cross(front);
+        for (from, outward) in rims {
             if (on_first - from).dot(outward) > 0.0 {
                 if approach.is_clear_of_edge(solid, from, outward, normal * clearance) {
                     return true;
@@ -387,7 +397,7 @@ impl ManifoldBuilder {
         solid: &Convex,
         met: &Separation,
     ) -> Option<DVec3> {
-        if met.gap >= 0.0 || matches!(piece.core, Core::Triangle(_)) {
+        if met.gap >= 0.0 || matches!(piece.core, Core::Triangle(_) | Core::Edge(_)) {
             return None;
         }
         let is_into = |plane: &Plane, way: DVec3| plane.normal.dot(way) < OPPOSITE_COSINE;

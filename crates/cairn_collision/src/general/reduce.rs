@@ -1,7 +1,7 @@
-//! From any number of contact points to a manifold of four.
+//! From any number of contact points to a manifold of four, or in the plane of two.
 
-use cairn_math::Vector;
 use cairn_math::glam::DVec3;
+use cairn_math::{Space, Vector};
 
 use super::FLUSH;
 use crate::contact::{ABSENT, MAX_POINTS, Manifold, Point};
@@ -19,7 +19,15 @@ pub(super) fn empty(normal: DVec3, gap: f64) -> Manifold<f32> {
     }
 }
 
-pub(super) fn manifold(normal: DVec3, candidates: &[Candidate], margin: f64) -> Manifold<f32> {
+pub(super) fn manifold(
+    space: Space,
+    normal: DVec3,
+    candidates: &[Candidate],
+    margin: f64,
+) -> Manifold<f32> {
+    if space.is_plane() {
+        return widest_two(normal, candidates, margin);
+    }
     let mut manifold = widest_four(normal, candidates, margin);
     if let Some(guard) = candidates.iter().find(|candidate| candidate.is_guard) {
         manifold.points[MAX_POINTS - 1] = point_of(guard);
@@ -33,6 +41,40 @@ fn point_of(candidate: &Candidate) -> Point<f32> {
         // Adding zero drops the sign of a zero.
         separation: candidate.separation as f32 + 0.0,
     }
+}
+
+/// The widest candidate to each side of the deepest. If the deepest sticks out between them, it
+/// takes the place of the narrower. A guard takes the second place, unless it lies between the two.
+fn widest_two(normal: DVec3, candidates: &[Candidate], margin: f64) -> Manifold<f32> {
+    let gap = (candidates.iter().map(|candidate| candidate.separation)).fold(f64::MAX, f64::min);
+    let guard = candidates.iter().find(|candidate| candidate.is_guard);
+    let mut manifold = empty(normal, gap);
+    let Some(deepest) = highest(candidates, f64::MIN, |own| -own.separation).or(guard) else {
+        return manifold;
+    };
+    let along = |own: &Candidate| normal.cross(own.position - deepest.position).z;
+    let width = |own: &Candidate, side: f64| {
+        (along(own) * side - 0.1 * margin) / (0.25 * margin + own.separation - gap)
+    };
+    let [left, right] = [-1.0, 1.0].map(|side| highest(candidates, 0.0, |own| width(own, side)));
+    let is_flush = |own: &Candidate| own.separation - gap < f64::from(FLUSH) * margin;
+    let mut pair = match (left, right) {
+        (Some(left), Some(right)) if is_flush(left) && is_flush(right) => [Some(left), Some(right)],
+        (Some(own), Some(right)) if width(own, -1.0) < width(right, 1.0) => {
+            [Some(deepest), Some(right)]
+        }
+        (None, _) => [Some(deepest), right],
+        _ => [left, Some(deepest)],
+    };
+    if let Some(guard) = guard.filter(|_| !deepest.is_guard)
+        && !matches!(pair, [Some(a), Some(b)] if (along(a)..along(b)).contains(&along(guard)))
+    {
+        pair = [Some(deepest), Some(guard)];
+    }
+    for (point, candidate) in manifold.points.iter_mut().zip(pair.into_iter().flatten()) {
+        *point = point_of(candidate);
+    }
+    manifold
 }
 
 /// The deepest candidate, the one farthest from it, and the two that then add the most area.

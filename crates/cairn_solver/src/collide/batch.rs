@@ -1,9 +1,14 @@
 //! One thread's run of pairs: tests in lanes which have moved, sorts those by kind, and collides
 //! them in lanes, or else one by one.
 
+mod planar;
+
 use cairn_collision::contact::{Manifold, PairKind, Polytope, Polytopes, cuboid_separation};
 use cairn_collision::general::is_graze;
-use cairn_math::{LANES, Part, Real, Simd, SimdLevel, Vector, Wide, dispatch, each_part, set_bits};
+use cairn_math::{
+    LANES, Part, Real, Simd, SimdLevel, Space, Vector, Wide, dispatch, dispatch_in, each_part,
+    each_part_in, set_bits,
+};
 
 use super::meeting::{Meeting, gather_motions, mix};
 use super::single::{Single, prefetch};
@@ -78,7 +83,8 @@ impl<'a> Batch<'a> {
             .as_flattened_mut()
             .iter_mut()
             .for_each(|queue| queue.len = 0);
-        dispatch!(self.simd, simd => self.find_expired(simd, queues));
+        dispatch_in!(self.simd, self.bodies.space, simd, SPACE => self.find_expired(SPACE, simd, queues));
+        self.update_planar(queues);
         let [near, apart] = &mut queues[Route::Lanes(PairKind::Cuboids).index()];
         for block in apart.as_slice().chunks(LANES) {
             let lanes = dispatch!(self.simd, simd => self.keep_cuboids_apart(simd, block));
@@ -146,15 +152,15 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
-    fn find_expired<S: Simd>(&self, simd: S, queues: &mut Queues) {
+    fn find_expired<S: Simd>(&self, space: Space, simd: S, queues: &mut Queues) {
         for first in (0..self.links.len()).step_by(LANES) {
             let count = LANES.min(self.links.len() - first);
             let (pairs, ends) = self.ends(count, |lane| first + lane);
             let mut lanes = 0;
-            for part in each_part(simd, count) {
+            for part in each_part_in(space, simd, count) {
                 let motions = gather_motions(self.bodies, part, &ends);
                 let then = ContactCache::gather(part, |lane| self.caches[pairs[lane]]);
-                lanes |= part.block_bits(!then.holds(&motions, self.dt));
+                lanes |= part.block_bits(!then.holds(space, &motions, self.dt));
             }
             for lane in set_bits(lanes & ((1 << count) - 1)) {
                 let link = &self.links[first + lane];
@@ -301,7 +307,7 @@ impl<'a> Batch<'a> {
         let old = StoredManifold::gather(part, |lane| self.manifolds[pairs[lane]]);
         let mut patch = match has_one_point {
             true => old.succeeded_by_point(manifold),
-            false => old.succeeded_by(manifold, meeting.margin),
+            false => old.succeeded_by(part.space(), manifold, meeting.margin),
         };
         (patch.friction, patch.restitution) = mix(&meeting.properties);
         let has = |lanes: u32, lane: usize| lanes >> lane & 1 == 1;
@@ -313,7 +319,8 @@ impl<'a> Batch<'a> {
 
         let ([a, b, c, d], [w, x, y, z]) = (manifold.points, patch.forces);
         let touching = a.is_present() | b.is_present() | c.is_present() | d.is_present();
-        let spins_fast = meeting.may_spin_past(manifold, self.dt) & !(w + x + y + z).above(0.0);
+        let spins_fast =
+            meeting.may_spin_past(part.space(), manifold, self.dt) & !(w + x + y + z).above(0.0);
         doubts.spinning |= part.block_bits(spins_fast) & !doubts.unsure;
 
         let encounter = meeting.encounter(slack, touching, manifold.normal, manifold.gap);

@@ -55,7 +55,11 @@ fn pending_contact(state: &State, index: usize) -> PendingContact {
     PendingContact {
         bodies: pair.link.bodies.map(|body| state.bodies.id(body)),
         normal: a.rotation.rotate(patch.normal).into(),
-        separation: patch.gap_at(Placement::between(&a, &b), pair.cache.placement()),
+        separation: patch.gap_at(
+            state.bodies.space,
+            Placement::between(&a, &b),
+            pair.cache.placement(),
+        ),
         parts: pair.surface.parts,
         surface_velocity: pair.surface.belt.into(),
         enabled: true,

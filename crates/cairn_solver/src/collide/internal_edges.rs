@@ -166,7 +166,7 @@ impl Footing {
             point: ground
                 .rotation
                 .rotate(patch.center - patch.normal * height - now.position),
-            gap: patch.gap_at(now, pairs.caches[pair].placement()),
+            gap: patch.gap_at(store.space, now, pairs.caches[pair].placement()),
             doubt: 0.0,
         }
     }

@@ -1,8 +1,8 @@
 //! One register of pairs, as they lie now.
 
-use cairn_collision::contact::{Hints, Manifold, Pairing};
+use cairn_collision::contact::{Hints, Manifold, Pairing, most_points};
 use cairn_collision::general::FLUSH;
-use cairn_math::{LANES, Mask, Part, Real, Simd, Vector, Wide};
+use cairn_math::{LANES, Mask, Part, Real, Simd, Space, Vector, Wide};
 
 use crate::state::body::{Bodies, Kinematics, Motion, Properties, StoredProperties};
 use crate::state::contact::{Encounter, Placement, coming_motion};
@@ -59,19 +59,20 @@ impl<S: Simd> Meeting<Wide<S>> {
             gather_motions(bodies, part, ends),
             bodies.properties.as_slice(),
         );
-        let Placement { position, rotation } = Placement::between(&motions[0], &motions[1]);
-        let (travel, spin) = coming_motion(&motions, dt);
+        let space = part.space();
+        let Placement { position, rotation } = Placement::within(space, &motions[0], &motions[1]);
+        let (travel, spin) = coming_motion(space, &motions, dt);
         let first = StoredProperties::gather(part, |lane| properties[ends[0][lane]]);
         let second = StoredProperties::gather(part, |lane| properties[ends[1][lane]]);
         let margin = contact_margin(first.thickness.lesser(second.thickness));
-        let swing = spin.length().lesser(part.splat(1.0)) * motions[1].swing_radius;
+        let swing = space.angle(spin).lesser(part.splat(1.0)) * motions[1].swing_radius;
         Self {
             pairing: Pairing {
                 first: first.shape,
                 second: second.shape,
                 position,
                 rotation,
-                travel: motions[0].rotation.unrotate(travel),
+                travel: space.unrotate(motions[0].rotation, travel),
                 margin: margin + swing,
             },
             motions,
@@ -118,8 +119,8 @@ impl<T: Real> Meeting<T> {
 
     /// Whether a point would brake a turning body that may in truth swing past.
     #[inline(always)]
-    pub fn may_spin_past(&self, manifold: &Manifold<T>, dt: f32) -> T::Mask {
-        may_spin_past(&self.motions, manifold, self.margin, dt)
+    pub fn may_spin_past(&self, space: Space, manifold: &Manifold<T>, dt: f32) -> T::Mask {
+        may_spin_past(space, &self.motions, manifold, self.margin, dt)
     }
 
     /// If they are `touching`, the manifold lasts for `slack`.
@@ -147,6 +148,7 @@ impl<T: Real> Meeting<T> {
 /// does on its arc. Only then is it worth following the true paths.
 #[inline(always)]
 pub(super) fn may_spin_past<T: Real>(
+    space: Space,
     motions: &[Kinematics<T>; 2],
     manifold: &Manifold<T>,
     margin: T,
@@ -166,7 +168,7 @@ pub(super) fn may_spin_past<T: Real>(
     ];
     let travel = local * (second.linear - first.linear).scaled(seconds);
     let (mut on_tangent, mut on_arc) = (margin, margin);
-    for point in &manifold.points {
+    for point in &manifold.points[..most_points(space)] {
         let (a, b) = (
             turns[0].cross(point.position),
             turns[1].cross(point.position - center),

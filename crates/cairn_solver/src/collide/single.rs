@@ -63,7 +63,7 @@ impl<'a> Single<'a> {
         let placement = Placement::between(&motions[0], &motions[1]);
         let mut pose = Pose::new(placement.position.into(), placement.rotation.into());
         pose.origin = pose.point(-center(b));
-        let (travel, spin) = coming_motion(&motions, dt);
+        let (travel, spin) = coming_motion(store.space, &motions, dt);
         let thickness = properties[0].thickness().min(properties[1].thickness());
         let margin = contact_margin(thickness);
         let (first, second) = (
@@ -130,7 +130,7 @@ impl<'a> Single<'a> {
 
     pub fn may_spin_past(&self, manifold: &Manifold<f32>) -> bool {
         let motions = self.bodies.map(|body| self.store.kinematics(body));
-        may_spin_past(&motions, manifold, self.margin, self.dt)
+        may_spin_past(self.store.space, &motions, manifold, self.margin, self.dt)
     }
 
     /// Whether two bodies will miss each other, though a turning surface would close their gap if it
@@ -203,7 +203,9 @@ impl<'a> Single<'a> {
             self.lead(&mut manifold, end, pieces[end]);
         }
         let mut patch = match manifold.points[1..].iter().any(|point| point.is_present()) {
-            true => old.unpack().succeeded_by(&manifold, self.margin),
+            true => old
+                .unpack()
+                .succeeded_by(self.store.space, &manifold, self.margin),
             false => old.unpack().succeeded_by_point(&manifold),
         };
         (patch.friction, patch.restitution) = mix(&self.properties);

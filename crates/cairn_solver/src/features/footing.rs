@@ -214,6 +214,7 @@ impl Meeting {
         let [a, b] =
             (state.pairs.links[self.index].bodies).map(|body| state.bodies.kinematics(body));
         patch.gap_at(
+            state.bodies.space,
             Placement::between(&a, &b),
             state.pairs.caches[self.index].placement(),
         )

@@ -1,6 +1,7 @@
 //! Sixteen bodies through a step: load, then accelerate and move in each substep, then store.
 
 use core::mem::offset_of;
+use core::ops::Range;
 
 use cairn_collision::bvh::Aabb;
 use cairn_math::{
@@ -66,6 +67,14 @@ impl BodyBlock {
         }
     }
 
+    /// The plane reads too few of a block's lines for that to pay.
+    #[inline(always)]
+    fn prefetch_next<S: Simd>(&self, part: Part<S>, bytes: Range<usize>) {
+        if !part.space().is_plane() {
+            part.prefetch_next(self, bytes);
+        }
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, part: Part<S>, lanes: &BodyLanes, at: BlockSlots, job: Job) {
         let start = Motion::gather(part, |lane| job.motions[lanes.bodies[lane] as usize].get());
@@ -75,7 +84,7 @@ impl BodyBlock {
             principal_axes,
             ..
         } = StoredProperties::gather(part, |lane| job.properties[lanes.bodies[lane] as usize]);
-        let axes = start.rotation * principal_axes;
+        let (space, axes) = (part.space(), start.rotation * principal_axes);
         let mut velocity = Spatial {
             linear: start.linear,
             angular: start.angular,
@@ -91,21 +100,25 @@ impl BodyBlock {
         );
         self.free.store(part, velocity);
         self.shift.store(part, still);
-        self.turn.store(part, unturned);
-        self.axes.store(part, axes);
+        self.turn.store_rotation(part, unturned);
+        if !space.is_plane() {
+            self.axes.store(part, axes);
+        }
         self.inverse_moments.store(part, inverse_moments);
         self.inverse_mass.store(part, inverse_mass);
         at.write(job.slots.velocities, part, velocity);
         at.write(job.slots.shifts, part, still);
         self.publish_mobility(part, at, job);
         let unmapped = Matrix::IDENTITY.broadcast(inverse_mass);
-        if self.reshaped(part, job).any() {
+        if self.is_any_reshaped(part, job) {
             let locks = self.locks(part, job);
             (self.frozen).freeze(part, axes, inverse_moments, locks.as_ref());
             self.set_spin_map(part, unmapped);
         }
         if job.has_joints {
             at.write_quads(job.slots.turns, part, unturned.to_array());
+        }
+        if job.has_joints && !space.is_plane() {
             job.slots.set_spin_map(part, at, unmapped);
         }
         if job.has_gears {
@@ -138,6 +151,11 @@ impl BodyBlock {
     }
 
     #[inline(always)]
+    fn is_any_reshaped<S: Simd>(&self, part: Part<S>, job: Job) -> bool {
+        !part.space().is_plane() && self.reshaped(part, job).any()
+    }
+
+    #[inline(always)]
     fn set_spin_map<S: Simd>(&mut self, part: Part<S>, map: Matrix<Wide<S>>) {
         store_columns(&mut self.spin_map, part, map);
     }
@@ -157,7 +175,7 @@ impl BodyBlock {
         job: Job,
     ) -> Vector<Wide<S>> {
         let reshaped = self.reshaped(part, job);
-        match reshaped.any() {
+        match self.is_any_reshaped(part, job) {
             true => Vector::select(reshaped, self.spin_map(part) * spin, spin),
             false => spin,
         }
@@ -199,21 +217,23 @@ impl BodyBlock {
     #[inline(always)]
     fn mobility<S: Simd>(&self, part: Part<S>, job: Job) -> Mobility<Wide<S>> {
         let inverses = self.inverse_moments.load(part);
-        let turned = Symmetric::from_principal(self.axes.load(part).to_matrix(), inverses);
-        let round = Symmetric::new(inverses, Vector::uniform(part.splat(0.0)));
-        let mut angular = Symmetric::select(is_lopsided(inverses), turned, round);
+        let mut angular = Symmetric::new(inverses, Vector::uniform(part.splat(0.0)));
+        if !part.space().is_plane() {
+            let turned = Symmetric::from_principal(self.axes.load(part).to_matrix(), inverses);
+            angular = Symmetric::select(is_lopsided(inverses), turned, angular);
+        }
         if job.has_locks {
-            angular = self.drive.load(part).constrain(angular);
+            angular = self.drive.load(part).constrain(part.space(), angular);
         }
         let linear = self.inverse_mass.load(part);
-        Mobility { linear, angular }
+        Mobility { linear, angular }.within(part.space())
     }
 
     /// Adds the forces, and the last substep's constraint impulses again: a warm start that costs a
     /// pass over the bodies, not over the constraints.
     #[inline(always)]
     pub fn accelerate<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, job: Job) {
-        part.prefetch_next(self, offset_of!(Self, inverse_mass)..offset_of!(Self, axes));
+        self.prefetch_next(part, offset_of!(Self, inverse_mass)..offset_of!(Self, axes));
         let velocity = job.slots.velocity(part, at);
         let free = if job.drives.is_empty() {
             let inverse_mass = self.inverse_mass.load(part);
@@ -227,7 +247,7 @@ impl BodyBlock {
             }
         } else {
             let (mut drive, reshaped) = (self.drive.load(part), self.reshaped(part, job));
-            if reshaped.any() {
+            if self.is_any_reshaped(part, job) {
                 let twist = self.spin_map(part).project(drive.twist);
                 drive.twist = Vector::select(reshaped, twist, drive.twist);
             }
@@ -243,14 +263,18 @@ impl BodyBlock {
     fn velocity<S: Simd>(&self, part: Part<S>, at: BlockSlots, job: Job) -> Spatial<Wide<S>> {
         let velocity = job.slots.velocity(part, at);
         match job.has_locks {
-            true => self.drive.load(part).unlocked(velocity),
+            true => self
+                .drive
+                .load(part)
+                .unlocked(velocity)
+                .within(part.space()),
             false => velocity,
         }
     }
 
     #[inline(always)]
     pub fn advance<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, job: Job) {
-        part.prefetch_next(self, 0..offset_of!(Self, inverse_mass));
+        self.prefetch_next(part, 0..offset_of!(Self, inverse_mass));
         let substep = job.parameters.substep;
         let mut velocity = self.velocity(part, at, job);
         let shift = self.shift.load(part).plus(Spatial {
@@ -261,12 +285,13 @@ impl BodyBlock {
         at.write(job.slots.shifts, part, shift);
 
         let (before, spin) = (
-            self.turn.load(part),
+            self.turn.load_rotation(part),
             self.true_spin(part, velocity.angular, job),
         );
-        let mut turn = Quaternion::from_rotation_vector(spin.scaled(substep)) * before;
+        let step = Quaternion::from_rotation_vector(spin.scaled(substep));
+        let mut turn = part.space().compose(step, before);
         let reshaped = self.reshaped(part, job);
-        if reshaped.any() {
+        if self.is_any_reshaped(part, job) {
             part.prefetch_next(self, offset_of!(Self, free)..offset_of!(Self, winding));
             let (axes, locks) = (self.axes.load(part), self.locks(part, job));
             let tumbles = match &locks {
@@ -290,7 +315,7 @@ impl BodyBlock {
                 job.slots.set_spin_map(part, at, spin_map);
             }
         }
-        self.turn.store(part, turn);
+        self.turn.store_rotation(part, turn);
         if job.has_joints {
             at.write_quads(job.slots.turns, part, turn.to_array());
         }
@@ -314,7 +339,7 @@ impl BodyBlock {
         job: Job,
         report: &mut BodyReport,
     ) {
-        part.prefetch_next(self, 0..offset_of!(Self, inverse_mass));
+        self.prefetch_next(part, 0..offset_of!(Self, inverse_mass));
         let body = |lane: usize| lanes.bodies[lane] as usize;
         let dt = job.parameters.dt;
         let start = Motion::gather(part, |lane| job.motions[body(lane)].get());
@@ -324,12 +349,15 @@ impl BodyBlock {
         let (mut velocity, shift) = (self.velocity(part, at, job), self.shift.load(part));
         velocity.angular = self.true_spin(part, velocity.angular, job);
         let position = start.position + shift.linear;
-        let rotation = (self.turn.load(part) * start.rotation).normalize();
+        let space = part.space();
+        let rotation = space
+            .compose(self.turn.load_rotation(part), start.rotation)
+            .normalize();
 
         // Being pushed out of an overlap moves a body without giving it speed.
         let radius = start.lever(shape);
-        let (speed, spin) = (velocity.linear.length(), velocity.angular.length());
-        let pace = (shift.linear.length() + shift.angular.length() * radius) * (0.5 / dt);
+        let (speed, spin) = (space.length(velocity.linear), space.angle(velocity.angular));
+        let pace = (space.length(shift.linear) + space.angle(shift.angular) * radius) * (0.5 / dt);
         let slow = (speed + spin * radius)
             .greater(pace)
             .less(sleep_speed(radius));
@@ -350,7 +378,8 @@ impl BodyBlock {
                 .or_zero(sound & spin.above(NEGLIGIBLE_SPEED)),
             swing_radius: start.swing_radius,
             slow_time: (start.slow_time + dt).or_zero(slow),
-        };
+        }
+        .within(space);
         part.scatter(end.fields(), |lane, quads| {
             if lane < lanes.count {
                 job.starts[body(lane)].set(job.motions[body(lane)].replace(Motion(quads)));

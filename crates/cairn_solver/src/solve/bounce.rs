@@ -3,10 +3,10 @@
 //! Impacts are taken one after another, each between two bodies, until none is left: that is how
 //! a blow runs down Newton's cradle. The [direct solver](super::direct) takes its own all at once.
 
-use cairn_collision::contact::MAX_POINTS;
+use cairn_collision::contact::{MAX_POINTS, most_points};
 use cairn_common::rebound;
 use cairn_math::{
-    LANES, Lanes, Mask, Part, Real, Simd, Vector, Wide, dispatch, each_part, set_bits,
+    LANES, Lanes, Mask, Part, Real, Simd, Vector, Wide, dispatch_in, each_part_in, set_bits,
 };
 
 use super::body_block::BodyBlock;
@@ -88,11 +88,9 @@ impl ContactBlock {
         let is_due = restitution.above(0.0) & turn.due.load(part).above(0.0);
         let (mut excesses, mut masses) = ([zero; MAX_POINTS], [zero; MAX_POINTS]);
         let mut any_struck = zero.above(0.0);
-        for (k, point) in self.points.iter().enumerate() {
-            let (closing, mass) = (
-                -self.at_point(part, k, MAX_POINTS, motion),
-                point.mass.load(part),
-            );
+        let rows = most_points(part.space());
+        for (k, point) in self.points[..rows].iter().enumerate() {
+            let (closing, mass) = (-self.at_point(part, k, rows, motion), point.mass.load(part));
             let gap = point.separation.load(part).positive_part();
             // A point that bears a load closes only by the solver's own error, unless it is hit.
             let is_free = point.impulse.load(part).less(mass * closing * 0.1)
@@ -109,17 +107,17 @@ impl ContactBlock {
         let mut impulses = [zero; MAX_POINTS];
         for _ in 0..if self.len == 1 { 1 } else { BOUNCE_ITERATIONS } {
             for k in 0..self.len {
-                impulses[k] =
-                    (-masses[k] * self.coupled(part, k, excesses[k], &impulses)).positive_part();
+                impulses[k] = (-masses[k] * self.coupled(part, k, excesses[k], &impulses[..rows]))
+                    .positive_part();
             }
         }
-        let press = self.combine(part, &impulses);
+        let press = self.combine(part, &impulses[..rows]);
         let grip = self.solve_friction(
             part,
             Vector::<Wide<S>>::uniform(zero),
             slip,
             press,
-            &impulses,
+            &impulses[..rows],
             job,
         );
         self.apply(
@@ -198,7 +196,7 @@ fn take_impacts(
     job: Job,
 ) {
     let mut changes = [Spatial::default(); 2];
-    dispatch!(job.parameters.simd, simd => for round in first_round..BOUNCE_ROUNDS {
+    dispatch_in!(job.parameters.simd, job.parameters.space, simd, SPACE => for round in first_round..BOUNCE_ROUNDS {
         let mut is_quiet = true;
         for (block, members) in blocks.iter_mut().zip(members).filter(|(_, members)| !members.is_direct) {
             let lanes = block.bounce.lanes & ((1 << members.count) - 1);
@@ -206,7 +204,7 @@ fn take_impacts(
                 continue;
             };
             let mut struck = 0;
-            for part in each_part(simd, members.count) {
+            for part in each_part_in(SPACE, simd, members.count) {
                 struck |= block.strike(part, members, &turn, &mut changes, job);
             }
             struck &= lanes;

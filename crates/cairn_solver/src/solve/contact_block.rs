@@ -3,16 +3,18 @@
 //! A manifold's points share a normal, so the row of the point at (x, y) in its plane is
 //! J₀ + x·J₁ + y·J₂: one push and two tilts. Friction adds two slides and a twist at the centre.
 //! An iteration projects the bodies' velocities onto those six once, solves there, and applies one
-//! impulse to each body.
+//! impulse to each body. The plane has one tilt, one slide and no twist.
 
 use core::mem::offset_of;
 
-use cairn_collision::contact::{ABSENT, MAX_POINTS};
-use cairn_math::{Lanes, Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide, set_bits};
+use cairn_collision::contact::{ABSENT, MAX_POINTS, most_points};
+use cairn_math::{
+    Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide, set_bits,
+};
 
 use super::bounce::Bounce;
-use super::contact_frame::Frame;
-use super::contact_iteration::{extra_release, trusted_share};
+use super::contact_frame::{Frame, FrameLanes, GripLanes};
+use super::contact_iteration::trusted_share;
 use super::group::Job;
 use super::resistance::Resistance;
 use super::slots::{Mobility, Spatial};
@@ -20,7 +22,7 @@ use crate::graph::Members;
 use crate::parallel::lock;
 use crate::state::body::Motion;
 use crate::state::contact::{ContactCache, Placement, StoredManifold};
-use crate::tuning::iterative::{CLOSED, LOCKED_SLIDE, SUNK};
+use crate::tuning::iterative::{CLOSED, SUNK};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PointRow {
@@ -39,7 +41,7 @@ pub(super) struct ContactBlock {
     pub len: usize,
     /// A bit for each lane whose `release` is not zero.
     pub uneven: u32,
-    frame: Frame<Lanes>,
+    pub frame: FrameLanes,
     pub mobilities: [Mobility<Lanes>; 2],
     pub points: [PointRow; MAX_POINTS],
     /// The speed that a unit impulse at one point gives a later one, by [`coupling_index`].
@@ -47,14 +49,14 @@ pub(super) struct ContactBlock {
 
     pub friction: Lanes,
     /// The impulses of the two slides and the twist.
-    pub grip: Vector<Lanes>,
+    pub grip: GripLanes,
     /// The inverse of the slides' 2×2 matrix, as xx, xy, yy.
     pub slide_mass: Vector<Lanes>,
     /// The inverse of that matrix's larger eigenvalue.
     pub least_slide_mass: Lanes,
     pub start_separations: [Lanes; MAX_POINTS],
     /// The slides and twist that a unit push and each unit tilt cause.
-    pub drag: [Vector<Lanes>; 3],
+    pub drag: [GripLanes; 3],
     /// The slides that a unit twist causes, and the twist's mass.
     pub twist: Vector<Lanes>,
     /// Each point's distance from the centre: its lever against twisting.
@@ -71,7 +73,7 @@ pub(super) struct ContactBlock {
     /// What the surfaces' own motion adds to the slides. Set only if some body needs it.
     pub belt: [Lanes; 2],
     /// The axes that each body may move along. Set only if the job has locks.
-    freedoms: [Vector<Lanes>; 2],
+    pub freedoms: [Vector<Lanes>; 2],
     pub residual: Lanes,
 }
 
@@ -80,11 +82,25 @@ pub(super) const fn coupling_index(later: usize, earlier: usize) -> usize {
     later * (later - 1) / 2 + earlier
 }
 
+/// A rotation, in whichever form is quicker to apply in its space.
+struct Turn<T>(Space, Quaternion<T>, Matrix<T>);
+
+impl<T: Real> Turn<T> {
+    #[inline(always)]
+    fn apply(&self, vector: Vector<T>) -> Vector<T> {
+        match self.0 {
+            Space::Plane => self.0.rotate(self.1, vector),
+            Space::Volume => self.2 * vector,
+        }
+    }
+}
+
 impl PointRow {
     /// (1, x, y): the point's share of the push and the tilts.
     #[inline(always)]
     pub fn weights<S: Simd>(&self, part: Part<S>) -> Vector<Wide<S>> {
-        Vector::new(part.splat(1.0), self.x.load(part), self.y.load(part))
+        let weights = Vector::new(part.splat(1.0), self.x.load(part), self.y.load(part));
+        part.space().linear(weights)
     }
 }
 
@@ -92,6 +108,10 @@ impl ContactBlock {
     /// Starts to fetch what an iteration reads of the next block, if that is like this one.
     #[inline(always)]
     pub fn prefetch_next<S: Simd>(&self, part: Part<S>, len: usize, has_friction: bool) {
+        // The plane reads too few of a block's lines for that to pay.
+        if part.space().is_plane() {
+            return;
+        }
         let rows = offset_of!(Self, points) + len * size_of::<PointRow>();
         let [rows, friction] = match len {
             1 => [rows, offset_of!(Self, drag) + size_of::<Vector<Lanes>>()],
@@ -109,24 +129,7 @@ impl ContactBlock {
 
     #[inline(always)]
     pub fn frame<S: Simd>(&self, part: Part<S>) -> Frame<Wide<S>> {
-        let frame = &self.frame;
-        Frame {
-            normal: frame.normal.load(part),
-            tangents: [frame.tangents[0].load(part), frame.tangents[1].load(part)],
-            arms: [frame.arms[0].load(part), frame.arms[1].load(part)],
-        }
-    }
-
-    pub fn frame_of(&self, lane: usize) -> Frame<f32> {
-        Frame {
-            normal: self.frame.normal.lane(lane),
-            tangents: self
-                .frame
-                .tangents
-                .each_ref()
-                .map(|tangent| tangent.lane(lane)),
-            arms: self.frame.arms.each_ref().map(|arm| arm.lane(lane)),
-        }
+        self.frame.load(part)
     }
 
     /// Writes back `velocities`, changed by `impulse` on the second body and its opposite on the first.
@@ -153,10 +156,11 @@ impl ContactBlock {
         impulse: Spatial<Wide<S>>,
         job: Job,
     ) -> Spatial<Wide<S>> {
-        let torque = impulse.angular + self.frame.arms[end].load(part).cross(impulse.linear);
-        let mut response = self.mobilities[end]
-            .load(part)
-            .response(impulse.linear, torque);
+        let torque = impulse.angular + self.frame.arm(part, end).cross(impulse.linear);
+        let mut response =
+            self.mobilities[end]
+                .load(part)
+                .response(part.space(), impulse.linear, torque);
         if job.has_locks {
             response.linear = response.linear.times(self.freedoms[end].load(part));
         }
@@ -176,7 +180,7 @@ impl ContactBlock {
         let manifold = |&item: &u32| job.manifolds[item as usize].get();
         self.len = StoredManifold::most_points(members.items.iter().map(manifold)).rows();
         match members.is_direct || job.parameters.has_bounces || job.parameters.has_resistance {
-            true => MAX_POINTS,
+            true => most_points(job.parameters.space),
             false => self.len,
         }
     }
@@ -193,8 +197,9 @@ impl ContactBlock {
         });
         let patch = StoredManifold::gather(part, |lane| job.manifolds[pair(lane)].get());
         let then = ContactCache::gather(part, |lane| job.caches[pair(lane)]);
-        let now = Placement::between(&a, &b);
-        let separations = patch.separations_at(now, then.placement);
+        let space = part.space();
+        let now = Placement::within(space, &a, &b);
+        let separations = patch.separations_at(space, now, then.placement);
 
         for end in 0..2 {
             self.mobilities[end].store(part, job.slots.mobility(part, &members.slots[end]));
@@ -212,54 +217,63 @@ impl ContactBlock {
             true => (a.rotation, now.position),
             false => {
                 let sways = inverse_masses[0].above(0.0);
-                let steadied = then.twisted_to(a.rotation, patch.normal);
+                let steadied = match space {
+                    Space::Plane => then.bearing,
+                    Space::Volume => then.twisted_to(a.rotation, patch.normal),
+                };
                 (
                     Quaternion::select(sways, steadied, a.rotation),
                     then.placement.position,
                 )
             }
         };
-        let turn = bearing.to_matrix();
-        let (normal, tangent) = (turn * patch.normal, turn * patch.tangents()[0]);
+        let turn = Turn(space, bearing, bearing.to_matrix());
+        let normal = turn.apply(patch.normal);
+        let tangents = match space {
+            Space::Plane => space.tangents(normal),
+            Space::Volume => {
+                let tangent = turn.apply(patch.normal.perpendicular());
+                [tangent, normal.cross(tangent)]
+            }
+        };
         // Across a gap each arm ends on its own body, where it will be when they meet.
         let nearest = separations[0]
             .lesser(separations[1])
             .lesser(separations[2].lesser(separations[3]));
         let (center, half_gap) = (
-            turn * patch.center,
+            turn.apply(patch.center),
             normal * (nearest.positive_part() * 0.5),
         );
         let frame = Frame {
+            space,
             normal,
-            tangents: [tangent, normal.cross(tangent)],
-            arms: [center - half_gap, center + half_gap - turn * offset],
+            tangents,
+            arms: [center - half_gap, center + half_gap - turn.apply(offset)],
         };
-        self.frame.normal.store(part, normal);
-        for k in 0..2 {
-            self.frame.tangents[k].store(part, frame.tangents[k]);
-            self.frame.arms[k].store(part, frame.arms[k]);
-        }
+        self.frame.store(part, &frame);
 
         let mut warm_start = part.splat(job.parameters.warm_start);
         if !members.is_direct {
             let load = patch.forces[0] + patch.forces[1] + patch.forces[2] + patch.forces[3];
-            let turn = (b.angular - a.angular).length() * job.parameters.dt;
+            let turn = space.angle(b.angular - a.angular) * job.parameters.dt;
             warm_start = warm_start * trusted_share(load * warm_start, inverse_masses, turn);
         }
         for (k, point) in self.points[..len].iter_mut().enumerate() {
             let (x, y) = (patch.x[k], patch.y[k]);
             point.x.store(part, x);
-            point.y.store(part, y);
             point
                 .separation
                 .store(part, separations[k].lesser(part.splat(ABSENT)));
             point.impulse.store(part, patch.forces[k] * warm_start);
             self.start_separations[k].store(part, separations[k]);
-            self.levers[k].store(part, (x * x + y * y).sqrt());
+            if !space.is_plane() {
+                point.y.store(part, y);
+                self.levers[k].store(part, (x * x + y * y).sqrt());
+            }
         }
         let (slide, [x, y]) = (Vector::truncate(patch.grip), frame.tangents);
         let twist = patch.grip[3].or_zero(patch.has_several_points());
-        let grip = Vector::new(slide.dot(x), slide.dot(y), twist);
+        let grip = Vector::new(space.dot(slide, x), slide.dot(y), twist);
         self.grip.store(part, grip * warm_start);
         self.friction.store(part, patch.friction);
         if members.may_be_anchored() {
@@ -307,106 +321,6 @@ impl ContactBlock {
             .prepare(part, [belt[3], torque[3]], frame.axes().project(impulse));
     }
 
-    /// Finds the parts of J M⁻¹ Jᵀ that the iterations need.
-    #[inline(always)]
-    fn prepare_masses<S: Simd>(
-        &mut self,
-        part: Part<S>,
-        frame: &Frame<Wide<S>>,
-        members: &Members,
-        len: usize,
-        job: Job,
-    ) {
-        let axes = frame.axes();
-        let zero = Vector::uniform(part.splat(0.0));
-        let mut linear_mobility = Symmetric::new(zero, zero);
-        let (mut turn, mut lever) = (linear_mobility, [zero; 3]);
-        for end in 0..2 {
-            let mobility = self.mobilities[end].load(part);
-            let inertia = mobility.angular.in_axes(axes);
-            let (arm, columns) = (axes.project(frame.arms[end]), inertia.to_matrix());
-            // The spin from a unit impulse along each axis at the arm, and that point's speed.
-            let spins = [
-                columns.y * arm.z - columns.z * arm.y,
-                columns.z * arm.x - columns.x * arm.z,
-                columns.x * arm.y - columns.y * arm.x,
-            ];
-            let [x, y, z] = [
-                spins[0].cross(arm),
-                spins[1].cross(arm),
-                spins[2].cross(arm),
-            ];
-            let (mut diagonal, mut rest) =
-                (Vector::uniform(mobility.linear), Vector::new(x.y, x.z, y.z));
-            if job.has_locks {
-                let free = job.slots.freedom(part, &members.slots[end]);
-                self.freedoms[end].store(part, free);
-                let is_locked = (free.x * free.y * free.z).below(0.5);
-                let own = Symmetric::new(free * mobility.linear, zero).in_axes(axes);
-                let give = Vector::new(LOCKED_SLIDE, LOCKED_SLIDE, 0.0).broadcast(free.x);
-                diagonal =
-                    Vector::select(is_locked, own.diagonal() + give * mobility.linear, diagonal);
-                rest += own.off_diagonal().or_zero(is_locked);
-            }
-            linear_mobility += Symmetric::new(Vector::new(x.x, y.y, z.z) + diagonal, rest);
-            turn += inertia;
-            lever = [
-                lever[0] + spins[0],
-                lever[1] + spins[1],
-                lever[2] + spins[2],
-            ];
-        }
-
-        let [a, b] = [
-            self.mobilities[0].linear.load(part),
-            self.mobilities[1].linear.load(part),
-        ];
-        let release = extra_release(a, b);
-        self.release.store(part, release);
-        self.uneven = self.uneven & ((1 << part.first()) - 1) | part.block_bits(release.above(0.0));
-
-        // Tilt x is a turn about -y, and tilt y one about x.
-        let press = Symmetric::new(
-            Vector::new(linear_mobility.zz, turn.yy, turn.xx),
-            Vector::new(-lever[2].y, lever[2].x, -turn.xy),
-        );
-        for later in 0..len {
-            let weights = self.points[later].weights(part);
-            let response = press * weights;
-            self.points[later]
-                .mass
-                .store(part, response.dot(weights).inverse_or_zero());
-            for earlier in 0..later {
-                let coupling = response.dot(self.points[earlier].weights(part));
-                self.couplings[coupling_index(later, earlier)].store(part, coupling);
-            }
-        }
-        self.drag[0].store(
-            part,
-            Vector::new(linear_mobility.xz, linear_mobility.yz, lever[2].z),
-        );
-        if len > 1 {
-            self.drag[1].store(part, -Vector::new(lever[0].y, lever[1].y, turn.yz));
-            self.drag[2].store(part, Vector::new(lever[0].x, lever[1].x, turn.xz));
-            let twist = Vector::new(lever[0].z, lever[1].z, turn.zz.inverse_or_zero());
-            self.twist.store(part, twist);
-        }
-
-        let slide_mobility =
-            Vector::new(linear_mobility.xx, linear_mobility.xy, linear_mobility.yy);
-        self.slide_mobility.store(part, slide_mobility);
-        // Divided by the trace first, the determinant stays in range for any mass.
-        let scale = (linear_mobility.xx + linear_mobility.yy).inverse_or_zero();
-        let [xx, xy, yy] = (slide_mobility * scale).to_array();
-        let inverse_determinant = (xx * yy - xy * xy).inverse_or_zero();
-        self.slide_mass.store(
-            part,
-            Vector::new(yy, -xy, xx) * (inverse_determinant * scale),
-        );
-        let spread = ((xx - yy) * (xx - yy) * 0.25 + xy * xy).sqrt();
-        self.least_slide_mass.store(part, scale / (spread + 0.5));
-    }
-
     /// Applies the impulses carried over from the last step.
     #[inline(always)]
     pub fn warm_start<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
@@ -437,7 +351,10 @@ impl ContactBlock {
         for (force, point) in forces.iter_mut().zip(&self.points[..self.len]) {
             *force = point.impulse.load(part) * rate;
         }
-        let mut loads = [forces, (x * grip.x + y * grip.y).extend(grip.z)];
+        let mut loads = [
+            forces,
+            part.space().linear(x * grip.x + y * grip.y).extend(grip.z),
+        ];
         let sound =
             (forces[0] + forces[1] + forces[2] + forces[3] + grip.dot(grip).sqrt()).below(f32::MAX);
         for load in loads.as_flattened_mut() {

@@ -1,9 +1,10 @@
 //! One Gauss-Seidel iteration over sixteen manifolds.
 
 use cairn_collision::contact::MAX_POINTS;
-use cairn_math::{Mask, Matrix, Part, Real, Simd, Vector, Wide};
+use cairn_math::{Mask, Matrix, Part, Real, Simd, Space, Vector, Wide};
 
 use super::contact_block::{ContactBlock, coupling_index};
+use super::contact_frame::only_slide;
 use super::group::Job;
 use super::pass::Pass;
 use crate::graph::Members;
@@ -77,7 +78,11 @@ impl ContactBlock {
             return motion.x;
         }
         let point = &self.points[point];
-        motion.x + motion.y * point.x.load(part) + motion.z * point.y.load(part)
+        let on_line = motion.x + motion.y * point.x.load(part);
+        match part.space() {
+            Space::Plane => on_line,
+            Space::Volume => on_line + motion.z * point.y.load(part),
+        }
     }
 
     /// The push and tilts that impulses at the points add up to.
@@ -252,6 +257,9 @@ impl ContactBlock {
             y: xy,
             z: yy,
         } = self.slide_mobility.load(part);
+        if part.space().is_plane() {
+            return only_slide(xx * grip.x);
+        }
         let mut slip = Vector::new(
             xx * grip.x + xy * grip.y,
             xy * grip.x + yy * grip.y,
@@ -282,7 +290,10 @@ impl ContactBlock {
     #[inline(always)]
     fn lift_by<S: Simd>(&self, part: Part<S>, grip: Vector<Wide<S>>) -> Vector<Wide<S>> {
         let [push, x, y] = &self.drag;
-        Matrix::new(push.load(part), x.load(part), y.load(part)).project(grip)
+        match part.space() {
+            Space::Plane => Vector::in_plane(push.load(part).x, x.load(part).x) * grip.x,
+            Space::Volume => Matrix::new(push.load(part), x.load(part), y.load(part)).project(grip),
+        }
     }
 
     /// The speed at a point, once the other points have had `impulses`.
@@ -338,6 +349,13 @@ impl ContactBlock {
         slip += self.drag[0].load(part) * press.x;
         let friction = self.friction.load(part);
         let (limit, mut twist) = (friction * sum(impulses), part.splat(0.0));
+        if part.space().is_plane() {
+            if impulses.len() > 1 {
+                slip.x += self.drag[1].load(part).x * press.y;
+            }
+            let stick = old.x - self.slide_mass.x.load(part) * slip.x;
+            return only_slide(stick.clamped(-limit, limit));
+        }
         // A lone point has no lever against twisting.
         let [mut x, mut y] = [slip.x, slip.y];
         if impulses.len() > 1 {

@@ -6,10 +6,13 @@
 
 mod cholesky;
 mod contact_rows;
+mod coordinates;
 mod joint_rows;
 mod node;
 mod row;
 mod system;
+
+use cairn_math::Space;
 
 use super::body_block::BodyBlock;
 use super::contact_block::ContactBlock;
@@ -59,9 +62,42 @@ struct Source {
     bodies: [u32; 2],
 }
 
+/// A world uses one of the two.
 #[derive(Clone, Debug, Default)]
 pub(super) struct DirectSolver {
-    systems: Vec<System>,
+    plane: Solver<3>,
+    volume: Solver<6>,
+}
+
+impl DirectSolver {
+    /// Splits the constraints into systems, and orders each for factorising.
+    pub fn load(&mut self, blocks: &Blocks, job: Job) {
+        match job.parameters.space {
+            Space::Plane => self.plane.load(blocks, job),
+            Space::Volume => self.volume.load(blocks, job),
+        }
+    }
+
+    /// Takes the impacts of the coming substep. Says whether there were any.
+    pub fn strike(&mut self, blocks: &mut Blocks, job: Job) -> bool {
+        match job.parameters.space {
+            Space::Plane => self.plane.strike(blocks, job),
+            Space::Volume => self.volume.strike(blocks, job),
+        }
+    }
+
+    pub fn solve(&mut self, goal: Goal, systems: Systems, blocks: &mut Blocks, job: Job) {
+        match job.parameters.space {
+            Space::Plane => self.plane.solve(goal, systems, blocks, job),
+            Space::Volume => self.volume.solve(goal, systems, blocks, job),
+        }
+    }
+}
+
+/// For bodies with `N` ways to move.
+#[derive(Clone, Debug, Default)]
+struct Solver<const N: usize> {
+    systems: Vec<System<N>>,
     len: usize,
     sources: Vec<Source>,
     /// For each own slot, a slot nearer to the root of its system.
@@ -69,9 +105,8 @@ pub(super) struct DirectSolver {
     elimination: Elimination,
 }
 
-impl DirectSolver {
-    /// Splits the constraints into systems, and orders each for factorising.
-    pub fn load(&mut self, blocks: &Blocks, job: Job) {
+impl<const N: usize> Solver<N> {
+    fn load(&mut self, blocks: &Blocks, job: Job) {
         self.sources.clear();
         for (is_joint, members) in [
             (true, blocks.joint_members),
@@ -139,8 +174,7 @@ impl DirectSolver {
         }
     }
 
-    /// Takes the impacts of the coming substep. Says whether there were any.
-    pub fn strike(&mut self, blocks: &mut Blocks, job: Job) -> bool {
+    fn strike(&mut self, blocks: &mut Blocks, job: Job) -> bool {
         // Without direct contacts, the systems may be those of an earlier step.
         let len = if blocks.contact_members.is_empty() {
             0
@@ -151,7 +185,7 @@ impl DirectSolver {
         systems.fold(false, |any, system| system.strike(blocks, job) | any)
     }
 
-    pub fn solve(&mut self, goal: Goal, systems: Systems, blocks: &mut Blocks, job: Job) {
+    fn solve(&mut self, goal: Goal, systems: Systems, blocks: &mut Blocks, job: Job) {
         for system in &mut self.systems[..self.len] {
             if systems == Systems::All || system.has_joints == (systems == Systems::Linkages) {
                 system.solve(goal, blocks, job);

@@ -1,6 +1,6 @@
 //! What moves a body besides its constraints, in scenes that have more than one gravity for all.
 
-use cairn_math::{Lanes, Mask, Part, Quad, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{Lanes, Mask, Part, Quad, Real, Simd, Space, Symmetric, Vector, Wide};
 
 use super::slots::Spatial;
 use crate::state::body::constrain;
@@ -137,8 +137,11 @@ impl<T: Real> Drive<T> {
     }
 
     #[inline(always)]
-    pub fn constrain(&self, inverse: Symmetric<T>) -> Symmetric<T> {
-        constrain(inverse, self.freedom[1])
+    pub fn constrain(&self, space: Space, inverse: Symmetric<T>) -> Symmetric<T> {
+        match space {
+            Space::Plane => inverse * self.freedom[1].z,
+            Space::Volume => constrain(inverse, self.freedom[1]),
+        }
     }
 }
 

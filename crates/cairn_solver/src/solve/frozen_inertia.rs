@@ -12,7 +12,7 @@
 //! then ½ ω̃ᵀ I₀ ω̃ at every pose, so an impulse does just the work that it was solved for. ω̃ is ω
 //! when a step begins, and stays so for a ball, a cube, or a wheel that turns on its axle.
 
-use cairn_math::{Lanes, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{Lanes, Matrix, Part, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide};
 
 use super::drive::Drive;
 use super::spin::tumble;
@@ -40,7 +40,10 @@ impl<T: Real> Root<T> {
         let Some(locks) = locks else {
             return free;
         };
-        let left = locks.constrain(Symmetric::from_principal(axes, roots.times(roots)));
+        let left = locks.constrain(
+            Space::Volume,
+            Symmetric::from_principal(axes, roots.times(roots)),
+        );
         let (planar, is_free) = (Self::planar(left, locks.freedom[1]), locks.turns_freely());
         Self {
             forward: Symmetric::select(is_free, free.forward, planar.forward),

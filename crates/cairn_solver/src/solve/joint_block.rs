@@ -1,16 +1,20 @@
-//! Sixteen joints of one layout as constraint rows, made anew whenever the bodies have moved.
+//! Sixteen joints of one layout as constraint rows.
 
-use cairn_common::{BodyKind, sprung_share};
-use cairn_math::{Lanes, Mask, Matrix, Part, Quad, Quaternion, Real, Simd, Vector, Wide, set_bits};
+mod refresh;
+
+use cairn_common::BodyKind;
+use cairn_math::{
+    Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Space, Vector, Wide, set_bits,
+};
 
 use super::group::Job;
 use super::joint_factors::factor_index;
 use super::joint_row::{JointRow, RowTerms};
-use super::slots::{Mobility, Spatial, store_columns};
+use super::slots::{Mobility, Spatial};
 use crate::graph::Members;
 use crate::parallel::lock;
 use crate::state::body::Motion;
-use crate::state::joint::{Frames, Jacobian, Layout, MAX_ROWS, Measure, WarmStart};
+use crate::state::joint::{Jacobian, Layout, MAX_ROWS, Measure, WarmStart};
 use crate::tuning::TORN_GAP;
 
 /// The parts that an iteration reads come first, and then those that a ball joint's refresh does.
@@ -66,15 +70,26 @@ impl JointBlock {
     /// How much of a block the refresh of ball joints reads.
     pub const REFRESHED_BYTES: usize = core::mem::offset_of!(Self, bases);
 
+    /// Starts to fetch the first `bytes` of the next block. The plane reads too few of them for that to pay.
+    #[inline(always)]
+    pub fn prefetch_next<S: Simd>(&self, part: Part<S>, bytes: usize) {
+        if !part.space().is_plane() {
+            part.prefetch_next(self, 0..bytes);
+        }
+    }
+
     /// Starts to fetch what an iteration or a refresh reads beyond the block itself.
     #[inline(always)]
     pub fn prefetch_rows<S: Simd>(&self, part: Part<S>) {
         for row in &self.rows {
             part.prefetch([&row.value, &row.impulse, &row.mass]);
         }
-        for row in self.rows.iter().skip(3) {
+        for row in self.rows.iter().skip(part.space().dimensions()) {
             let Vector { x, y, z } = &row.jacobian.angular[0];
-            part.prefetch([x, y, z]);
+            match part.space() {
+                Space::Plane => part.prefetch([z]),
+                Space::Volume => part.prefetch([x, y, z]),
+            }
         }
         part.prefetch(&self.factors);
     }
@@ -93,8 +108,8 @@ impl JointBlock {
     #[inline(always)]
     pub fn turned_arms<S: Simd>(&self, part: Part<S>) -> [Vector<Wide<S>>; 2] {
         [
-            self.turned_arms[0].load(part),
-            self.turned_arms[1].load(part),
+            self.turned_arms[0].load_linear(part),
+            self.turned_arms[1].load_linear(part),
         ]
     }
 
@@ -120,7 +135,7 @@ impl JointBlock {
         layout: &Layout,
         job: Job,
     ) {
-        let joint = |lane: usize| members.items[lane] as usize;
+        let (space, joint) = (part.space(), |lane: usize| members.items[lane] as usize);
         let mut anchors = [(
             Vector::ZERO.broadcast(part.splat(0.0)),
             Vector::ZERO.broadcast(part.splat(0.0)),
@@ -130,15 +145,23 @@ impl JointBlock {
                 job.motions[members.bodies[end][lane] as usize].get()
             });
             let [arm, basis] = part.gather_record(|lane| job.mounts[joint(lane)].0[end]);
-            *anchor = (body.position, body.rotation.rotate(Vector::truncate(arm)));
-            self.arms[end].store(part, anchor.1);
-            self.bases[end].store(part, body.rotation * Quaternion::from_array(basis));
+            *anchor = (
+                body.position,
+                space.rotate(body.rotation, Vector::truncate(arm)),
+            );
+            self.arms[end].store_linear(part, anchor.1);
+            self.bases[end].store_rotation(
+                part,
+                space.compose(body.rotation, Quaternion::from_array(basis)),
+            );
         }
         self.lopsided &= (1 << part.first()) - 1;
         for (lanes, slots) in self.mobilities.iter_mut().zip(&members.slots) {
             let mobility = job.slots.mobility(part, slots);
             lanes.store(part, mobility);
-            self.lopsided |= part.block_bits(mobility.is_lopsided());
+            if !space.is_plane() {
+                self.lopsided |= part.block_bits(mobility.is_lopsided());
+            }
         }
         if job.has_locks {
             let freedoms = self.freedoms.get_or_insert_default();
@@ -149,7 +172,7 @@ impl JointBlock {
             self.freedoms = None;
         }
         // Centres first: far from the origin their difference is exact, and their sum with an arm is not.
-        self.gap.store(part, anchors[1].0 - anchors[0].0);
+        self.gap.store_linear(part, anchors[1].0 - anchors[0].0);
         self.count.store(
             part,
             part.gather(|lane| Quad([job.warm_starts[joint(lane)].get().winding; 4]))[0],
@@ -192,11 +215,16 @@ impl JointBlock {
     }
 
     #[inline(always)]
+    fn is_lopsided<S: Simd>(&self, part: Part<S>) -> bool {
+        !part.space().is_plane() && self.lopsided != 0
+    }
+
+    #[inline(always)]
     fn spin_map<S: Simd>(&self, part: Part<S>, end: usize) -> Option<Matrix<Wide<S>>> {
         let [x, y, z] = &self.spin_maps[end];
-        match self.lopsided {
-            0 => None,
-            _ => Some(Matrix::new(x.load(part), y.load(part), z.load(part))),
+        match self.is_lopsided(part) {
+            false => None,
+            true => Some(Matrix::new(x.load(part), y.load(part), z.load(part))),
         }
     }
 
@@ -248,10 +276,10 @@ impl JointBlock {
         [
             self.mobilities[0]
                 .load(part)
-                .response(linear[0], angular[0]),
+                .response(part.space(), linear[0], angular[0]),
             self.mobilities[1]
                 .load(part)
-                .response(linear[1], angular[1]),
+                .response(part.space(), linear[1], angular[1]),
         ]
     }
 
@@ -266,7 +294,9 @@ impl JointBlock {
         let zero = Vector::uniform(part.splat(0.0));
         let (mut linear, mut angular) = (zero, [zero; 2]);
         if layout.pins() > 0 {
-            let pull = Vector::new(impulses[0], impulses[1], impulses[2]);
+            let pull = part
+                .space()
+                .linear(Vector::new(impulses[0], impulses[1], impulses[2]));
             Jacobian { linear, angular } = Jacobian::along(pull, self.turned_arms(part));
         }
         for (index, row) in self.rows[..layout.len]
@@ -285,144 +315,11 @@ impl JointBlock {
                 angular[1] += jacobian.angular[1] * impulse;
             }
         }
-        Jacobian { linear, angular }
-    }
-
-    #[inline(always)]
-    fn impulses<S: Simd>(&self, part: Part<S>, layout: &Layout) -> [Wide<S>; MAX_ROWS] {
-        let mut impulses = [part.splat(0.0); MAX_ROWS];
-        for (impulse, row) in impulses.iter_mut().zip(&self.rows[..layout.len]) {
-            *impulse = row.impulse.load(part);
+        let space = part.space();
+        Jacobian {
+            linear: space.linear(linear),
+            angular: [space.angular(angular[0]), space.angular(angular[1])],
         }
-        impulses
-    }
-
-    #[inline(always)]
-    fn frames<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) -> Frames<Wide<S>> {
-        let turns = [
-            job.slots.turn(part, &members.slots[0]),
-            job.slots.turn(part, &members.slots[1]),
-        ];
-        let [a, b] = job.slots.shifts(part, &members.slots);
-        let arms = [
-            turns[0].rotate(self.arms[0].load(part)),
-            turns[1].rotate(self.arms[1].load(part)),
-        ];
-        Frames {
-            arms,
-            bases: [
-                turns[0] * self.bases[0].load(part),
-                turns[1] * self.bases[1].load(part),
-            ],
-            gap: self.gap.load(part) + (arms[1] - arms[0]) + (b.linear - a.linear),
-        }
-    }
-
-    #[inline(always)]
-    fn within_limits<S: Simd>(&self, part: Part<S>, term: usize, value: Wide<S>) -> Wide<S> {
-        let [low, high, ..] = &self.terms[term].fields;
-        value.clamped(low.load(part), high.load(part))
-    }
-
-    /// Makes the rows for the bodies' present poses. `applied` says whether the bodies have had
-    /// the rows' impulses already.
-    #[inline(always)]
-    pub fn refresh<S: Simd>(
-        &mut self,
-        part: Part<S>,
-        members: &Members,
-        layout: &Layout,
-        applied: bool,
-        job: Job,
-    ) {
-        let impulses = self.impulses(part, layout);
-        let mut before = [Spatial::zero(impulses[0]); 2];
-        if applied && !members.is_direct {
-            before = self.responses(part, layout, &impulses);
-        }
-        let frames = self.frames(part, members, job);
-        let (mut count, reference) = (self.count.load(part), self.reference.load(part).to_array());
-        let twist_limit = layout.twist_limit_of_swinging_joint();
-        if layout.counts_turns() {
-            // A link that swings over the far pole takes its twist once round, and a limit that
-            // wound that turn back would throw it.
-            if let Some(row) = twist_limit {
-                count = self.within_limits(part, row - layout.locks, count);
-            }
-            count = frames.twist(count);
-            self.count.store(part, count);
-        } else if layout.has(Measure::Mesh) {
-            let [a, b] = &members.slots;
-            let (a, b) = (job.slots.winding(part, a), job.slots.winding(part, b));
-            let (_, Jacobian { angular, .. }) = frames.measure(Measure::Mesh, count, reference);
-            count += angular[1].dot(b) - angular[0].dot(a);
-        }
-        for (terms, row) in self
-            .terms
-            .iter_mut()
-            .zip(&self.rows[layout.locks..layout.len])
-        {
-            terms.earlier_value.store(part, row.value.load(part));
-        }
-        let pins = layout.pins();
-        if let [x, y, z] = &mut self.rows[..pins] {
-            let (mut gap, square) = (frames.gap, frames.gap.length_squared());
-            let is_torn = square.above(TORN_GAP * TORN_GAP);
-            if !members.is_direct && is_torn.any() {
-                gap = Vector::select(is_torn, gap * sprung_share(square.sqrt()), gap);
-            }
-            x.value.store(part, gap.x);
-            y.value.store(part, gap.y);
-            z.value.store(part, gap.z);
-        }
-        if members.is_direct {
-            for (row, axis) in self.rows[..pins].iter_mut().zip(Matrix::IDENTITY.columns()) {
-                row.set_jacobian(part, Jacobian::along(axis.broadcast(count), frames.arms));
-            }
-        }
-        for index in pins..layout.len {
-            let measure = layout.measures[index];
-            let (mut value, jacobian) = if twist_limit == Some(index) {
-                frames.faded_twist(
-                    count,
-                    self.within_limits(part, index - layout.locks, part.splat(0.0)),
-                )
-            } else if let Measure::Custom(own) = measure {
-                let mut factors = [[count; 4]; 2];
-                let stored = self.custom_factors[usize::from(own)].as_flattened();
-                for (factor, lanes) in factors.as_flattened_mut().iter_mut().zip(stored) {
-                    *factor = lanes.load(part);
-                }
-                frames.custom(factors, count)
-            } else {
-                frames.measure(measure, count, reference)
-            };
-            let row = &mut self.rows[index];
-            if index < layout.locks && measure.is_length() && !members.is_direct {
-                value = value * sprung_share(value.abs());
-            }
-            row.value.store(part, value);
-            if measure.is_turn() && !members.is_direct {
-                row.jacobian.angular[0].store(part, jacobian.angular[0]);
-            } else {
-                row.set_jacobian(part, jacobian);
-            }
-        }
-        self.turned_arms[0].store(part, frames.arms[0]);
-        self.turned_arms[1].store(part, frames.arms[1]);
-        if members.is_direct {
-            return;
-        }
-        if self.lopsided != 0 {
-            for (lanes, slots) in self.spin_maps.iter_mut().zip(&members.slots) {
-                store_columns(lanes, part, job.slots.spin_map(part, slots));
-            }
-        }
-        let after = self.responses(part, layout, &impulses);
-        for end in 0..2 {
-            self.corrections[end].store(part, after[end].minus(before[end]));
-        }
-        self.factorize(part, layout, job.parameters);
     }
 
     #[inline(always)]
@@ -478,7 +375,10 @@ impl JointBlock {
         self.report_torn(part, members, layout, job);
         let load = self.combine(part, layout, &means);
         let turn = job.slots.turn(part, &members.slots[1]);
-        let lever = turn.rotate(self.arms[1].load(part)).cross(load.linear);
+        let lever = part
+            .space()
+            .rotate(turn, self.arms[1].load_linear(part))
+            .cross(load.linear);
         let count = if layout.has(Measure::Mesh) {
             &self.rows[0].value
         } else {

@@ -1,7 +1,7 @@
 //! A joint's locks are solved together and exactly, by the factors L D Lᵀ of their J M⁻¹ Jᵀ. Its
 //! other rows are solved against what is left of that matrix, so that they never fight the locks.
 
-use cairn_math::{Matrix, Part, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{Matrix, Part, Real, Simd, Space, Symmetric, Vector, Wide};
 
 use super::joint_block::JointBlock;
 use crate::parameters::Parameters;
@@ -28,7 +28,12 @@ fn pivot_mass<T: Real>(left: T, whole: T, least: T) -> T {
 
 /// What turning adds to the speed that a unit impulse gives the point at `arm`: `[r]ᵀ I⁻¹ [r]`.
 #[inline(always)]
-fn at_arm<T: Real>(inverse_inertia: Symmetric<T>, arm: Vector<T>) -> Symmetric<T> {
+fn at_arm<T: Real>(space: Space, inverse_inertia: Symmetric<T>, arm: Vector<T>) -> Symmetric<T> {
+    if space.is_plane() {
+        let (spins, zero) = (arm * inverse_inertia.zz, arm.x.constant(0.0));
+        let diagonal = Vector::in_plane(spins.y * arm.y, spins.x * arm.x);
+        return Symmetric::new(diagonal, Vector::in_plane(-(spins.x * arm.y), zero));
+    }
     let Matrix { x, y, z } = inverse_inertia.to_matrix();
     let along_x = (y * arm.z - z * arm.y).cross(arm);
     let along_y = (z * arm.x - x * arm.z).cross(arm);
@@ -58,40 +63,43 @@ impl JointBlock {
                 (turn.x + turn.y + turn.z) * LOCKED_PIVOT,
             ];
         }
-        let (arms, pins) = (self.turned_arms(part), layout.pins());
+        let (space, arms, pins) = (part.space(), self.turned_arms(part), layout.pins());
         let rows = &mut self.rows[..layout.len];
-        if let ([x, y, z], [yx, zx, zy, ..]) = (&mut rows[..pins], &mut self.factors[..]) {
+        if let ([x, y, third @ ..], [yx, later @ ..]) = (&mut rows[..pins], &mut self.factors[..]) {
             let zero = Vector::uniform(part.splat(0.0));
             let k = Symmetric::new(linear_mobility, zero)
-                + at_arm(a.angular, arms[0])
-                + at_arm(b.angular, arms[1]);
+                + at_arm(space, a.angular, arms[0])
+                + at_arm(space, b.angular, arms[1]);
             let first = pivot_mass(k.xx, k.xx, least[0]);
             let (below, bottom) = (k.xy * first, k.xz * first);
             let (second, rest) = (
                 pivot_mass(k.yy - k.xy * below, k.yy, least[0]),
                 k.yz - k.xz * below,
             );
-            let last = pivot_mass(k.zz - k.xz * bottom - rest * rest * second, k.zz, least[0]);
             x.mass.store(part, first);
             y.mass.store(part, second);
-            z.mass.store(part, last);
             yx.store(part, below);
-            zx.store(part, bottom);
-            zy.store(part, rest * second);
+            if let (Space::Volume, [z], [zx, zy, ..]) = (space, third, later) {
+                let last = pivot_mass(k.zz - k.xz * bottom - rest * rest * second, k.zz, least[0]);
+                z.mass.store(part, last);
+                zx.store(part, bottom);
+                zy.store(part, rest * second);
+            }
         }
         for i in pins..layout.len {
             // The changes of velocity from a unit impulse on this row.
             let (linear, angular, pushes) = if layout.measures[i].is_turn() {
                 let (axis, zero) = (rows[i].axis(part), part.splat(0.0));
-                let angular = [a.angular * axis, b.angular * axis];
+                let angular = [a.spin(space, axis), b.spin(space, axis)];
                 (Vector::uniform(zero), angular, zero.above(0.0))
             } else {
                 let own = rows[i].jacobian(part);
-                let angular = [a.angular * own.angular[0], b.angular * own.angular[1]];
+                let angular = [a.spin(space, own.angular[0]), b.spin(space, own.angular[1])];
                 let pushes = own.linear.length_squared().above(0.0);
                 (own.linear.times(linear_mobility), angular, pushes)
             };
-            let parting = linear + angular[0].cross(arms[0]) + angular[1].cross(arms[1]);
+            let parting =
+                linear + space.swing(angular[0], arms[0]) + space.swing(angular[1], arms[1]);
             // Row i of J M⁻¹ Jᵀ, less what the locks and springs before each column account for.
             let mut entries = [part.splat(0.0); MAX_ROWS];
             for j in 0..=i {

@@ -1,7 +1,7 @@
 //! One Gauss-Seidel iteration over sixteen joints.
 
 use cairn_common::{DriveLaw, Softness};
-use cairn_math::{Part, Real, Simd, Vector, Wide};
+use cairn_math::{Part, Real, Simd, Space, Wide};
 
 use super::group::Job;
 use super::joint_block::JointBlock;
@@ -36,14 +36,18 @@ impl JointBlock {
         let mut speeds = [part.splat(0.0); MAX_ROWS];
         let mut changes = speeds;
         let pins = layout.pins();
-        if let ([x, y, z], [yx, zx, zy, ..]) = (&rows[..pins], &self.factors[..]) {
-            let arms = self.turned_arms(part);
-            let gap = Vector::new(x.value.load(part), y.value.load(part), z.value.load(part));
-            let parting = b.at(arms[1]) - a.at(arms[0]) + gap.scaled(softness.bias_rate);
-            speeds[0] = parting.x;
-            speeds[1] = parting.y - yx.load(part) * speeds[0];
-            speeds[2] = parting.z - zx.load(part) * speeds[0] - zy.load(part) * speeds[1];
-            for (i, row) in [x, y, z].into_iter().enumerate() {
+        if let ([x, y, third @ ..], [yx, later @ ..]) = (&rows[..pins], &self.factors[..]) {
+            let (space, arms) = (part.space(), self.turned_arms(part));
+            let parting = b.at(space, arms[1]) - a.at(space, arms[0]);
+            speeds[0] = parting.x + x.value.load(part) * softness.bias_rate;
+            speeds[1] =
+                parting.y + y.value.load(part) * softness.bias_rate - yx.load(part) * speeds[0];
+            if let (Space::Volume, [z], [zx, zy, ..]) = (space, third, later) {
+                speeds[2] = parting.z + z.value.load(part) * softness.bias_rate
+                    - zx.load(part) * speeds[0]
+                    - zy.load(part) * speeds[1];
+            }
+            for (i, row) in rows[..space.dimensions()].iter().enumerate() {
                 changes[i] = row.mass.load(part) * speeds[i] * -softness.scale;
             }
         }

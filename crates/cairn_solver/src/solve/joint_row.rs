@@ -60,23 +60,23 @@ impl JointRow {
 
     #[inline(always)]
     pub fn set_jacobian<S: Simd>(&mut self, part: Part<S>, jacobian: Jacobian<Wide<S>>) {
-        self.jacobian.linear.store(part, jacobian.linear);
-        self.jacobian.angular[0].store(part, jacobian.angular[0]);
-        self.jacobian.angular[1].store(part, jacobian.angular[1]);
+        self.jacobian.linear.store_linear(part, jacobian.linear);
+        self.jacobian.angular[0].store_angular(part, jacobian.angular[0]);
+        self.jacobian.angular[1].store_angular(part, jacobian.angular[1]);
     }
 
     /// What a [turn](crate::state::joint::Measure::is_turn) is about.
     #[inline(always)]
     pub fn axis<S: Simd>(&self, part: Part<S>) -> Vector<Wide<S>> {
-        self.jacobian.angular[0].load(part)
+        self.jacobian.angular[0].load_angular(part)
     }
 
     #[inline(always)]
     pub fn jacobian<S: Simd>(&self, part: Part<S>) -> Jacobian<Wide<S>> {
         let Jacobian { linear, angular } = &self.jacobian;
         Jacobian {
-            linear: linear.load(part),
-            angular: [angular[0].load(part), angular[1].load(part)],
+            linear: linear.load_linear(part),
+            angular: [angular[0].load_angular(part), angular[1].load_angular(part)],
         }
     }
 }

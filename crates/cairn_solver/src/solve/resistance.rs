@@ -1,5 +1,6 @@
 //! Resistance to rolling and to spinning: a torque that holds up to a length times the load.
 
+use cairn_collision::contact::most_points;
 use cairn_math::{Lanes, Part, Real, Simd, Vector, Wide, WideMask};
 
 use super::contact_block::ContactBlock;
@@ -46,7 +47,7 @@ impl ContactBlock {
         let [a, b] = &self.mobilities;
         let turn = (a.load(part).angular + b.load(part).angular).in_axes(axes);
         let mut load = part.splat(0.0);
-        for point in &self.points {
+        for point in &self.points[..most_points(part.space())] {
             load += point.impulse.load(part);
         }
         let Resistance {

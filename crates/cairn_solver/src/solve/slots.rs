@@ -3,7 +3,7 @@
 use core::cell::Cell;
 
 use cairn_math::{
-    LANES, Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide,
+    LANES, Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide,
 };
 
 /// A linear and an angular vector: a velocity, a displacement or an impulse.
@@ -41,8 +41,37 @@ impl<T: Real> Spatial<T> {
 
     /// The motion of the point at `arm` from the centre of mass.
     #[inline(always)]
-    pub fn at(self, arm: Vector<T>) -> Vector<T> {
-        self.linear + self.angular.cross(arm)
+    pub fn at(self, space: Space, arm: Vector<T>) -> Vector<T> {
+        self.linear + space.swing(self.angular, arm)
+    }
+
+    #[inline(always)]
+    pub fn within(self, space: Space) -> Self {
+        Self {
+            linear: space.linear(self.linear),
+            angular: space.angular(self.angular),
+        }
+    }
+
+    /// As a record's quads. In the plane the first holds it all.
+    #[inline(always)]
+    fn fields(self, space: Space) -> [[T; 4]; 2] {
+        let Self { linear, angular } = self;
+        match space {
+            Space::Plane => [[linear.x, linear.y, angular.z, angular.z]; 2],
+            Space::Volume => [linear.extend(linear.z), angular.extend(angular.z)],
+        }
+    }
+
+    #[inline(always)]
+    fn from_fields(space: Space, [first, second]: [[T; 4]; 2]) -> Self {
+        let linear = Vector::truncate(first);
+        let angular = if space.is_plane() {
+            linear
+        } else {
+            Vector::truncate(second)
+        };
+        Self { linear, angular }.within(space)
     }
 }
 
@@ -50,15 +79,15 @@ impl Spatial<Lanes> {
     #[inline(always)]
     pub fn load<S: Simd>(&self, part: Part<S>) -> Spatial<Wide<S>> {
         Spatial {
-            linear: self.linear.load(part),
-            angular: self.angular.load(part),
+            linear: self.linear.load_linear(part),
+            angular: self.angular.load_angular(part),
         }
     }
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, part: Part<S>, value: Spatial<Wide<S>>) {
-        self.linear.store(part, value.linear);
-        self.angular.store(part, value.angular);
+        self.linear.store_linear(part, value.linear);
+        self.angular.store_angular(part, value.angular);
     }
 }
 
@@ -98,11 +127,29 @@ impl<T: Real> Mobility<T> {
 
     /// The change of velocity that an impulse makes.
     #[inline(always)]
-    pub fn response(self, linear: Vector<T>, angular: Vector<T>) -> Spatial<T> {
+    pub fn response(self, space: Space, linear: Vector<T>, angular: Vector<T>) -> Spatial<T> {
         Spatial {
-            linear: linear * self.linear,
-            angular: self.angular * angular,
+            linear: space.linear(linear * self.linear),
+            angular: self.spin(space, angular),
         }
+    }
+
+    /// The spin that an angular impulse makes.
+    #[inline(always)]
+    pub fn spin(self, space: Space, impulse: Vector<T>) -> Vector<T> {
+        match space {
+            Space::Plane => Vector::along_z(self.angular.zz * impulse.z),
+            Space::Volume => self.angular * impulse,
+        }
+    }
+
+    #[inline(always)]
+    pub fn within(mut self, space: Space) -> Self {
+        if space.is_plane() {
+            let zero = Vector::ZERO.broadcast(self.linear);
+            self.angular = Symmetric::new(Vector::along_z(self.angular.zz), zero);
+        }
+        self
     }
 }
 
@@ -113,12 +160,16 @@ impl Mobility<Lanes> {
             linear: self.linear.load(part),
             angular: self.angular.load(part),
         }
+        .within(part.space())
     }
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, part: Part<S>, value: Mobility<Wide<S>>) {
         self.linear.store(part, value.linear);
-        self.angular.store(part, value.angular);
+        match part.space() {
+            Space::Plane => self.angular.zz.store(part, value.angular.zz),
+            Space::Volume => self.angular.store(part, value.angular),
+        }
     }
 }
 
@@ -127,17 +178,34 @@ impl Mobility<Lanes> {
 pub(super) struct Record(pub [Quad; 2]);
 
 impl Record {
-    pub fn new(Spatial { linear, angular }: Spatial<f32>) -> Self {
-        Self([linear.quad(0.0), angular.quad(0.0)])
+    pub fn new(space: Space, value: Spatial<f32>) -> Self {
+        Self(value.fields(space).map(Quad))
     }
 
-    pub fn pack([x, y, z, about_x, about_y, about_z]: [f32; 6]) -> Self {
-        Self([Quad([x, y, z, 0.0]), Quad([about_x, about_y, about_z, 0.0])])
+    pub fn unpack(self, space: Space) -> Spatial<f32> {
+        Spatial::from_fields(space, self.0.map(|quad| quad.0))
     }
+}
 
-    pub fn unpack(self) -> Spatial<f32> {
-        let [linear, angular] = self.0.map(|quad| Vector::truncate(quad.0));
-        Spatial { linear, angular }
+/// Writes a value to the record of each lane that has one.
+#[inline(always)]
+fn scatter<'a, S: Simd>(
+    part: Part<S>,
+    value: Spatial<Wide<S>>,
+    record: impl Fn(usize) -> Option<&'a Cell<Record>>,
+) {
+    let fields = value.fields(part.space());
+    match part.space() {
+        Space::Plane => part.scatter([fields[0]], |lane, [quad]| {
+            if let Some(record) = record(lane) {
+                record.set(Record([quad, record.get().0[1]]));
+            }
+        }),
+        Space::Volume => part.scatter(fields, |lane, quads| {
+            if let Some(record) = record(lane) {
+                record.set(Record(quads));
+            }
+        }),
     }
 }
 
@@ -167,9 +235,7 @@ impl BlockSlots {
     #[inline(always)]
     pub fn write<S: Simd>(self, records: &[Cell<Record>], part: Part<S>, value: Spatial<Wide<S>>) {
         let records = self.of(records);
-        part.scatter(fields(value), |lane, quads| {
-            records[lane].set(Record(quads))
-        });
+        scatter(part, value, |lane| Some(&records[lane]));
     }
 
     #[inline(always)]
@@ -184,11 +250,6 @@ impl Addresses for BlockSlots {
     fn read<T: Copy>(self, records: &[Cell<T>], lane: usize) -> T {
         self.of(records)[lane].get()
     }
-}
-
-#[inline(always)]
-fn fields<T: Real>(Spatial { linear, angular }: Spatial<T>) -> [[T; 4]; 2] {
-    [linear.extend(linear.z), angular.extend(angular.z)]
 }
 
 #[derive(Clone, Copy)]
@@ -213,11 +274,10 @@ fn gather<S: Simd>(
     part: Part<S>,
     at: impl Addresses,
 ) -> Spatial<Wide<S>> {
-    let [linear, angular] = part.gather_record(|lane| at.read(records, lane).0);
-    Spatial {
-        linear: Vector::truncate(linear),
-        angular: Vector::truncate(angular),
-    }
+    Spatial::from_fields(
+        part.space(),
+        part.gather_record(|lane| at.read(records, lane).0),
+    )
 }
 
 impl Slots<'_> {
@@ -237,10 +297,8 @@ impl Slots<'_> {
 
     #[inline(always)]
     pub fn set_velocity<S: Simd>(self, part: Part<S>, at: &[u32; LANES], value: Spatial<Wide<S>>) {
-        part.scatter(fields(value), |lane, quads| {
-            if let Some(record) = self.own_velocities.get(at[lane] as usize) {
-                record.set(Record(quads));
-            }
+        scatter(part, value, |lane| {
+            self.own_velocities.get(at[lane] as usize)
         });
     }
 
@@ -259,6 +317,7 @@ impl Slots<'_> {
             linear: diagonal[3],
             angular: Symmetric::new(Vector::truncate(diagonal), Vector::truncate(rest)),
         }
+        .within(part.space())
     }
 
     /// 1 for each axis that a body may move along, and 0 for the others. They are kept as bits.
@@ -293,7 +352,9 @@ impl Slots<'_> {
 
     #[inline(always)]
     pub fn turn<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Quaternion<Wide<S>> {
-        Quaternion::from_array(part.gather(|lane| at.read(self.turns, lane)))
+        part.space().rotation(Quaternion::from_array(
+            part.gather(|lane| at.read(self.turns, lane)),
+        ))
     }
 
     #[inline(always)]

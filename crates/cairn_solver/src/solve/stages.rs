@@ -1,11 +1,14 @@
 //! One group of islands through one step, stage by stage.
 
+#[macro_use]
+mod kernels;
+
 use core::cell::Cell;
 use core::ops::Range;
 use std::sync::Mutex;
 
 use cairn_collision::contact::MAX_POINTS;
-use cairn_math::{Lanes, dispatch, each_part};
+use cairn_math::{Lanes, dispatch_in, each_part_in};
 
 use super::body_block::{BodyBlock, BodyReport};
 use super::bounce::bounce;
@@ -59,74 +62,6 @@ impl<B> Constraints<'_, B> {
     }
 }
 
-/// Makes a closure over a batch of constraint blocks, which runs `$kernel` on each part of each
-/// block with the chosen instruction set. It copies the job, so that its slices stay in registers.
-///
-/// `$next` is the next block and its members, if the batch has one, for the kernel to prefetch.
-macro_rules! kernel {
-    ($job:ident, |$block:ident, $part:ident, $members:ident| $kernel:expr) => {
-        kernel!($job, |$block, $part, $members, _next| $kernel)
-    };
-    ($job:ident, |$block:ident, $part:ident, $members:ident, $next:ident| $kernel:expr) => {
-        |blocks, members| {
-            dispatch!($job.parameters.simd, simd => {
-                let ($job, mut blocks, mut members) = ($job, blocks, members);
-                while let (Some($block), Some($members)) =
-                    (blocks.split_off_first_mut(), members.split_off_first())
-                {
-                    let $next = blocks.first().zip(members.first());
-                    for $part in each_part(simd, $members.count) {
-                        $kernel;
-                    }
-                }
-            })
-        }
-    };
-}
-
-/// Evaluates `$body` with a block's layout, as a constant for the commonest joints, so that the
-/// loops over its rows unroll.
-macro_rules! with_layout {
-    ($layout:ident = $value:expr => $body:expr) => {{
-        let $layout: &Layout = $value;
-        if $layout.is_point() {
-            let $layout = &Layout::POINT;
-            $body
-        } else if *$layout == Layout::HINGE {
-            let $layout = &Layout::HINGE;
-            $body
-        } else if *$layout == Layout::FIXED {
-            let $layout = &Layout::FIXED;
-            $body
-        } else if *$layout == Layout::LIMITED_HINGE {
-            let $layout = &Layout::LIMITED_HINGE;
-            $body
-        } else {
-            $body
-        }
-    }};
-}
-
-/// Evaluates `$body` with a block's number of points as a constant, for the same reason.
-macro_rules! with_points {
-    ($len:ident = $value:expr => $body:expr) => {
-        match $value {
-            1 => {
-                let $len = 1;
-                $body
-            }
-            2 => {
-                let $len = 2;
-                $body
-            }
-            _ => {
-                let $len = MAX_POINTS;
-                $body
-            }
-        }
-    };
-}
-
 /// One thread's view of a group.
 pub(super) struct Run<'a> {
     pub crew: Crew<'a>,
@@ -143,23 +78,6 @@ pub(super) struct Run<'a> {
     pub direct: &'a Disjoint<'a, DirectSolver>,
     pub contacts: Constraints<'a, ContactBlock>,
     pub joints: Constraints<'a, JointBlock>,
-}
-
-/// Runs `$kernel` on each part of the first `$len` body blocks, as one stage.
-macro_rules! body_stage {
-    ($run:ident, $len:expr, |$block:ident, $part:ident, $at:ident, $job:ident| $kernel:expr) => {
-        $run.crew.each($run.bodies, 0..$len, |first, blocks| {
-            dispatch!($run.job.parameters.simd, simd => {
-                let $job = $run.job;
-                for ($block, index) in blocks.iter_mut().zip(first..) {
-                    let $at = BlockSlots(index);
-                    for $part in each_part(simd, $run.body_lanes[index].count) {
-                        $kernel;
-                    }
-                }
-            })
-        })
-    };
 }
 
 impl Run<'_> {
@@ -330,7 +248,7 @@ impl Run<'_> {
     fn iterate_constraints(&mut self, pass: Pass) {
         let (job, layouts) = (self.job, self.layouts);
         self.joints.by_color(&mut self.crew, kernel!(job, |block, part, members, next| {
-            part.prefetch_next(block, 0..JointBlock::SWEPT_BYTES);
+            block.prefetch_next(part, JointBlock::SWEPT_BYTES);
             with_layout!(layout = &layouts[members.variant] => block.iterate(part, members, layout, pass, job));
             if let Some((block, _)) = next {
                 block.prefetch_rows(part);
@@ -397,7 +315,7 @@ impl Run<'_> {
     fn refresh_joints(&mut self, applied: bool) {
         let (job, layouts) = (self.job, self.layouts);
         self.joints.at_once(&mut self.crew, kernel!(job, |block, part, members, next| {
-            part.prefetch_next(block, 0..JointBlock::REFRESHED_BYTES);
+            block.prefetch_next(part, JointBlock::REFRESHED_BYTES);
             with_layout!(layout = &layouts[members.variant] => block.refresh(part, members, layout, applied, job));
             if let Some((block, _)) = next {
                 block.prefetch_rows(part);

@@ -255,7 +255,11 @@ impl State {
             bodies.map(|body| store.kinematics(body)),
         );
         let [a, b] = &starts;
-        let gap = patch.gap_at(Placement::between(a, b), pair.cache.placement());
+        let gap = patch.gap_at(
+            store.space,
+            Placement::between(a, b),
+            pair.cache.placement(),
+        );
         let (normal, center) = (
             a.rotation.rotate(patch.normal),
             a.rotation.rotate(patch.center),

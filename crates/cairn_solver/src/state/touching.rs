@@ -148,12 +148,14 @@ impl State {
         let patch = pair.manifold.unpack();
         let [first, second] = pair.link.bodies.map(|body| self.bodies.kinematics(body));
         let now = Placement::between(&first, &second);
-        let separations = patch.separations_at(now, pair.cache.placement());
+        let separations = patch.separations_at(self.bodies.space, now, pair.cache.placement());
         let present = (0..MAX_POINTS).filter(move |&k| patch.separations[k] < 0.5 * ABSENT);
         present.map(move |k| ContactPoint {
             bodies: pair.link.bodies.map(|body| self.bodies.id(body)),
             parts: pair.surface.parts,
-            position: (first.position + first.rotation.rotate(patch.position(k))).into(),
+            position: (first.position
+                + first.rotation.rotate(patch.position(self.bodies.space, k)))
+            .into(),
             normal: first.rotation.rotate(patch.normal).into(),
             separation: separations[k],
             force: patch.forces[k],

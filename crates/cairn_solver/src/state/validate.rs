@@ -24,6 +24,8 @@ impl State {
             let is_finite = motion.fields().as_flattened().iter().all(|x| x.is_finite());
             let is_unit = (motion.rotation.dot(motion.rotation) - 1.0).abs() < 1e-3;
             ensure(is_finite && is_unit, "a body has a sound motion", body)?;
+            let is_within = motion.within(store.space) == motion;
+            ensure(is_within, "a planar body is in the plane", body)?;
             let (list, is_listed) = match store.activity(body) {
                 Activity::Idle => {
                     ensure(kind != BodyKind::Dynamic, "no idle body is dynamic", body)?;

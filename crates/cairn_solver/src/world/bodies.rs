@@ -12,14 +12,17 @@ use crate::id::BodyId;
 use crate::state::Push;
 use crate::state::body::{BodyDef, BodyState, Collider, Dynamics, Kinematics, Treatment};
 
-fn validate(collider: Option<&Collider>, kind: BodyKind) -> Result<(), Error> {
-    collider.map_or(Ok(()), |collider| collider.validate(kind))
-}
-
 impl World {
+    fn check_collider(&self, collider: Option<&Collider>, kind: BodyKind) -> Result<(), Error> {
+        collider.map_or(Ok(()), |collider| {
+            self.fit().collider(collider)?;
+            collider.validate(kind)
+        })
+    }
+
     /// Adds a body. The order of these calls is part of what decides the results.
     pub fn add_body(&mut self, def: &BodyDef) -> Result<BodyId, Error> {
-        validate(def.collider.as_ref(), def.kind)?;
+        self.check_collider(def.collider.as_ref(), def.kind)?;
         let motion = Kinematics {
             position: checked_vector("position", def.position)?,
             rotation: checked_rotation("rotation", def.rotation)?,
@@ -28,6 +31,10 @@ impl World {
             ..Kinematics::AT_REST
         };
         def.dynamics.validate()?;
+        self.fit().pose(def.position, def.rotation)?;
+        self.fit()
+            .velocity(def.linear_velocity, def.angular_velocity)?;
+        self.fit().dynamics(&def.dynamics)?;
         Ok(self.state.add_body(def, motion))
     }
 
@@ -41,6 +48,7 @@ impl World {
 
     /// Teleports a body. It keeps its velocity.
     pub fn set_pose(&mut self, id: BodyId, position: Vec3, rotation: Quat) -> Result<(), Error> {
+        self.fit().pose(position, rotation)?;
         (self.features).set_pose(&mut self.state, id, position, rotation)
     }
 
@@ -48,6 +56,7 @@ impl World {
     /// static body ignores them.
     pub fn set_velocity(&mut self, id: BodyId, linear: Vec3, angular: Vec3) -> Result<(), Error> {
         let body = self.state.bodies.index(id)?;
+        self.fit().velocity(linear, angular)?;
         let linear = checked_vector("linear velocity", linear)?;
         let angular = checked_vector("angular velocity", angular)?;
         self.state.set_velocity(body, linear, angular);
@@ -58,7 +67,7 @@ impl World {
     /// It stops being a character, a vehicle or carried.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
         let body = self.state.bodies.index(id)?;
-        validate(self.collider(id), kind)?;
+        self.check_collider(self.collider(id), kind)?;
         if kind != self.state.bodies.kind(body) {
             self.features.forget(&mut self.state, body);
             self.state.set_kind(body, kind);
@@ -71,7 +80,7 @@ impl World {
     /// A character takes a new shape in the first step in which there is room for it, with its feet where they are.
     pub fn set_collider(&mut self, id: BodyId, collider: Option<Collider>) -> Result<(), Error> {
         let body = self.state.bodies.index(id)?;
-        validate(collider.as_ref(), self.state.bodies.kind(body))?;
+        self.check_collider(collider.as_ref(), self.state.bodies.kind(body))?;
         (self.features.characters).set_collider(&mut self.state, body, collider);
         Ok(())
     }
@@ -81,6 +90,7 @@ impl World {
         let body = self.state.bodies.index(id)?;
         if dynamics != self.state.bodies.dynamics(body) {
             dynamics.validate()?;
+            self.fit().dynamics(dynamics)?;
             self.state.set_dynamics(body, dynamics);
         }
         Ok(())
@@ -102,6 +112,7 @@ impl World {
     /// Gives a dynamic body a force or an impulse, and wakes it. Other kinds ignore it.
     pub fn push(&mut self, id: BodyId, push: Push) -> Result<(), Error> {
         let body = self.state.bodies.index(id)?;
+        self.fit().push(push)?;
         let load = push.load(self.state.bodies.kinematics(body).position)?;
         match push.is_impulse() {
             true => self.state.strike(body, load),

@@ -3,7 +3,7 @@
 use cairn_math::glam::{Quat, Vec3};
 
 use super::World;
-use crate::error::{Error, checked_vector, require_amount};
+use crate::error::{Error, checked_vector, require, require_amount};
 use crate::features::character::{Character, CharacterState};
 use crate::features::fields::{Explosion, Field, explode};
 use crate::features::vehicle::{Controls, DrivetrainState, Vehicle, WheelState};
@@ -21,6 +21,7 @@ impl World {
         rotation: Quat,
         seconds: f32,
     ) -> Result<(), Error> {
+        self.fit().pose(position, rotation)?;
         self.features
             .movers
             .glide(&mut self.state, id, position, rotation, seconds)
@@ -34,16 +35,21 @@ impl World {
         id: BodyId,
         seat: Option<(BodyId, Vec3, Quat)>,
     ) -> Result<(), Error> {
+        if let Some((_, position, rotation)) = seat {
+            self.fit().pose(position, rotation)?;
+        }
         self.features.movers.set_carrier(&mut self.state, id, seat)
     }
 
     /// Adds a field. Each costs a little for every awake body.
     pub fn add_field(&mut self, field: &Field) -> Result<FieldId, Error> {
+        self.fit().field(field)?;
         self.features.fields.add(&mut self.state, field)
     }
 
     /// Changes or moves a field.
     pub fn set_field(&mut self, id: FieldId, field: &Field) -> Result<(), Error> {
+        self.fit().field(field)?;
         self.features
             .fields
             .replace(&mut self.state, id, Some(field.checked()?))
@@ -57,6 +63,8 @@ impl World {
     /// Gives each dynamic body in reach an impulse away from the blast, at once. One that is partly
     /// sheltered gets its share, off centre.
     pub fn explode(&mut self, explosion: &Explosion) -> Result<(), Error> {
+        self.fit()
+            .linear("an explosion's position", explosion.position)?;
         explode(&mut self.state, explosion)
     }
 
@@ -69,12 +77,15 @@ impl World {
         id: BodyId,
         character: Option<&Character>,
     ) -> Result<(), Error> {
+        let up = character.and_then(|character| character.up);
+        self.fit().linear("the way up", up.unwrap_or_default())?;
         self.features.characters.set(&mut self.state, id, character)
     }
 
     /// Sets the velocity that a character walks at over its ground from now on, in m/s and world
     /// axes. The part along its up is ignored, unless it is [free](Self::set_free).
     pub fn steer(&mut self, id: BodyId, velocity: Vec3) -> Result<(), Error> {
+        self.fit().linear("a character's velocity", velocity)?;
         let wish = checked_vector("a character's velocity", velocity)?;
         (self.features.characters).edit(&mut self.state, id, |own| &mut own.wish, wish)
     }
@@ -113,6 +124,11 @@ impl World {
 
     /// Puts a dynamic body on wheels, or takes them off.
     pub fn set_vehicle(&mut self, id: BodyId, vehicle: Option<&Vehicle>) -> Result<(), Error> {
+        let (fits, wanted) = (
+            vehicle.is_none() || !self.is_planar(),
+            "of three dimensions; in the plane, join wheels to a body",
+        );
+        require(fits, "a vehicle's world", wanted, "planar")?;
         self.features.vehicles.set(&mut self.state, id, vehicle)
     }
 

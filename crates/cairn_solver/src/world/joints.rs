@@ -71,6 +71,7 @@ impl World {
             return Err(Error::JoinedToItself(first));
         }
         def.kind.validate()?;
+        self.fit().joint(def)?;
         for strength in [def.break_force, def.break_torque] {
             require(
                 strength >= 0.0,
@@ -84,12 +85,13 @@ impl World {
             require_amount("a joint's compliance", def.compliance[end])?;
         }
         if def.compliance != [0.0; 2] {
+            let space = self.state.bodies.space;
             let rigid = JointDef {
                 compliance: [0.0; 2],
                 ..def.clone()
             };
             require(
-                Layout::of(def).0 != Layout::of(&rigid).0,
+                Layout::of(space, def).0 != Layout::of(space, &rigid).0,
                 "a joint's compliance",
                 "for an axis that is locked, since limits stay hard",
                 format_args!("{:?}", def.compliance),

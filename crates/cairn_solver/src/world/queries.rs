@@ -14,11 +14,13 @@ use crate::id::BodyId;
 impl World {
     /// The first body on a ray. A ray that starts in a solid hits it at distance zero.
     pub fn cast_ray(&self, ray: &Ray, filter: &QueryFilter) -> Result<Option<QueryHit>, Error> {
+        self.fit().ray(ray)?;
         Ok(Queries(&self.state).first_hit(&Cast::of_ray(ray)?, filter))
     }
 
     /// The first hit on each body on a ray, nearest first.
     pub fn cast_ray_all(&self, ray: &Ray, filter: &QueryFilter) -> Result<Vec<QueryHit>, Error> {
+        self.fit().ray(ray)?;
         Ok(Queries(&self.state).all_hits(&Cast::of_ray(ray)?, filter))
     }
 
@@ -31,6 +33,8 @@ impl World {
         path: &Ray,
         filter: &QueryFilter,
     ) -> Result<Option<QueryHit>, Error> {
+        self.fit().ray(path)?;
+        self.fit().solid(shape, path.origin, rotation)?;
         Ok(Queries(&self.state).first_hit(&Cast::of_shape(shape, rotation, path)?, filter))
     }
 
@@ -42,6 +46,8 @@ impl World {
         path: &Ray,
         filter: &QueryFilter,
     ) -> Result<Vec<QueryHit>, Error> {
+        self.fit().ray(path)?;
+        self.fit().solid(shape, path.origin, rotation)?;
         Ok(Queries(&self.state).all_hits(&Cast::of_shape(shape, rotation, path)?, filter))
     }
 
@@ -57,6 +63,10 @@ impl World {
         slide: &Slide,
         filter: &QueryFilter,
     ) -> Result<SlideOutcome, Error> {
+        self.fit().solid(solid.0, solid.1, solid.2)?;
+        self.fit().linear("a move's velocity", velocity)?;
+        self.fit()
+            .linear("the way up", slide.up.unwrap_or_default())?;
         move_and_slide(&self.state, solid, velocity, seconds, slide, filter)
     }
 
@@ -67,6 +77,7 @@ impl World {
         max_distance: f32,
         filter: &QueryFilter,
     ) -> Result<Option<QueryHit>, Error> {
+        self.fit().linear("point", point)?;
         Queries(&self.state).project_point(point, max_distance, filter)
     }
 
@@ -78,6 +89,7 @@ impl World {
         rotation: Quat,
         filter: &QueryFilter,
     ) -> Result<Vec<BodyId>, Error> {
+        self.fit().solid(shape, position, rotation)?;
         Queries(&self.state).overlaps(shape, position, rotation, filter)
     }
 

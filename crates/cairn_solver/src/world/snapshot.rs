@@ -38,6 +38,10 @@ impl World {
     /// Goes back or forward to a snapshot, settings included. The same calls then give the same
     /// bits and the same ids as they did after it was taken.
     pub fn restore(&mut self, snapshot: &Snapshot) {
+        if self.state.bodies.space != snapshot.state.bodies.space {
+            // Planar kernels rely on zeros in the lanes that they never write.
+            self.scratch = Default::default();
+        }
         self.state.clone_from(&snapshot.state);
         self.features.clone_from(&snapshot.features);
         self.report.clone_from(&snapshot.report);

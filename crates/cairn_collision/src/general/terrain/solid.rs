@@ -73,7 +73,7 @@ impl Solid {
                 self.edges.extend_from_slice(&hull.edges);
                 self.planes.extend(&hull.planes);
             }
-            Core::Cylinder { .. } | Core::Cone { .. } | Core::Triangle(_) => return None,
+            _ => return None,
         }
         Some(origin)
     }

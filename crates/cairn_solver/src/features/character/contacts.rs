@@ -4,7 +4,7 @@
 //! press the other body into the floor, and squeeze it out. So what is underfoot has no contact, and what
 //! is in the way has a level one.
 
-use cairn_math::{Vector, sin_cos};
+use cairn_math::{Space, Vector, sin_cos};
 
 use super::walk::firmness;
 use super::walker::Walker;
@@ -55,8 +55,9 @@ impl Walker {
         if are_mingled(state, [body, other], own.position, up) {
             let apart = level(own.position - theirs.position, up);
             let width = state.bodies.thickness(body) + state.bodies.thickness(other);
-            let tie_break = (spread(body, up) - spread(other, up)) * (1e-3 * width);
-            let way = (apart + tie_break).normalize_or(up.perpendicular());
+            let space = state.bodies.space;
+            let tie_break = (spread(space, body, up) - spread(space, other, up)) * (1e-3 * width);
+            let way = (apart + tie_break).normalize_or(space.tangents(up)[0]);
             meeting.redirect(state, way, apart.length() - ELBOW_ROOM * width);
         } else if self.is_free {
         } else if self.ground(state) == Some(other) || is_underfoot && !is_thrown {
@@ -87,9 +88,9 @@ pub(super) fn are_mingled(state: &State, bodies: [u32; 2], center: Vector, up: V
 }
 
 /// A body's own place on a level sunflower, so that any number at one point all know which way to go.
-fn spread(body: u32, up: Vector) -> Vector {
+fn spread(space: Space, body: u32, up: Vector) -> Vector {
     const GOLDEN_ANGLE: f32 = 2.399_963;
     let seed = (body % 256) as f32;
-    let ((sine, cosine), side) = (sin_cos(GOLDEN_ANGLE * seed), up.perpendicular());
-    (side * cosine + up.cross(side) * sine) * seed.sqrt()
+    let ((sine, cosine), [x, y]) = (sin_cos(GOLDEN_ANGLE * seed), space.tangents(up));
+    space.linear(x * cosine + y * sine) * seed.sqrt()
 }

@@ -97,11 +97,13 @@ impl Characters {
 /// The same collider at this `share` of its height, with its feet and its mass as they were.
 fn crouched(collider: &Collider, share: f32) -> Option<Collider> {
     let level = |shape: &Shape| shape.level(&Pose::IDENTITY, DVec3::NEG_Y) as f32;
+    let shortened =
+        |radius: f32, length: f32| (share * (length + 2.0 * radius) - 2.0 * radius).max(0.0);
     let low = match collider.shape {
-        Shape::Capsule { radius, length } => Shape::capsule(
-            radius,
-            (share * (length + 2.0 * radius) - 2.0 * radius).max(0.0),
-        ),
+        Shape::Capsule { radius, length } => Shape::capsule(radius, shortened(radius, length)),
+        Shape::Rectangle { size, radius } if radius > 0.0 => {
+            Shape::round_rectangle(size.x, shortened(radius, size.y), radius)
+        }
         ref shape => shape.scaled(Vec3::new(1.0, share, 1.0)).ok()?,
     };
     let drop = Vec3::Y * (level(&low) - level(&collider.shape));

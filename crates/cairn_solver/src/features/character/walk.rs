@@ -3,7 +3,7 @@
 use cairn_collision::Placed;
 use cairn_common::BodyKind;
 use cairn_math::glam::{DQuat, DVec3, Quat};
-use cairn_math::{Quaternion, Real, Vector};
+use cairn_math::{Quaternion, Real, Space, Vector};
 
 use super::contacts::are_mingled;
 use super::walker::Walker;
@@ -70,7 +70,7 @@ impl Characters {
         let (start, end) = (state.bodies.start(body), state.bodies.kinematics(body));
         let (up, ground) = (Vector::from(walker.state.up), walker.ground(state));
         let (carry, turn) = ground.map_or(Default::default(), |_| walker.ride(state, body, dt));
-        let mut rotation = upright(start.rotation, up);
+        let mut rotation = upright(state.bodies.space, start.rotation, up);
         if turn != 0.0 {
             rotation = Quaternion::from_rotation_vector(up * turn) * rotation;
         }
@@ -240,7 +240,7 @@ fn join(
 }
 
 /// The nearest rotation whose y is `up`.
-fn upright(rotation: Quaternion, up: Vector) -> Quaternion {
+fn upright(space: Space, rotation: Quaternion, up: Vector) -> Quaternion {
     let own = rotation.rotate(Vector::Y);
     if (own - up).length_squared() < 1e-10 {
         return rotation;
@@ -248,6 +248,7 @@ fn upright(rotation: Quaternion, up: Vector) -> Quaternion {
     let (own, up): (DVec3, DVec3) = (wide(own).normalize(), wide(up).normalize());
     let axis = match own.dot(up) > -0.999_999 {
         true => own.cross(up).extend(1.0 + own.dot(up)),
+        false if space.is_plane() => DVec3::Z.extend(0.0),
         false => own.any_orthonormal_vector().extend(0.0),
     };
     let turn: Quat = DQuat::from_vec4(axis.normalize()).as_quat();

@@ -95,18 +95,21 @@ fn blow_on(state: &State, body: u32, explosion: &Explosion) -> Load {
         .bodies
         .placed(body)
         .map_or(0.0, |own| own.shape.cross_section(facing.into()));
-    let (shape, across) = (
+    let (space, shape) = (
+        state.bodies.space,
         state.bodies.properties[body as usize].primitive(),
-        facing.perpendicular(),
     );
+    let [x, y] = space.tangents(facing);
     let mut blow = Load::default();
     for sample in 0..BLAST_SAMPLES {
         let (sine, cosine) = sin_cos(TAU * (sample as f32 + 0.5) / BLAST_SAMPLES as f32);
-        let spoke = across * cosine + facing.cross(across) * sine;
+        let spoke = x * cosine + y * sine;
         // On the ellipsoid in its box, so that a plank's samples lie along the plank.
         let radii = shape.half_size + Vector::uniform(shape.radius);
         let rim = radii.times(radii.times(spoke).normalize_or(spoke));
-        let arm = motion.rotation.rotate(rim * BLAST_SAMPLE_RING);
+        let arm = motion
+            .rotation
+            .rotate(space.linear(rim) * BLAST_SAMPLE_RING);
         let offset = motion.position + arm - origin;
         if offset.length() <= explosion.radius && !is_sheltered(state, explosion, offset) {
             let size = explosion.strength * explosion.falloff.at(offset.length()) * area

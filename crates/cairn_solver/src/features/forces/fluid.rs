@@ -44,6 +44,9 @@ pub(crate) fn immerse(
             .unwrap_or(match collider.shape {
                 Shape::Sphere { .. } => 0.47,
                 Shape::Cuboid { .. } => 1.05,
+                // Those of long bars, seen end on.
+                Shape::Rectangle { radius: 0.0, .. } => 2.0,
+                ref shape if shape.is_planar() => 1.2,
                 _ => 0.8,
             }),
     };

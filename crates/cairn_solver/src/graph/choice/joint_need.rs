@@ -97,9 +97,9 @@ impl Survey {
                 let Some(end) = end else { continue };
                 branches[end].constraints += 1;
                 branches[end].ties += 1;
-                branches[end].is_welded |= tie.locks == 6;
+                branches[end].is_welded |= tie.freedoms == 0;
                 branches[end].is_twisted |= tie.has_turns;
-                branches[end].is_loose |= tie.locks < 5;
+                branches[end].is_loose |= tie.freedoms > 1;
                 branches[end].is_anchored |= other.is_none();
                 arcs.extend(other.map(|other| [end, other]));
             }

@@ -7,7 +7,7 @@
 //!   it. A column falls over when that reaches 1: on the iterative solver, at about 17 unit cubes.
 
 use cairn_collision::contact::ABSENT;
-use cairn_math::Vector;
+use cairn_math::{Space, Vector};
 
 use super::super::islands::Island;
 use super::survey::{Node, Reach, Survey, up_and_pull};
@@ -36,13 +36,22 @@ pub(super) struct Touch {
 }
 
 impl Touch {
-    pub fn new(ends: [Option<usize>; 2], patch: &Patch<f32>, [a, b]: [Kinematics; 2]) -> Self {
+    pub fn new(
+        space: Space,
+        ends: [Option<usize>; 2],
+        patch: &Patch<f32>,
+        [a, b]: [Kinematics; 2],
+    ) -> Self {
         let (mut xx, mut xy, mut yy) = (0.0, 0.0, 0.0);
         for k in (0..patch.x.len()).filter(|&k| patch.separations[k] < 0.5 * ABSENT) {
             let (x, y) = (patch.x[k], patch.y[k]);
             (xx, xy, yy) = (xx + x * x, xy + x * y, yy + y * y);
         }
-        let least = 0.5 * (xx + yy) - (0.25 * (xx - yy) * (xx - yy) + xy * xy).sqrt();
+        let least = match space {
+            // Two points are as stiff as four.
+            Space::Plane => 2.0 * xx,
+            Space::Volume => 0.5 * (xx + yy) - (0.25 * (xx - yy) * (xx - yy) + xy * xy).sqrt(),
+        };
         let position = a.position + a.rotation.rotate(patch.center);
         // At the second body's centre, so that rocking and rolling count too.
         let slip = b.linear - a.linear - a.angular.cross(b.position - a.position);

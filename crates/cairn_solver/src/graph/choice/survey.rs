@@ -95,7 +95,9 @@ pub(super) struct Tie {
     pub ends: [Option<usize>; 2],
     /// A load on it could shake a light link. A soft spring between centres of mass could not.
     pub is_firm: bool,
-    pub locks: usize,
+    /// How many ways to move it leaves.
+    pub freedoms: isize,
+    /// It passes on a torque that could spin a slender link about its long axis.
     pub has_turns: bool,
 }
 
@@ -167,6 +169,7 @@ impl Survey {
         self.touches.extend(edges[0].iter().map(|edge| {
             let patch = pairs.manifolds[edge.item as usize].unpack();
             Touch::new(
+                store.space,
                 edge.bodies.map(node_of),
                 &patch,
                 edge.bodies.map(|body| store.kinematics(body)),
@@ -185,8 +188,9 @@ impl Survey {
             Tie {
                 ends,
                 is_firm: layout.is_firm() || stiff > 0 || joints.has_lever(store, edge.item),
-                locks: layout.locks + stiff,
-                has_turns: layout.has_turns(),
+                freedoms: store.space.degrees_of_freedom() as isize
+                    - (layout.locks + stiff) as isize,
+                has_turns: layout.has_turns() && !store.space.is_plane(),
             }
         }));
         self.find_stack_needs(store, parameters);

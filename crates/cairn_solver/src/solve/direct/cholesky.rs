@@ -1,39 +1,25 @@
-//! Sparse Cholesky factorisation, in 6×6 blocks: one row and column of them for each body.
+//! Sparse Cholesky factorisation, in N×N blocks: one row and column of them for each body.
 
 use cairn_math::{SimdLevel, dispatch};
 
+use super::coordinates::{Coordinates, add_scaled, dot};
 use crate::graph::Elimination;
 
-/// A body's linear part, then its angular part.
-pub(super) type Six = [f64; 6];
-
 /// By columns.
-pub(super) type Block = [Six; 6];
-
-#[inline(always)]
-pub(super) fn add_scaled(sum: &mut Six, term: &Six, scale: f64) {
-    for k in 0..6 {
-        sum[k] += term[k] * scale;
-    }
-}
-
-#[inline(always)]
-pub(super) fn dot(a: &Six, b: &Six) -> f64 {
-    (a[0] * b[0] + a[2] * b[2] + a[4] * b[4]) + (a[1] * b[1] + a[3] * b[3] + a[5] * b[5])
-}
+pub(super) type Block<const N: usize> = [Coordinates<N>; N];
 
 /// The lower half of a symmetric matrix, and after [`factorize`](Self::factorize) its factor.
 #[derive(Clone, Debug, Default)]
-pub(super) struct SparseMatrix {
+pub(super) struct SparseMatrix<const N: usize> {
     /// Column by column: the diagonal block, then those below it.
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<Block<N>>,
     /// Each block's row.
     rows: Vec<u32>,
     /// Each column's first block, and one past the last.
     starts: Vec<u32>,
 }
 
-impl SparseMatrix {
+impl<const N: usize> SparseMatrix<N> {
     /// Takes the pattern of the factor. `ranks` has each body's place in the order.
     pub fn reshape(&mut self, elimination: &Elimination, ranks: &[u32]) {
         self.rows.clear();
@@ -50,7 +36,7 @@ impl SparseMatrix {
             self.rows[start..].sort_unstable();
         }
         self.starts.push(self.rows.len() as u32);
-        self.blocks.resize(self.rows.len(), Block::default());
+        self.blocks.resize(self.rows.len(), [[0.0; N]; N]);
     }
 
     /// The index of a block of the pattern, on or below the diagonal.
@@ -74,7 +60,7 @@ impl SparseMatrix {
     #[inline(always)]
     fn eliminate(&mut self, start: usize, end: usize) {
         let mut diagonal = self.blocks[start];
-        for c in 0..6 {
+        for c in 0..N {
             let mut column = diagonal[c];
             let whole = column[c];
             for earlier in &diagonal[..c] {
@@ -87,7 +73,7 @@ impl SparseMatrix {
         }
         self.blocks[start] = diagonal;
         for block in &mut self.blocks[start + 1..end] {
-            for c in 0..6 {
+            for c in 0..N {
                 let mut column = block[c];
                 for k in 0..c {
                     add_scaled(&mut column, &block[k], -diagonal[k][c]);
@@ -107,7 +93,7 @@ impl SparseMatrix {
                 let (done, pending) = self.blocks.split_at_mut(target);
                 for (c, column) in pending[0].iter_mut().enumerate() {
                     let mut sum = *column;
-                    for k in 0..6 {
+                    for k in 0..N {
                         add_scaled(&mut sum, &done[left][k], -factor[k][c]);
                     }
                     *column = sum;
@@ -117,7 +103,7 @@ impl SparseMatrix {
     }
 
     /// Replaces the right-hand side with the solution.
-    pub fn solve(&self, values: &mut [Six]) {
+    pub fn solve(&self, values: &mut [Coordinates<N>]) {
         let columns = self
             .starts
             .windows(2)
@@ -125,9 +111,9 @@ impl SparseMatrix {
             .enumerate();
         for (column, (start, end)) in columns.clone() {
             let (diagonal, mut own) = (&self.blocks[start], values[column]);
-            for c in 0..6 {
+            for c in 0..N {
                 own[c] *= diagonal[c][c];
-                for r in c + 1..6 {
+                for r in c + 1..N {
                     own[r] -= diagonal[c][r] * own[c];
                 }
             }
@@ -136,7 +122,7 @@ impl SparseMatrix {
                 .iter()
                 .zip(&self.rows[start + 1..end])
             {
-                for c in 0..6 {
+                for c in 0..N {
                     add_scaled(&mut values[row as usize], &block[c], -own[c]);
                 }
             }
@@ -147,12 +133,12 @@ impl SparseMatrix {
                 .iter()
                 .zip(&self.rows[start + 1..end])
             {
-                for c in 0..6 {
+                for c in 0..N {
                     own[c] -= dot(&block[c], &values[row as usize]);
                 }
             }
-            for c in (0..6).rev() {
-                for r in c + 1..6 {
+            for c in (0..N).rev() {
+                for r in c + 1..N {
                     own[c] -= diagonal[c][r] * own[r];
                 }
                 own[c] *= diagonal[c][c];

@@ -1,11 +1,11 @@
 //! A manifold's rows in a direct solve: one for each point, then two slides and a twist, and
-//! for a material that resists them, two rolls and a spin.
+//! for a material that resists them, two rolls and a spin. The plane has one slide and one roll.
 
-use cairn_collision::contact::{ABSENT, MAX_POINTS};
+use cairn_collision::contact::{ABSENT, MAX_POINTS, most_points};
 use cairn_math::{Matrix, Vector};
 
 use super::Goal;
-use super::cholesky::Six;
+use super::coordinates::{Coordinates, space_of};
 use super::node::Node;
 use super::row::{PUSHING, Row, State, UNBOUNDED};
 use crate::parameters::Parameters;
@@ -17,13 +17,8 @@ use crate::tuning::direct::{
     FRICTION_SLACK, SEATED_FIRMNESS,
 };
 
-pub(super) fn row_count(block: &ContactBlock, lane: usize, parameters: &Parameters) -> usize {
-    let resists = parameters.has_resistance && block.resistance.lanes >> lane & 1 == 1;
-    MAX_POINTS + if resists { 6 } else { 3 }
-}
-
 #[derive(Clone, Debug)]
-pub(super) struct Contact {
+pub(super) struct Contact<const N: usize> {
     skin: f64,
     slop: f64,
     friction: f64,
@@ -38,17 +33,30 @@ pub(super) struct Contact {
     steady_load: f64,
 }
 
-impl Contact {
+impl<const N: usize> Contact<N> {
+    /// How many rows come first, and are those of points.
+    pub const POINTS: usize = most_points(space_of::<N>());
+
+    pub fn row_count(block: &ContactBlock, lane: usize, parameters: &Parameters) -> usize {
+        let resists = parameters.has_resistance && block.resistance.lanes >> lane & 1 == 1;
+        let last = if resists {
+            Grip::<N>::SPIN
+        } else {
+            Grip::TWIST
+        };
+        Self::POINTS + last.first + last.len
+    }
+
     pub fn load(
         block: &ContactBlock,
         lane: usize,
-        rows: &mut [Row],
-        ends: [&Node; 2],
-        velocities: [&Six; 2],
+        rows: &mut [Row<N>],
+        ends: [&Node<N>; 2],
+        velocities: [&Coordinates<N>; 2],
         thickness: f32,
         parameters: &Parameters,
     ) -> Self {
-        let frame = block.frame_of(lane);
+        let frame = block.frame.lane(space_of::<N>(), lane);
         let points = block
             .points
             .each_ref()
@@ -56,17 +64,18 @@ impl Contact {
         let start_separations = block.start_separations.map(|lanes| lanes.0[lane]);
         let levers = block.levers.map(|lanes| f64::from(lanes.0[lane]));
         let grip =
-            [block.grip.lane(lane), block.resistance.impulse.lane(lane)].map(Vector::to_array);
-        let touching = start_separations
+            [block.grip.0.lane(lane), block.resistance.impulse.lane(lane)].map(Vector::to_array);
+        let touching = start_separations[..Self::POINTS]
             .iter()
             .filter(|&&gap| gap < CONTACT_SLOP * thickness);
-        let (firmness, slop) = match touching.count() {
-            3.. => (SEATED_FIRMNESS, CONTACT_SKIN),
-            _ => (1.0, CONTACT_SLOP),
+        let (firmness, slop) = match touching.count() >= space_of::<N>().dimensions() {
+            true => (SEATED_FIRMNESS, CONTACT_SKIN),
+            false => (1.0, CONTACT_SLOP),
         };
         for (index, row) in rows.iter_mut().enumerate() {
             row.firmness *= firmness;
-            let unit = match index.checked_sub(MAX_POINTS) {
+            let way = index.checked_sub(Self::POINTS).map(Grip::<N>::way);
+            let unit = match way {
                 None => frame.impulse(points[index], None),
                 Some(k @ 0..3) => frame.impulse(Vector::ZERO, Some(Matrix::IDENTITY.columns()[k])),
                 Some(k) => Spatial {
@@ -80,14 +89,12 @@ impl Contact {
                 ends,
             );
             row.tolerance = f64::from(CONTACT_TOLERANCE * thickness);
-            let belt = index
-                .checked_sub(MAX_POINTS)
-                .and_then(|k| block.belt.get(k));
+            let belt = way.and_then(|k| block.belt.get(k));
             row.drift = belt
                 .filter(|_| parameters.has_surfaces)
                 .map_or(0.0, |belt| belt.0[lane].into());
             row.rate = row.measure(velocities) + row.drift;
-            if index < MAX_POINTS {
+            if index < Self::POINTS {
                 row.impulse = f64::from(block.points[index].impulse.0[lane]);
                 row.bounds = PUSHING;
                 row.state = if row.impulse > 0.0 {
@@ -98,7 +105,7 @@ impl Contact {
                 row.mass *= f64::from(start_separations[index] < 0.5 * ABSENT);
             } else {
                 (row.impulse, row.bounds, row.state) = (
-                    f64::from(grip.as_flattened()[index - MAX_POINTS]),
+                    f64::from(grip.as_flattened()[Grip::<N>::way(index - Self::POINTS)]),
                     UNBOUNDED,
                     State::Holding,
                 );
@@ -114,7 +121,7 @@ impl Contact {
                 }
             }
         }
-        for row in &mut rows[MAX_POINTS..] {
+        for row in &mut rows[Self::POINTS..] {
             row.weight = if row.rate.abs() > row.tolerance {
                 0.0
             } else {
@@ -137,15 +144,15 @@ impl Contact {
         }
     }
 
-    pub fn update_separations(&mut self, rows: &[Row], shifts: [&Six; 2]) {
-        for (k, separation) in self.separations.iter_mut().enumerate() {
+    pub fn update_separations(&mut self, rows: &[Row<N>], shifts: [&Coordinates<N>; 2]) {
+        for (k, separation) in self.separations[..Self::POINTS].iter_mut().enumerate() {
             *separation = f64::from(self.start_separations[k]) + rows[k].measure(shifts);
         }
     }
 
     /// Sets each row's law for one solve.
-    pub fn demand(&mut self, rows: &mut [Row], goal: Goal, parameters: &Parameters) {
-        for (row, &separation) in rows.iter_mut().zip(&self.separations) {
+    pub fn demand(&mut self, rows: &mut [Row<N>], goal: Goal, parameters: &Parameters) {
+        for (row, &separation) in rows.iter_mut().zip(&self.separations[..Self::POINTS]) {
             row.is_apart = separation > self.skin;
             let bias = if row.is_apart {
                 (separation - self.skin) * f64::from(parameters.substep_rate)
@@ -157,7 +164,7 @@ impl Contact {
             };
             row.demand(CONTACT_COMPLIANCE, row.impulse.max(0.0), bias);
         }
-        for (start, row) in self.start_grip.iter_mut().zip(&mut rows[MAX_POINTS..]) {
+        for (start, row) in self.start_grip.iter_mut().zip(&mut rows[Self::POINTS..]) {
             *start = row.impulse;
         }
         for grip in Grip::of(rows) {
@@ -172,7 +179,7 @@ impl Contact {
     }
 
     /// Asks a point to close no further.
-    pub fn hold(row: &mut Row) {
+    pub fn hold(row: &mut Row<N>) {
         row.demand(CONTACT_COMPLIANCE, row.impulse.max(0.0), 0.0);
         row.state = State::Holding;
     }
@@ -180,7 +187,7 @@ impl Contact {
     /// Weighs friction again if the last solve was far from Coulomb's law, and says whether it was.
     pub fn correct_friction(
         &self,
-        rows: &mut [Row],
+        rows: &mut [Row<N>],
         may_strengthen: bool,
         parameters: &Parameters,
     ) -> bool {
@@ -202,13 +209,13 @@ impl Contact {
         is_off
     }
 
-    fn limit(&self, grip: Grip, rows: &[Row]) -> f64 {
-        let points = rows.iter().zip(self.levers);
+    fn limit(&self, grip: Grip<N>, rows: &[Row<N>]) -> f64 {
+        let points = rows[..Self::POINTS].iter().zip(self.levers);
         // A load too slight to matter gets no friction, whose weight would change at every solve.
         let loads = points.filter(|(row, _)| row.impulse > 0.1 * row.mass * row.tolerance);
         let coefficient = match grip {
-            Grip::ROLL => self.resistance[0],
-            Grip::SPIN => self.resistance[1],
+            _ if grip == Grip::ROLL => self.resistance[0],
+            _ if grip == Grip::SPIN => self.resistance[1],
             _ => self.friction,
         };
         let moments =
@@ -217,7 +224,7 @@ impl Contact {
     }
 
     /// Sliding friction is a damper, just strong enough to give the limit at the last slip.
-    fn weigh(&self, grip: Grip, rows: &mut [Row], parameters: &Parameters) {
+    fn weigh(&self, grip: Grip<N>, rows: &mut [Row<N>], parameters: &Parameters) {
         let (limit, start) = (self.limit(grip, rows), &self.start_grip[grip.first..]);
         let firm = grip.rows(rows)[0].firm_weight(CONTACT_COMPLIANCE);
         let needed = grip.size(rows, |row, k| start[k] - firm * row.rate);
@@ -240,8 +247,8 @@ impl Contact {
 
     /// Keeps only the steady part of the impulses. If the next step solves this contact iteratively, it would
     /// start by repeating a blow that stopped a whole stack, and could not take that back in time.
-    pub fn store(&mut self, block: &mut ContactBlock, lane: usize, rows: &[Row]) {
-        let load: f64 = rows[..MAX_POINTS]
+    pub fn store(&mut self, block: &mut ContactBlock, lane: usize, rows: &[Row<N>]) {
+        let load: f64 = rows[..Self::POINTS]
             .iter()
             .map(|row| row.impulse.max(0.0))
             .sum();
@@ -251,34 +258,64 @@ impl Contact {
         } else {
             0.0
         };
-        for ((point, row), &gap) in block.points.iter_mut().zip(rows).zip(&self.separations) {
+        for ((point, row), &gap) in block.points[..Self::POINTS]
+            .iter_mut()
+            .zip(rows)
+            .zip(&self.separations)
+        {
             point.impulse.0[lane] = (share * row.impulse.max(0.0)) as f32;
             point.separation.0[lane] = (gap - 2.0 * self.skin) as f32;
         }
-        let lanes = [&mut block.grip, &mut block.resistance.impulse];
-        for (lanes, rows) in lanes.into_iter().zip(rows[MAX_POINTS..].chunks(3)) {
-            let [x, y, z] = [0, 1, 2].map(|k| (share * rows[k].impulse) as f32);
-            lanes.set_lane(lane, Vector::new(x, y, z));
+        for (index, row) in rows[Self::POINTS..].iter().enumerate() {
+            let way = Grip::<N>::way(index);
+            let Vector { x, y, z } = if way < 3 {
+                &mut block.grip.0
+            } else {
+                &mut block.resistance.impulse
+            };
+            [x, y, z][way % 3].0[lane] = (share * row.impulse) as f32;
         }
     }
 }
 
 /// Friction rows that share one limit.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Grip {
+struct Grip<const N: usize> {
     first: usize,
     len: usize,
 }
 
-impl Grip {
-    const SLIDE: Self = Self { first: 0, len: 2 };
-    const TWIST: Self = Self { first: 2, len: 1 };
-    const ROLL: Self = Self { first: 3, len: 2 };
-    const SPIN: Self = Self { first: 5, len: 1 };
+impl<const N: usize> Grip<N> {
+    const TANGENTS: usize = space_of::<N>().dimensions() - 1;
+    const SLIDE: Self = Self {
+        first: 0,
+        len: Self::TANGENTS,
+    };
+    const TWIST: Self = Self::SLIDE.and(Self::TANGENTS - 1);
+    const ROLL: Self = Self::TWIST.and(Self::TANGENTS);
+    const SPIN: Self = Self::ROLL.and(Self::TANGENTS - 1);
+
+    /// The `len` rows after these.
+    const fn and(self, len: usize) -> Self {
+        Self {
+            first: self.first + self.len,
+            len,
+        }
+    }
+
+    /// Which of the slides, the twist, the rolls and the spin a row after the points is. The
+    /// plane's roll is about the second tangent.
+    fn way(index: usize) -> usize {
+        if space_of::<N>().is_plane() {
+            [0, 4][index]
+        } else {
+            index
+        }
+    }
 
     /// Those that a contact with these rows has.
-    fn of(rows: &[Row]) -> impl Iterator<Item = Self> + use<> {
-        let count = if rows.len() > MAX_POINTS + Self::ROLL.first {
+    fn of(rows: &[Row<N>]) -> impl Iterator<Item = Self> + use<N> {
+        let count = if rows.len() > Contact::<N>::POINTS + Self::ROLL.first {
             4
         } else {
             2
@@ -286,23 +323,24 @@ impl Grip {
         [Self::SLIDE, Self::TWIST, Self::ROLL, Self::SPIN]
             .into_iter()
             .take(count)
+            .filter(|grip| grip.len > 0)
     }
 
-    fn rows(self, rows: &[Row]) -> &[Row] {
-        &rows[MAX_POINTS + self.first..][..self.len]
+    fn rows(self, rows: &[Row<N>]) -> &[Row<N>] {
+        &rows[Contact::<N>::POINTS + self.first..][..self.len]
     }
 
-    fn rows_mut(self, rows: &mut [Row]) -> &mut [Row] {
-        &mut rows[MAX_POINTS + self.first..][..self.len]
+    fn rows_mut(self, rows: &mut [Row<N>]) -> &mut [Row<N>] {
+        &mut rows[Contact::<N>::POINTS + self.first..][..self.len]
     }
 
-    fn is_stuck(self, rows: &[Row]) -> bool {
+    fn is_stuck(self, rows: &[Row<N>]) -> bool {
         self.rows(rows)
             .iter()
             .all(|row| row.weight == row.firm_weight(CONTACT_COMPLIANCE))
     }
 
-    fn size(self, rows: &[Row], component: impl Fn(&Row, usize) -> f64) -> f64 {
+    fn size(self, rows: &[Row<N>], component: impl Fn(&Row<N>, usize) -> f64) -> f64 {
         let components = self
             .rows(rows)
             .iter()

@@ -1,10 +1,10 @@
 //! A joint's rows in a direct solve: those of its layout, then the upper side of each limit, and
-//! for a distance two more across it.
+//! for a distance one more for each way across it.
 
 use cairn_math::Vector;
 
 use super::Goal;
-use super::cholesky::Six;
+use super::coordinates::{Coordinates, space_of, spatial, squares};
 use super::node::Node;
 use super::row::{PUSHING, Row, State, UNBOUNDED, total_impulses};
 use crate::parameters::Parameters;
@@ -16,7 +16,7 @@ use crate::tuning::direct::{
 };
 
 #[derive(Clone, Debug)]
-pub(super) struct Joint {
+pub(super) struct Joint<const N: usize> {
     pub layout: Layout,
     /// Another joint between the same bodies holds all that this one does.
     pub is_repeat: bool,
@@ -37,24 +37,24 @@ fn limit_count(layout: &Layout) -> usize {
 }
 
 pub(super) fn row_count(layout: &Layout) -> usize {
-    layout.len + limit_count(layout) + 2 * usize::from(layout.has(Measure::Distance))
-}
-
-fn turned_part(velocity: &Six) -> Vector {
-    Vector::new(velocity[3] as f32, velocity[4] as f32, velocity[5] as f32)
+    layout.len
+        + limit_count(layout)
+        + (layout.space.dimensions() - 1) * usize::from(layout.has(Measure::Distance))
 }
 
 /// The same row, for the solver's spins in place of the true ones.
-fn frozen(mut jacobian: Jacobian<f32>, ends: [&Node; 2]) -> Jacobian<f32> {
-    for (axis, end) in jacobian.angular.iter_mut().zip(ends) {
-        *axis = end.spin_map.project(*axis);
+fn frozen<const N: usize>(mut jacobian: Jacobian<f32>, ends: [&Node<N>; 2]) -> Jacobian<f32> {
+    if !space_of::<N>().is_plane() {
+        for (axis, end) in jacobian.angular.iter_mut().zip(ends) {
+            *axis = end.spin_map.project(*axis);
+        }
     }
     jacobian
 }
 
-impl Joint {
+impl<const N: usize> Joint<N> {
     /// Takes the impulses of the last step.
-    pub fn load(&self, block: &JointBlock, lane: usize, rows: &mut [Row]) {
+    pub fn load(&self, block: &JointBlock, lane: usize, rows: &mut [Row<N>]) {
         let limits = limit_count(&self.layout);
         for index in 0..self.layout.len {
             let impulse = f64::from(block.rows[index].impulse.0[lane]);
@@ -73,7 +73,13 @@ impl Joint {
     }
 
     /// Reads the rows for the bodies' present poses.
-    pub fn aim(&mut self, block: &JointBlock, lane: usize, rows: &mut [Row], ends: [&Node; 2]) {
+    pub fn aim(
+        &mut self,
+        block: &JointBlock,
+        lane: usize,
+        rows: &mut [Row<N>],
+        ends: [&Node<N>; 2],
+    ) {
         self.arms = block.arms_of(lane);
         let size = self.arms[0].length() + self.arms[1].length();
         let limits = limit_count(&self.layout);
@@ -105,10 +111,10 @@ impl Joint {
         &mut self,
         block: &JointBlock,
         lane: usize,
-        rows: &mut [Row],
-        ends: [&Node; 2],
+        rows: &mut [Row<N>],
+        ends: [&Node<N>; 2],
     ) {
-        let (along, across) = rows.split_at_mut(rows.len() - 2);
+        let (along, across) = rows.split_at_mut(rows.len() + 1 - space_of::<N>().dimensions());
         // The other rows are dampers. Those past the layout's are the upper sides of its limits.
         let is_line =
             |&row: &usize| row >= self.layout.len || self.layout.measures[row] == Measure::Distance;
@@ -117,8 +123,7 @@ impl Joint {
         let line = &block.rows[lines.min().unwrap_or(0)];
         let direction = line.jacobian_of(lane).linear;
         let length = f64::from(line.value.0[lane] + block.reference_of(lane)).max(1e-3);
-        let first = direction.perpendicular();
-        for (row, sideways) in across.iter_mut().zip([first, direction.cross(first)]) {
+        for (row, sideways) in across.iter_mut().zip(space_of::<N>().tangents(direction)) {
             let Jacobian { linear, angular } = frozen(Jacobian::along(sideways, self.arms), ends);
             row.aim(linear, angular, ends);
             (row.offset, row.bounds, row.state) = (0.0, UNBOUNDED, State::Holding);
@@ -127,9 +132,9 @@ impl Joint {
     }
 
     /// Finds `curve`: within a substep each anchor leaves its tangent by ½h²·ω×(ω×r).
-    pub fn bend(&mut self, ends: [&Node; 2], velocities: [&Six; 2], substep: f32) {
+    pub fn bend(&mut self, ends: [&Node<N>; 2], velocities: [&Coordinates<N>; 2], substep: f32) {
         let [first, second] = [0, 1].map(|end| {
-            let spin = ends[end].spin_map * turned_part(velocities[end]);
+            let spin = ends[end].spin_map * spatial(velocities[end]).angular;
             spin.cross(spin.cross(self.arms[end]))
         });
         self.curve = (second - first).scaled(0.5 * substep);
@@ -140,9 +145,9 @@ impl Joint {
         &self,
         block: &JointBlock,
         lane: usize,
-        rows: &mut [Row],
+        rows: &mut [Row<N>],
         goal: Goal,
-        velocities: [&Six; 2],
+        velocities: [&Coordinates<N>; 2],
         parameters: &Parameters,
     ) {
         let (substep, is_biased) = (f64::from(parameters.substep), goal == Goal::Biased);
@@ -244,23 +249,22 @@ impl Joint {
     }
 
     /// The size of the force between the anchors, as an impulse.
-    pub fn pull(rows: &[Row]) -> f64 {
-        let [_, [x, y, z, ..]] = total_impulses(rows);
-        (x * x + y * y + z * z).sqrt()
+    pub fn pull(rows: &[Row<N>]) -> f64 {
+        squares(&total_impulses(rows)[1])[0].sqrt()
     }
 
     /// How much of the biased impulse stays along the old rows when the bodies have moved.
     ///
     /// All of it keeps the energy, as in the RATTLE method. None of it damps, which a light link
     /// under a heavy load needs.
-    pub fn lag_share(&self, rows: &[Row], ends: [&Node; 2], substep: f32) -> f64 {
+    pub fn lag_share(&self, rows: &[Row<N>], ends: [&Node<N>; 2], substep: f32) -> f64 {
         let across = rows.last().filter(|_| self.tautness > 0.0);
         let of_line = across.map_or(0.0, |row| f64::from(substep) * self.tautness / row.mass);
         let strain = ends[0].strain().max(ends[1].strain()).max(4.0 * of_line);
         1.0 / strain.max(1.0)
     }
 
-    pub fn store(&self, block: &mut JointBlock, lane: usize, rows: &[Row]) {
+    pub fn store(&self, block: &mut JointBlock, lane: usize, rows: &[Row<N>]) {
         let limits = limit_count(&self.layout);
         for index in 0..self.layout.len {
             let upper = if self.layout.role(index) == Role::Limit {
@@ -275,21 +279,24 @@ impl Joint {
 
 /// Two ball joints between the same bodies make a hinge, and both hold the line between them. Any
 /// difference in what they ask along it could only strain them, so the second takes the first's.
-pub(super) fn reconcile_points(
-    first: (&Joint, &[Row]),
-    second: (&Joint, &mut [Row]),
+pub(super) fn reconcile_points<const N: usize>(
+    first: (&Joint<N>, &[Row<N>]),
+    second: (&Joint<N>, &mut [Row<N>]),
     is_reversed: bool,
 ) {
     let sign = if is_reversed { -1.0 } else { 1.0 };
     let line = second.0.arms[usize::from(is_reversed)] - first.0.arms[0];
     let line = line.normalize_or(Vector::ZERO).to_array().map(f64::from);
-    let along = |rows: &[Row]| {
-        (0..3)
+    let along = |rows: &[Row<N>]| {
+        (0..space_of::<N>().dimensions())
             .map(|k| line[k] * rows[k].offset / rows[k].weight)
             .sum::<f64>()
     };
     let excess = along(second.1) - sign * along(first.1);
-    for (row, part) in second.1.iter_mut().zip(line) {
+    for (row, part) in second.1[..space_of::<N>().dimensions()]
+        .iter_mut()
+        .zip(line)
+    {
         row.offset -= row.weight * excess * part;
     }
 }

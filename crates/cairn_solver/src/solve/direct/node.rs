@@ -2,13 +2,13 @@
 
 use cairn_math::{LANES, Matrix, Vector};
 
-use super::cholesky::{Block, Six, add_scaled, dot};
-use super::row::six;
+use super::cholesky::Block;
+use super::coordinates::{Coordinates, add_scaled, coordinates, dot, space_of};
 use crate::solve::body_block::BodyBlock;
 use crate::tuning::direct::LOCKED;
 
 #[derive(Clone, Debug)]
-pub(super) struct Node {
+pub(super) struct Node<const N: usize> {
     pub slot: usize,
     inverse_mass: f32,
     inverse_moments: Vector,
@@ -19,9 +19,9 @@ pub(super) struct Node {
     /// For moving and for turning, 1 on each free axis and 0 on each locked one.
     freedom: [Vector; 2],
     /// The part of its slot's velocity that is this system's doing.
-    pub applied: Six,
+    pub applied: Coordinates<N>,
     /// Momentum that joints gave it along rows that have since turned.
-    pub lag: Six,
+    pub lag: Coordinates<N>,
     /// Geometric stiffness, as inertia: substep × Σ|joint impulse|·|arm|.
     ///
     /// A pulled link resists turning as a taut string does. Left out of the matrix, that force
@@ -31,7 +31,9 @@ pub(super) struct Node {
     pub wanted_stiffening: f64,
 }
 
-impl Node {
+impl<const N: usize> Node<N> {
+    const DIMENSIONS: usize = space_of::<N>().dimensions();
+
     pub fn new(slot: u32) -> Self {
         Self {
             slot: slot as usize,
@@ -40,8 +42,8 @@ impl Node {
             axes: Matrix::IDENTITY,
             spin_map: Matrix::IDENTITY,
             freedom: [Vector::uniform(1.0); 2],
-            applied: [0.0; 6],
-            lag: [0.0; 6],
+            applied: [0.0; N],
+            lag: [0.0; N],
             stiffening: 0.0,
             wanted_stiffening: 0.0,
         }
@@ -71,27 +73,32 @@ impl Node {
         self.stiffening * f64::from(self.inverse_moments.y)
     }
 
-    /// Each principal axis, as a velocity, with its moment.
-    fn principal(&self) -> impl Iterator<Item = (Six, f64)> {
-        let axes = self.axes.columns().map(|axis| six(Vector::ZERO, axis));
-        axes.into_iter().zip(
-            self.inverse_moments
-                .to_array()
-                .map(|inverse| 1.0 / f64::from(inverse)),
-        )
+    /// Each principal axis that it can turn about, as a velocity, with its moment.
+    fn principal(&self) -> impl Iterator<Item = (Coordinates<N>, f64)> {
+        let axes = self
+            .axes
+            .columns()
+            .map(|axis| coordinates::<N>(Vector::ZERO, axis));
+        axes.into_iter()
+            .zip(
+                self.inverse_moments
+                    .to_array()
+                    .map(|inverse| 1.0 / f64::from(inverse)),
+            )
+            .skip(3 - (N - Self::DIMENSIONS))
     }
 
-    pub fn mass_matrix(&self) -> Block {
-        let mut block = Block::default();
-        for (k, column) in block[..3].iter_mut().enumerate() {
+    pub fn mass_matrix(&self) -> Block<N> {
+        let mut block = [[0.0; N]; N];
+        for (k, column) in block[..Self::DIMENSIONS].iter_mut().enumerate() {
             column[k] = 1.0 / f64::from(self.inverse_mass);
         }
         for (axis, moment) in self.principal() {
-            for c in 3..6 {
+            for c in Self::DIMENSIONS..N {
                 add_scaled(&mut block[c], &axis, (moment + self.stiffening) * axis[c]);
             }
         }
-        for (k, free) in six(self.freedom[0], self.freedom[1])
+        for (k, free) in coordinates::<N>(self.freedom[0], self.freedom[1])
             .into_iter()
             .enumerate()
         {
@@ -102,9 +109,9 @@ impl Node {
 
     /// The momentum that `velocity` brings to a solve. Stiffening past half a moment brings none,
     /// and so damps: undamped, a jerk gains energy, but damping it all would brake wheels and doors.
-    pub fn momentum(&self, velocity: &Six) -> Six {
+    pub fn momentum(&self, velocity: &Coordinates<N>) -> Coordinates<N> {
         let mut momentum = self.lag;
-        for k in 0..3 {
+        for k in 0..Self::DIMENSIONS {
             momentum[k] += velocity[k] / f64::from(self.inverse_mass);
         }
         for (axis, moment) in self.principal() {

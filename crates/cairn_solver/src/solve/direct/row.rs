@@ -2,15 +2,14 @@
 
 use cairn_math::Vector;
 
-use super::cholesky::{Six, add_scaled, dot};
+use super::coordinates::{Coordinates, add_scaled, coordinates, dot};
 use super::node::Node;
 use crate::tuning::direct::MOST_PRELOAD;
 
 /// Which part of its law a row is on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum State {
     /// At its least impulse: for a contact or a limit, open.
-    #[default]
     Low,
     Holding,
     High,
@@ -20,10 +19,10 @@ pub(super) enum State {
 ///
 /// With a weight of 1/ε effective masses and an offset of λ₀ − weight·bias, that is the row
 /// `rate + bias = 0`, missed by only ε of what the change from λ₀ alone would cause.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Row {
+#[derive(Clone, Debug)]
+pub(super) struct Row<const N: usize> {
     /// The rate is the sum of these, each times its body's velocity.
-    pub jacobian: [Six; 2],
+    pub jacobian: [Coordinates<N>; 2],
     /// What a surface's own motion adds to the rate.
     pub drift: f64,
     /// The effective mass.
@@ -48,16 +47,9 @@ pub(super) struct Row {
 pub(super) const PUSHING: [f64; 2] = [0.0, f64::INFINITY];
 pub(super) const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
-pub(super) fn six(linear: Vector, angular: Vector) -> Six {
-    [
-        linear.x, linear.y, linear.z, angular.x, angular.y, angular.z,
-    ]
-    .map(f64::from)
-}
-
 /// What the rows' impulses add up to on each body.
-pub(super) fn total_impulses(rows: &[Row]) -> [Six; 2] {
-    let mut totals = [[0.0; 6]; 2];
+pub(super) fn total_impulses<const N: usize>(rows: &[Row<N>]) -> [Coordinates<N>; 2] {
+    let mut totals = [[0.0; N]; 2];
     for row in rows {
         add_scaled(&mut totals[0], &row.jacobian[0], row.impulse);
         add_scaled(&mut totals[1], &row.jacobian[1], row.impulse);
@@ -65,17 +57,38 @@ pub(super) fn total_impulses(rows: &[Row]) -> [Six; 2] {
     totals
 }
 
-impl Row {
+impl<const N: usize> Row<N> {
+    pub fn new(firmness: f64) -> Self {
+        Self {
+            jacobian: [[0.0; N]; 2],
+            drift: 0.0,
+            mass: 0.0,
+            firmness,
+            weight: 0.0,
+            offset: 0.0,
+            bounds: [0.0; 2],
+            state: State::Low,
+            is_apart: false,
+            tolerance: 0.0,
+            rate: 0.0,
+            impulse: 0.0,
+            factored: 0.0,
+        }
+    }
+
     /// Sets the row to `linear·(v₂ − v₁) + angular[1]·ω₂ − angular[0]·ω₁`.
-    pub fn aim(&mut self, linear: Vector, angular: [Vector; 2], ends: [&Node; 2]) {
-        self.jacobian = [six(-linear, -angular[0]), six(linear, angular[1])];
+    pub fn aim(&mut self, linear: Vector, angular: [Vector; 2], ends: [&Node<N>; 2]) {
+        self.jacobian = [
+            coordinates(-linear, -angular[0]),
+            coordinates(linear, angular[1]),
+        ];
         let mobility =
             ends[0].mobility_along(linear, angular[0]) + ends[1].mobility_along(linear, angular[1]);
         self.mass = if mobility > 0.0 { 1.0 / mobility } else { 0.0 };
     }
 
     #[inline(always)]
-    pub fn measure(&self, [first, second]: [&Six; 2]) -> f64 {
+    pub fn measure(&self, [first, second]: [&Coordinates<N>; 2]) -> f64 {
         dot(&self.jacobian[0], first) + dot(&self.jacobian[1], second)
     }
 
@@ -92,7 +105,7 @@ impl Row {
 
     /// Makes a brake that slips a damper, just strong enough to give its limit at these velocities.
     /// Many brakes that each switch between their bounds would never settle.
-    pub fn slip_as_damper(&mut self, velocities: [&Six; 2]) {
+    pub fn slip_as_damper(&mut self, velocities: [&Coordinates<N>; 2]) {
         let needed = (self.offset - self.weight * self.measure(velocities)).abs();
         if needed > self.bounds[1] {
             let share = self.bounds[1] / needed;

@@ -7,57 +7,53 @@ use core::ops::Range;
 
 use cairn_math::Vector;
 
-use super::cholesky::{Six, SparseMatrix, add_scaled};
-use super::contact_rows::{self, Contact};
+use super::cholesky::SparseMatrix;
+use super::contact_rows::Contact;
+use super::coordinates::{Coordinates, add_scaled, read, space_of, spatial, squares};
 use super::joint_rows::{self, Joint, reconcile_points};
 use super::node::Node;
-use super::row::{Row, six, total_impulses};
+use super::row::{Row, total_impulses};
 use super::{Blocks, Goal, Source};
 use crate::graph::Elimination;
 use crate::solve::group::Job;
-use crate::solve::slots::{Record, Spatial};
+use crate::solve::slots::Record;
 use crate::tuning::direct::{EASY_MASS_RATIO, MAX_FIRMNESS, WHIP_ANGLE, WHIP_REPEATS};
 
 #[derive(Clone, Debug)]
-enum Kind {
-    Contact(Contact),
-    Joint(Joint),
+enum Kind<const N: usize> {
+    Contact(Contact<N>),
+    Joint(Joint<N>),
 }
 
 #[derive(Clone, Debug)]
-struct Constraint {
+struct Constraint<const N: usize> {
     source: Source,
     ends: [usize; 2],
     rows: Range<usize>,
-    kind: Kind,
+    kind: Kind<N>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct System {
+pub(super) struct System<const N: usize> {
     /// Its own bodies in the order of elimination, then the guests.
-    nodes: Vec<Node>,
+    nodes: Vec<Node<N>>,
     own: usize,
-    constraints: Vec<Constraint>,
-    rows: Vec<Row>,
-    matrix: SparseMatrix,
+    constraints: Vec<Constraint<N>>,
+    rows: Vec<Row<N>>,
+    matrix: SparseMatrix<N>,
     is_factored: bool,
     pub has_joints: bool,
     /// For each node: its velocity, the velocity without this system, and its shift.
-    velocities: Vec<Six>,
-    free: Vec<Six>,
-    shifts: Vec<Six>,
+    velocities: Vec<Coordinates<N>>,
+    free: Vec<Coordinates<N>>,
+    shifts: Vec<Coordinates<N>>,
     /// Its own bodies and their slots, by body, and each one's node.
     members: Vec<(u32, u32)>,
     ranks: Vec<u32>,
-    impact: impact::Scratch,
+    impact: impact::Scratch<N>,
 }
 
-fn read(record: Record) -> Six {
-    let Spatial { linear, angular } = record.unpack();
-    six(linear, angular)
-}
-
-impl System {
+impl<const N: usize> System<N> {
     pub fn load(
         &mut self,
         sources: &[Source],
@@ -91,8 +87,8 @@ impl System {
             );
             self.add_constraint(source, ends, firmness, blocks, job);
         }
-        self.free.resize(self.nodes.len(), [0.0; 6]);
-        self.shifts.resize(self.nodes.len(), [0.0; 6]);
+        self.free.resize(self.nodes.len(), [0.0; N]);
+        self.shifts.resize(self.nodes.len(), [0.0; N]);
         self.has_joints = sources.iter().any(|source| source.is_joint);
         self.is_factored = false;
         if self.has_joints {
@@ -150,7 +146,7 @@ impl System {
             first
                 + layout.as_ref().map_or_else(
                     || {
-                        contact_rows::row_count(
+                        Contact::<N>::row_count(
                             &blocks.contacts[source.block],
                             source.lane,
                             job.parameters,
@@ -158,10 +154,7 @@ impl System {
                     },
                     joint_rows::row_count,
                 ),
-            Row {
-                firmness,
-                ..Row::default()
-            },
+            Row::new(firmness),
         );
         for end in ends {
             self.nodes[end].read_inertia(blocks.bodies, job.has_locks);
@@ -176,7 +169,7 @@ impl System {
             let joint = Joint {
                 layout,
                 is_repeat: previous.is_some_and(|previous| {
-                    matches!(&previous.kind, Kind::Joint(other) if other.layout.locks + layout.locks > 6 && other.layout.locks >= layout.locks)
+                    matches!(&previous.kind, Kind::Joint(other) if other.layout.locks + layout.locks > N && other.layout.locks >= layout.locks)
                 }),
                 arms: Default::default(),
                 curve: Vector::ZERO,
@@ -219,8 +212,10 @@ impl System {
     }
 
     fn aim_joints(&mut self, after_move: bool, blocks: &Blocks, job: Job) {
-        for node in &mut self.nodes[..self.own] {
-            node.spin_map = job.slots.spin_map_of(node.slot);
+        if !space_of::<N>().is_plane() {
+            for node in &mut self.nodes[..self.own] {
+                node.spin_map = job.slots.spin_map_of(node.slot);
+            }
         }
         for Constraint {
             source,
@@ -270,7 +265,7 @@ impl System {
 
     fn read_motion(&mut self, with_shifts: bool, job: Job) {
         for (index, node) in self.nodes.iter_mut().enumerate() {
-            node.lag = [0.0; 6];
+            node.lag = [0.0; N];
             self.velocities[index] = read(job.slots.velocities[node.slot].get());
             self.free[index] = self.velocities[index];
             add_scaled(&mut self.free[index], &node.applied, -1.0);
@@ -294,7 +289,7 @@ impl System {
             }
         }
         for (index, node) in self.nodes[..self.own].iter_mut().enumerate() {
-            let record = Record::pack(self.velocities[index].map(|value| value as f32));
+            let record = Record::new(space_of::<N>(), spatial(&self.velocities[index]));
             job.slots.velocities[node.slot].set(record);
             node.applied = read(record);
             add_scaled(&mut node.applied, &self.free[index], -1.0);
@@ -323,7 +318,7 @@ impl System {
     /// found from its spin before the solve, may be far off.
     fn is_whipping(&self, job: Job) -> bool {
         let most = WHIP_ANGLE * f64::from(job.parameters.substep_rate);
-        let is_fast = |&[.., x, y, z]: &Six| x * x + y * y + z * z > most * most;
+        let is_fast = |velocity| squares(velocity)[1] > most * most;
         self.has_joints && self.velocities[..self.own].iter().any(is_fast)
     }
 
@@ -368,9 +363,9 @@ impl System {
             .filter(|_| self.has_joints && goal == Goal::Biased)
         {
             if let (Kind::Joint(first), Kind::Joint(second)) = (&pair[0].kind, &pair[1].kind)
-                && [first, second]
-                    .iter()
-                    .all(|joint| joint.layout.locks == 3 && joint.layout.pins() == 3)
+                && [first, second].iter().all(|joint| {
+                    joint.layout.pins() > 0 && joint.layout.locks == joint.layout.pins()
+                })
                 && self.is_parallel(pair[0].ends, pair[1].ends)
             {
                 let is_reversed = pair[0].ends[0].min(self.own) != pair[1].ends[0].min(self.own);

@@ -18,7 +18,7 @@ use crate::error::{Error, require};
 pub struct Collider {
     /// The solid, in the body's axes.
     pub shape: Shape,
-    /// In kg/m³. The default is 1. It may be zero where other parts or [`mass`](Self::mass) give a
+    /// In kg/m³, or in the plane kg/m². The default is 1. It may be zero where other parts or [`mass`](Self::mass) give a
     /// dynamic body its mass.
     pub density: f32,
     /// Of its surface.
@@ -188,7 +188,10 @@ impl Collider {
         }
         properties.center = self.center_of_mass.unwrap_or(properties.center);
         properties.inertia = self.inertia.unwrap_or(properties.inertia);
-        properties
+        match self.shape.is_planar() {
+            true => properties.in_plane(),
+            false => properties,
+        }
     }
 
     /// The point whose motion is stored. A static body has none, and keeps its origin exactly.
@@ -205,6 +208,8 @@ impl Collider {
         match Form::of(&self.shape) {
             form if self.parts.is_some() || self.center(kind) == Vector::ZERO => form,
             Form::Cuboid | Form::Polytope => Form::Polytope,
+            Form::Rectangle | Form::Polygon if self.shape.is_faceted() => Form::Polygon,
+            Form::Polygon if self.center_of_mass.is_none() => Form::Polygon,
             form => form.max(Form::Convex),
         }
     }
@@ -240,7 +245,10 @@ impl Collider {
             )?;
         }
         if kind == BodyKind::Dynamic {
-            let (solid, given) = ("a solid, such as a hull", "a mesh or a half-space");
+            let (solid, given) = (
+                "a solid, such as a hull",
+                "a mesh, a polyline or a half-space",
+            );
             require(
                 self.shape.has_volume(),
                 "a dynamic body's shape",

@@ -18,7 +18,7 @@ pub enum Directed {
 }
 
 impl Directed {
-    fn value(self) -> Vec3 {
+    pub(crate) fn value(self) -> Vec3 {
         let (Self::World(value) | Self::Local(value)) = self;
         value
     }

@@ -3,7 +3,7 @@
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Primitive;
 use cairn_common::BodyKind;
-use cairn_math::{Part, Quad, Quaternion, Real, Simd, Symmetric, Vector, Wide};
+use cairn_math::{Part, Quad, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide};
 
 use super::{Collider, Dynamics, Material};
 use crate::tuning::{BOUNDS_LOOK_AHEAD, bounds_margin, contact_margin};
@@ -75,6 +75,17 @@ impl<T: Real> Kinematics<T> {
         ]
     }
 
+    #[inline(always)]
+    pub fn within(self, space: Space) -> Self {
+        Self {
+            position: space.linear(self.position),
+            rotation: space.rotation(self.rotation),
+            linear: space.linear(self.linear),
+            angular: space.angular(self.angular),
+            ..self
+        }
+    }
+
     /// What turns a spin into the speed of the fastest point, in m. It is 1 for a point mass.
     #[inline(always)]
     pub fn lever(self, shape: Primitive<T>) -> T {
@@ -140,7 +151,7 @@ impl Motion {
     /// Fields that the caller leaves unused are never loaded.
     #[inline(always)]
     pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Kinematics<Wide<S>> {
-        Kinematics::from_fields(part.gather_record(|lane| record(lane).0))
+        Kinematics::from_fields(part.gather_record(|lane| record(lane).0)).within(part.space())
     }
 }
 
@@ -191,6 +202,7 @@ impl<T: Real> Properties<T> {
 pub(crate) struct StoredProperties([Quad; 4]);
 impl StoredProperties {
     pub fn new(
+        space: Space,
         kind: BodyKind,
         collider: Option<&Collider>,
         dynamics: &Dynamics,
@@ -199,7 +211,13 @@ impl StoredProperties {
         let (inverse_mass, principal_axes) = match kind {
             BodyKind::Dynamic => {
                 let properties = collider.map_or(dynamics.point_mass, Collider::mass_properties);
-                let (moments, axes) = properties.principal();
+                let (moments, axes) = match space {
+                    Space::Plane => (
+                        Vector::uniform(properties.inertia.z_axis.z),
+                        Quaternion::IDENTITY,
+                    ),
+                    Space::Volume => properties.principal(),
+                };
                 (moments.extend(properties.mass).map(f32::recip), axes)
             }
             _ => ([0.0; 4], Quaternion::IDENTITY),

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Polytope;
+use cairn_collision::contact::planar::Ring;
 use cairn_collision::path::Path;
 use cairn_collision::{Placed, Pose, Shape};
 use cairn_common::BodyKind;
 use cairn_math::glam::BVec3;
-use cairn_math::{Quaternion, Symmetric, Vector, clone_in_place};
+use cairn_math::{Quaternion, Space, Symmetric, Vector, clone_in_place};
 use smallvec::SmallVec;
 
 use super::{
@@ -58,6 +59,7 @@ impl Treatment {
 
 #[derive(Debug)]
 pub(crate) struct Bodies {
+    pub space: Space,
     pub slots: Slots,
     pub len: usize,
     pub motions: Vec<Motion>,
@@ -96,6 +98,7 @@ pub(crate) struct Bodies {
 }
 
 clone_in_place!(Bodies {
+    space,
     slots,
     len,
     motions,
@@ -125,11 +128,13 @@ clone_in_place!(Bodies {
 impl Default for Bodies {
     fn default() -> Self {
         Self {
+            space: Space::Volume,
             slots: Slots::with_first_reserved(),
             len: 0,
             motions: vec![Motion::new(Kinematics::AT_REST)],
             starts: vec![Motion::new(Kinematics::AT_REST)],
             properties: vec![StoredProperties::new(
+                Space::Volume,
                 BodyKind::Static,
                 None,
                 &Dynamics::DEFAULT,
@@ -272,14 +277,15 @@ impl Bodies {
             self.dynamics(body),
             BVec3::splat(self.has(body, Flag::Character)),
         );
-        [
+        let [moves, turns] = [
             dynamics.locked_translation,
             dynamics.locked_rotation | is_upright,
         ]
         .map(|locked| {
             let [x, y, z] = <[bool; 3]>::from(!locked).map(f32::from);
             Vector::new(x, y, z)
-        })
+        });
+        [self.space.linear(moves), self.space.angular(turns)]
     }
 
     /// In world axes, and with no regard to locks.
@@ -312,14 +318,19 @@ impl Bodies {
     }
 
     #[inline(always)]
+    fn shape_or_point(&self, body: usize) -> &Shape {
+        let collider = self.colliders[body].as_ref();
+        collider.map_or(&Shape::Sphere { radius: 0.0 }, |collider| &collider.shape)
+    }
+
+    #[inline(always)]
     pub fn polytope(&self, body: usize) -> Polytope<'_> {
-        let shape = self.colliders[body]
-            .as_ref()
-            .map(|collider| &collider.shape);
-        Polytope::new(
-            shape.unwrap_or(&Shape::Sphere { radius: 0.0 }),
-            self.centers[body],
-        )
+        Polytope::new(self.shape_or_point(body), self.centers[body])
+    }
+
+    #[inline(always)]
+    pub fn ring(&self, body: usize) -> Ring<'_> {
+        Ring::new(self.shape_or_point(body), self.centers[body])
     }
 
     /// A body's shape in the world.
@@ -373,7 +384,13 @@ impl Bodies {
         can_sleep: bool,
     ) {
         let index = body as usize;
-        let props = StoredProperties::new(kind, collider.as_ref(), self.dynamics(body), can_sleep);
+        let props = StoredProperties::new(
+            self.space,
+            kind,
+            collider.as_ref(),
+            self.dynamics(body),
+            can_sleep,
+        );
         let center = collider
             .as_ref()
             .map_or(Vector::ZERO, |own| own.center(kind));

@@ -1,7 +1,7 @@
 //! A manifold as it lasts between steps: a plane, and points by their coordinates in it.
 
-use cairn_collision::contact::{ABSENT, MAX_POINTS, Manifold};
-use cairn_math::{Part, Quad, Real, Simd, Vector, Wide};
+use cairn_collision::contact::{ABSENT, MAX_POINTS, Manifold, most_points};
+use cairn_math::{Part, Quad, Real, Simd, Space, Vector, Wide};
 
 use super::Placement;
 
@@ -11,7 +11,7 @@ pub(crate) struct Patch<T> {
     pub normal: Vector<T>,
     /// Where friction acts.
     pub center: Vector<T>,
-    /// Each point's distance from the centre along [`tangents`](Self::tangents).
+    /// Each point's distance from the centre along the normal's [tangents](Space::tangents).
     pub x: [T; MAX_POINTS],
     pub y: [T; MAX_POINTS],
     pub separations: [T; MAX_POINTS],
@@ -52,17 +52,29 @@ impl<T: Real> Patch<T> {
         ]
     }
 
-    /// With the normal they make right-handed axes.
     #[inline(always)]
-    pub fn tangents(&self) -> [Vector<T>; 2] {
-        let tangent = self.normal.perpendicular();
-        [tangent, self.normal.cross(tangent)]
+    pub fn position(&self, space: Space, point: usize) -> Vector<T> {
+        let [tangent, bitangent] = space.tangents(self.normal);
+        let on_line = self.center + tangent * self.x[point];
+        match space {
+            Space::Plane => space.linear(on_line),
+            Space::Volume => on_line + bitangent * self.y[point],
+        }
     }
 
+    /// With constants for all that a patch of this space lacks.
     #[inline(always)]
-    pub fn position(&self, point: usize) -> Vector<T> {
-        let [tangent, bitangent] = self.tangents();
-        self.center + tangent * self.x[point] + bitangent * self.y[point]
+    fn within(mut self, space: Space) -> Self {
+        if space.is_plane() {
+            let zero = self.friction.constant(0.0);
+            (self.normal, self.center) = (space.linear(self.normal), space.linear(self.center));
+            self.y = [zero; MAX_POINTS];
+            for k in most_points(space)..MAX_POINTS {
+                (self.x[k], self.forces[k], self.grip[k]) = (zero, zero, zero);
+                self.separations[k] = zero.constant(ABSENT);
+            }
+        }
+        self
     }
 
     #[inline(always)]
@@ -73,14 +85,25 @@ impl<T: Real> Patch<T> {
 
     /// The separations now, to first order in the motion since the patch was found.
     #[inline(always)]
-    pub fn separations_at(&self, now: Placement<T>, then: Placement<T>) -> [T; MAX_POINTS] {
-        let (shift, turn) = now.since(then);
-        let [tangent, bitangent] = self.tangents();
-        let lift = (shift + turn.cross(self.center - then.position)).dot(self.normal);
+    pub fn separations_at(
+        &self,
+        space: Space,
+        now: Placement<T>,
+        then: Placement<T>,
+    ) -> [T; MAX_POINTS] {
+        let (shift, turn) = now.since(space, then);
+        let [tangent, bitangent] = space.tangents(self.normal);
+        let lift = space.dot(
+            shift + space.swing(turn, self.center - then.position),
+            self.normal,
+        );
         let (slope_x, slope_y) = (-turn.dot(bitangent), turn.dot(tangent));
         let mut separations = self.separations;
-        for (k, separation) in separations.iter_mut().enumerate() {
-            *separation += lift + slope_x * self.x[k] + slope_y * self.y[k];
+        for (k, separation) in separations[..most_points(space)].iter_mut().enumerate() {
+            *separation += match space {
+                Space::Plane => lift - turn.z * self.x[k],
+                Space::Volume => lift + slope_x * self.x[k] + slope_y * self.y[k],
+            };
         }
         separations
     }
@@ -89,7 +112,7 @@ impl<T: Real> Patch<T> {
     /// Points more than `band`
     /// above the deepest have no say in where friction acts.
     #[inline(always)]
-    pub fn succeeded_by(&self, manifold: &Manifold<T>, band: T) -> Self {
+    pub fn succeeded_by(&self, space: Space, manifold: &Manifold<T>, band: T) -> Self {
         let (points, zero) = (manifold.points, band.constant(0.0));
         let [a, b, c, d] = points;
         let (weights, deepest) = weights(
@@ -98,7 +121,7 @@ impl<T: Real> Patch<T> {
         );
         // Measured from a point, the centre of one point is exact, and a capsule can balance.
         let (mut moment, mut total) = (Vector::uniform(zero), weights[0]);
-        for (point, &weight) in points[1..].iter().zip(&weights[1..]) {
+        for (point, &weight) in points[1..most_points(space)].iter().zip(&weights[1..]) {
             moment += (point.position - a.position) * weight;
             total += weight;
         }
@@ -108,14 +131,15 @@ impl<T: Real> Patch<T> {
             forces: [zero; MAX_POINTS],
             ..*self
         };
-        let [tangent, bitangent] = next.tangents();
+        let [tangent, bitangent] = space.tangents(next.normal);
         for (k, point) in points.iter().enumerate() {
             let offset = (point.position - next.center).or_zero(point.is_present());
-            (next.x[k], next.y[k]) = (offset.dot(tangent), offset.dot(bitangent));
+            (next.x[k], next.y[k]) = (space.dot(offset, tangent), offset.dot(bitangent));
             next.separations[k] = point.separation;
         }
-        next.inherit_forces(self, deepest.below(0.5 * ABSENT));
-        next
+        next = next.within(space);
+        next.inherit_forces(space, self, deepest.below(0.5 * ABSENT));
+        next.within(space)
     }
 
     /// [`succeeded_by`](Self::succeeded_by), for a manifold with no point but the first.
@@ -145,22 +169,27 @@ impl<T: Real> Patch<T> {
 
     /// Gives each old point's force to the nearest new point, which keeps the total.
     #[inline(always)]
-    fn inherit_forces(&mut self, old: &Self, touching: T::Mask) {
+    fn inherit_forces(&mut self, space: Space, old: &Self, touching: T::Mask) {
         let kept = touching & old.faces_like(self.normal);
-        let [tangent, bitangent] = self.tangents();
-        for from in 0..MAX_POINTS {
-            let offset = old.position(from) - self.center;
-            let (x, y) = (offset.dot(tangent), offset.dot(bitangent));
+        let ([tangent, bitangent], len) = (space.tangents(self.normal), most_points(space));
+        for from in 0..len {
+            let offset = old.position(space, from) - self.center;
+            let y = if space.is_plane() {
+                self.y[0]
+            } else {
+                offset.dot(bitangent)
+            };
+            let x = space.dot(offset, tangent);
             let mut distances = self.x;
             let mut least = x.constant(f32::MAX);
-            for (k, distance) in distances.iter_mut().enumerate() {
+            for (k, distance) in distances[..len].iter_mut().enumerate() {
                 let (dx, dy) = (self.x[k] - x, self.y[k] - y);
                 let present = self.separations[k].below(0.5 * ABSENT);
                 *distance = T::select(present, dx * dx + dy * dy, x.constant(f32::MAX));
                 least = least.lesser(*distance);
             }
             let mut unclaimed = kept;
-            for (force, distance) in self.forces.iter_mut().zip(&distances) {
+            for (force, distance) in self.forces.iter_mut().zip(&distances[..len]) {
                 let nearest = unclaimed & distance.at_most(least);
                 *force += old.forces[from].or_zero(nearest);
                 unclaimed = unclaimed & !nearest;
@@ -174,8 +203,8 @@ impl<T: Real> Patch<T> {
 
 impl Patch<f32> {
     /// The least separation now.
-    pub fn gap_at(&self, now: Placement<f32>, then: Placement<f32>) -> f32 {
-        (self.separations_at(now, then).into_iter()).fold(f32::MAX, Real::lesser)
+    pub fn gap_at(&self, space: Space, now: Placement<f32>, then: Placement<f32>) -> f32 {
+        (self.separations_at(space, now, then).into_iter()).fold(f32::MAX, Real::lesser)
     }
 
     /// The separation that goes with the centre, when it was found with this `band`.
@@ -253,7 +282,7 @@ impl StoredManifold {
 
     #[inline(always)]
     pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Patch<Wide<S>> {
-        Patch::from_fields(part.gather_record(|lane| record(lane).0))
+        Patch::from_fields(part.gather_record(|lane| record(lane).0)).within(part.space())
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 //! A pair has one manifold. Two bodies that need more have a pair for each: the first, their head,
 //! is collided for them all.
 
+use cairn_collision::contact::planar::PlanarKind;
 use cairn_collision::contact::{Form, PairKind};
 use cairn_common::{BodyKind, Color};
 use cairn_math::clone_in_place;
@@ -26,7 +27,9 @@ pub(crate) enum Finding {
 pub(crate) enum Route {
     /// With others of its kind, one to a lane.
     Lanes(PairKind),
-    /// The same, by a search that serves hulls.
+    /// The same in the plane.
+    Planar(PlanarKind),
+    /// In lanes, by a search that serves hulls.
     Polytopes,
     /// Alone, as two convex solids.
     Convex,
@@ -37,12 +40,13 @@ pub(crate) enum Route {
 }
 
 impl Route {
-    pub const COUNT: usize = PairKind::ALL.len() + 4;
+    pub const COUNT: usize = PairKind::ALL.len() + PlanarKind::ALL.len() + 4;
 
     #[inline(always)]
     pub fn index(self) -> usize {
         match self {
             Self::Lanes(kind) => kind as usize,
+            Self::Planar(kind) => PairKind::ALL.len() + kind as usize,
             Self::Polytopes => Self::COUNT - 4,
             Self::Convex => Self::COUNT - 3,
             Self::Pieces => Self::COUNT - 2,
@@ -156,12 +160,13 @@ impl Pairs {
             Some(kind) => Route::Lanes(kind),
             None if a.max(b) == Form::Polytope => Route::Polytopes,
             None if a.max(b) == Form::Convex => Route::Convex,
-            None => Route::Pieces,
+            None => PlanarKind::of(a.max(b)).map_or(Route::Pieces, Route::Planar),
         };
         // Unless a kernel sets the order, the steadier body goes first: in its axes the other one
         // moves least.
         let rank = |body: u32, form: Form| {
-            let form = matches!(route, Route::Lanes(_)).then_some(form);
+            let form = matches!(route, Route::Lanes(_) | Route::Planar(PlanarKind::Circle))
+                .then_some(form);
             let size = store.kinematics(body).swing_radius;
             (form, store.kind(body) == BodyKind::Dynamic, -size)
         };

@@ -2,7 +2,7 @@
 //!
 //! A manifold is reused while the two agree closely. This contact recycling is Erin Catto's idea.
 
-use cairn_math::{Part, Quad, Quaternion, Real, Simd, Vector, Wide};
+use cairn_math::{Part, Quad, Quaternion, Real, Simd, Space, Vector, Wide};
 
 use crate::state::body::Kinematics;
 use crate::tuning::collision::SIDEWAYS_SHARE;
@@ -17,28 +17,38 @@ pub(crate) struct Placement<T> {
 impl<T: Real> Placement<T> {
     #[inline(always)]
     pub fn between(first: &Kinematics<T>, second: &Kinematics<T>) -> Self {
+        Self::within(Space::Volume, first, second)
+    }
+
+    /// [`between`](Self::between), for less work in the plane.
+    #[inline(always)]
+    pub fn within(space: Space, first: &Kinematics<T>, second: &Kinematics<T>) -> Self {
         Self {
-            position: first.rotation.unrotate(second.position - first.position),
-            rotation: first.rotation.conjugate() * second.rotation,
+            position: space.unrotate(first.rotation, second.position - first.position),
+            rotation: space.compose(first.rotation.conjugate(), second.rotation),
         }
     }
 
     /// The shift, and the turn as a rotation vector while it is small, from `earlier` to here.
     #[inline(always)]
-    pub fn since(self, earlier: Self) -> (Vector<T>, Vector<T>) {
-        let turn = self.rotation * earlier.rotation.conjugate();
+    pub fn since(self, space: Space, earlier: Self) -> (Vector<T>, Vector<T>) {
+        let turn = space.compose(self.rotation, earlier.rotation.conjugate());
         let twice = turn.w.constant(2.0).copysign(turn.w);
-        (self.position - earlier.position, turn.vector() * twice)
+        (
+            space.linear(self.position - earlier.position),
+            space.angular(turn.vector() * twice),
+        )
     }
 }
 
 /// How the second body is about to move on the first, in world axes.
 #[inline(always)]
 pub(crate) fn coming_motion<T: Real>(
+    space: Space,
     [a, b]: &[Kinematics<T>; 2],
     dt: f32,
 ) -> (Vector<T>, Vector<T>) {
-    let linear = b.linear - a.linear - a.angular.cross(b.position - a.position);
+    let linear = b.linear - a.linear - space.swing(a.angular, b.position - a.position);
     (linear.scaled(dt), (b.angular - a.angular).scaled(dt))
 }
 
@@ -81,23 +91,23 @@ impl<T: Real> Encounter<T> {
 
     /// Whether the result still holds, and will for a step of `dt` seconds.
     #[inline(always)]
-    pub fn holds(self, motions: &[Kinematics<T>; 2], dt: f32) -> T::Mask {
+    pub fn holds(self, space: Space, motions: &[Kinematics<T>; 2], dt: f32) -> T::Mask {
         let [first, second] = motions;
-        let (shift, turn) = Placement::between(first, second).since(self.placement);
-        let (travel, spin) = coming_motion(motions, dt);
-        let swing = (turn.length() + spin.length()) * second.swing_radius;
-        let distance = shift.length() + travel.length();
+        let (shift, turn) = Placement::within(space, first, second).since(space, self.placement);
+        let (travel, spin) = coming_motion(space, motions, dt);
+        let swing = (space.angle(turn) + space.angle(spin)) * second.swing_radius;
+        let distance = space.length(shift) + space.length(travel);
 
         let (is_apart, normal) = (self.bearing.w.above(APART - 0.5), self.bearing.vector());
-        let closing = (-first.rotation.unrotate(travel).dot(normal)).positive_part();
-        let nearing = closing - shift.dot(normal) + distance * SIDEWAYS_SHARE;
-        let has_plane = is_apart & normal.length_squared().above(0.5);
+        let closing = (-space.dot(space.unrotate(first.rotation, travel), normal)).positive_part();
+        let nearing = closing - space.dot(shift, normal) + distance * SIDEWAYS_SHARE;
+        let has_plane = is_apart & space.dot(normal, normal).above(0.5);
         let distance = T::select(
             has_plane,
             nearing.greater(distance * SIDEWAYS_SHARE),
             distance,
         );
-        let has_arms = !self.has_turned(first) & turn.length().below(MAX_RECYCLE_ANGLE);
+        let has_arms = !self.has_turned(space, first) & space.angle(turn).below(MAX_RECYCLE_ANGLE);
         (distance + swing).less(self.slack) & (is_apart | has_arms)
     }
 
@@ -135,12 +145,12 @@ impl<T: Real> Encounter<T> {
 
     /// Whether the first body has turned too far in the world for the lever arms to be reused.
     #[inline(always)]
-    fn has_turned(self, first: &Kinematics<T>) -> T::Mask {
+    fn has_turned(self, space: Space, first: &Kinematics<T>) -> T::Mask {
         let zero = self.slack.constant(0.0);
-        let angle = (first.angular.length() * RECYCLE_TIME)
+        let angle = (space.angle(first.angular) * RECYCLE_TIME)
             .clamped(zero + RECYCLE_ANGLE, zero + MAX_RECYCLE_ANGLE);
         // Two unit quaternions an angle θ apart differ by about θ/2.
-        let change = first.rotation - self.bearing;
+        let change = space.rotation(first.rotation - self.bearing);
         (angle * angle * 0.25).less(change.dot(change))
     }
 }

@@ -10,7 +10,8 @@ use crate::id::{BodyId, JointId};
 pub struct JointFrame {
     /// From the body's origin, in m.
     pub anchor: Vec3,
-    /// The joint's axes. Hinges, sliders, gears and twists use x.
+    /// The joint's axes. Hinges, sliders, gears and twists use x. In the plane, all that turns
+    /// does so about z.
     pub basis: Quat,
 }
 
@@ -78,7 +79,8 @@ pub struct JointState {
     pub torque: Vec3,
     /// In world space. For joined anchors, their distance is the joint's error.
     pub anchors: [Vec3; 2],
-    /// The second frame's turn about x, in rad. With a limit or motor on it, it counts whole turns.
+    /// The second frame's turn about x, or in the plane about z, in rad. With a limit or motor on it,
+    /// it counts whole turns.
     pub angle: f32,
     /// The second anchor along the first frame's axes, in m. A slider's travel is its x.
     pub offset: Vec3,

@@ -141,7 +141,7 @@ pub enum JointKind {
     /// Anything in which the second body turns about its frame's x at this many times the rate of
     /// the first about its own. The rates are against the world, and other joints hold the axles.
     Gear(f32),
-    /// Six axes, each as you choose.
+    /// Six axes, each as you choose. The plane has the slides along x and y, and the last turn.
     Generic(Box<GenericJoint>),
     /// One to six rows of your own, such as a screw's.
     Custom(Box<[JointRow]>),

@@ -1,13 +1,9 @@
 //! Every kind of joint as a list of rows. A row holds one measure of how two frames lie.
 
-use core::f32::consts::PI;
+mod rows;
 
-use cairn_common::UNLIMITED;
-use cairn_math::Quad;
+use cairn_math::{Quad, Space};
 use smallvec::SmallVec;
-
-use super::{Axis, BallJoint, Freedom, JointDef, JointKind, Motor};
-use crate::error::LARGEST;
 
 /// Six axes, each with a motor and a limit.
 pub(crate) const MAX_ROWS: usize = 12;
@@ -31,7 +27,7 @@ pub(crate) enum Measure {
     Swing(u8),
     /// The angle between the x axes.
     Cone,
-    /// The turn about x, with whole turns counted.
+    /// The turn about x, or in the plane about z, with whole turns counted.
     Twist,
     /// The second body's turning, less the reference times the first's.
     Mesh,
@@ -72,6 +68,7 @@ pub(crate) enum Role {
 /// The rows of a joint. Joints with equal layouts share blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
+    pub space: Space,
     pub measures: [Measure; MAX_ROWS],
     pub len: usize,
     pub locks: usize,
@@ -99,6 +96,7 @@ impl Layout {
         let mut measures = [Measure::Gap(0); MAX_ROWS];
         (measures[1], measures[2]) = (Measure::Gap(1), Measure::Gap(2));
         Self {
+            space: Space::Volume,
             measures,
             len: 3,
             locks: 3,
@@ -117,6 +115,22 @@ impl Layout {
     pub const FIXED: Self =
         Self::POINT.and(&[Measure::Turn(0), Measure::Turn(1), Measure::Turn(2)], 3);
 
+    /// In the plane, two locks make a hinge.
+    pub const PIN: Self = {
+        let mut pin = Self::POINT;
+        (pin.space, pin.len, pin.locks, pin.coupled, pin.first_limit) = (Space::Plane, 2, 2, 2, 2);
+        pin
+    };
+
+    pub const LIMITED_PIN: Self = Self::PIN.and(&[Measure::Twist], 0);
+
+    /// With a motor and two stops, as a ragdoll's joints have.
+    pub const DRIVEN_PIN: Self = {
+        let mut pin = Self::PIN.and(&[Measure::Twist; 2], 0);
+        pin.first_limit += 1;
+        pin
+    };
+
     /// With more rows: so many `locks`, and then limits.
     const fn and(mut self, rows: &[Measure], locks: usize) -> Self {
         self.measures
@@ -132,36 +146,6 @@ impl Layout {
         );
         self.coupled = self.locks;
         self
-    }
-
-    pub fn of(def: &JointDef) -> (Self, Parameters) {
-        const LOCKED: Axis = Axis::LOCKED;
-        let mut rows = Rows {
-            damping: def.damping,
-            compliance: def.compliance,
-            ..Rows::default()
-        };
-        match def.kind {
-            JointKind::Ball(ball) => rows.ball(ball),
-            JointKind::Hinge(axis) => rows.six_axes([LOCKED; 3], [axis, LOCKED, LOCKED]),
-            JointKind::Slider(axis) => rows.six_axes([axis, LOCKED, LOCKED], [LOCKED; 3]),
-            JointKind::Fixed => rows.six_axes([LOCKED; 3], [LOCKED; 3]),
-            JointKind::Generic(ref axes) => rows.six_axes(axes.linear, axes.angular),
-            JointKind::Distance(axis) => rows.distance(axis),
-            JointKind::Custom(ref custom) => {
-                for (row, measure) in custom.iter().zip((0..).map(Measure::Custom)) {
-                    rows.parameters.factors.push(row.quads());
-                    rows.damped_axis(measure, row.axis);
-                }
-            }
-            JointKind::Gear(ratio) => {
-                rows.parameters.reference.0[0] = ratio;
-                rows.axis(Measure::Mesh, LOCKED);
-                rows.dampers(Measure::Gap);
-                rows.dampers(Measure::Turn);
-            }
-        }
-        rows.finish()
     }
 
     #[inline(always)]
@@ -213,12 +197,12 @@ impl Layout {
             .any(|measure| measure.is_turn())
     }
 
-    /// How many rows come first and hold the anchors together along the world's axes: 3 or none.
-    /// The arms are all that there is to their Jacobians.
+    /// How many rows come first and hold the anchors together along the world's axes: one for each,
+    /// or none. The arms are all that there is to their Jacobians.
     #[inline(always)]
     pub fn pins(&self) -> usize {
-        match self.locks >= 3 && self.measures[0] == Measure::Gap(0) {
-            true => 3,
+        match self.locks >= self.space.dimensions() && self.measures[0] == Measure::Gap(0) {
+            true => self.space.dimensions(),
             false => 0,
         }
     }
@@ -228,199 +212,16 @@ impl Layout {
     pub fn twist_limit_of_swinging_joint(&self) -> Option<usize> {
         let mut limits = self.first_limit..self.len;
         (limits.find(|&row| self.measures[row] == Measure::Twist))
-            .filter(|_| !self.has(Measure::Align(1)))
+            .filter(|_| !self.space.is_plane() && !self.has(Measure::Align(1)))
     }
 
     #[inline(always)]
     pub fn is_point(&self) -> bool {
-        self.len == 3 && self.pins() == 3
+        self.len == self.space.dimensions() && self.pins() > 0
     }
 
     #[inline(always)]
     pub fn has(&self, measure: Measure) -> bool {
         self.measures[..self.len].contains(&measure)
-    }
-}
-
-#[derive(Default)]
-struct Rows {
-    list: SmallVec<[(Role, Measure, [Quad; 2]); MAX_ROWS]>,
-    parameters: Parameters,
-    /// Each for lengths, and then for angles.
-    damping: [f32; 2],
-    compliance: [f32; 2],
-}
-
-impl Rows {
-    /// A lock that gives is a spring.
-    fn lock(&mut self, measure: Measure) {
-        let sort = usize::from(!measure.is_length());
-        match self.compliance[sort] {
-            0.0 => self.list.push((Role::Lock, measure, Default::default())),
-            compliance => self.spring(measure, (1.0 / compliance).min(LARGEST), self.damping[sort]),
-        }
-    }
-
-    fn spring(&mut self, measure: Measure, stiffness: f32, damping: f32) {
-        let drive = Motor::spring(0.0, stiffness, damping).drive();
-        self.list
-            .push((Role::Spring, measure, drive.quads(UNLIMITED)));
-    }
-
-    /// An axis with no motor takes the joint's damping.
-    fn damped_axis(&mut self, measure: Measure, axis: Axis) {
-        self.axis(measure, axis);
-        let damping = self.damping[usize::from(!measure.is_length())];
-        if damping > 0.0 && axis.motor.is_none() && axis.freedom != Freedom::Locked {
-            self.spring(measure, 0.0, damping);
-        }
-    }
-
-    /// Damps three axes that the joint otherwise leaves alone.
-    fn dampers(&mut self, measure: fn(u8) -> Measure) {
-        for measure in [0, 1, 2].map(measure) {
-            self.damped_axis(measure, Axis::FREE);
-        }
-    }
-
-    fn axis(&mut self, measure: Measure, axis: Axis) {
-        let mut range = UNLIMITED;
-        match axis.freedom {
-            Freedom::Locked => return self.lock(measure),
-            Freedom::Free => {}
-            Freedom::Limited([low, high]) => {
-                let (low, high) = (low.max(-LARGEST), high.min(LARGEST));
-                range = [low, high];
-                self.list.push((
-                    Role::Limit,
-                    measure,
-                    [Quad([low, high, 0.0, 0.0]), Quad::default()],
-                ));
-                if measure == Measure::Twist {
-                    let reach = PI.min(0.5 * (high - low));
-                    self.parameters.expected_twist = 0f32.max(low + reach).min(high - reach);
-                }
-            }
-        }
-        if let Some(motor) = axis.motor {
-            let drive = motor.drive();
-            let role = if drive.is_spring() {
-                Role::Spring
-            } else {
-                Role::Motor
-            };
-            self.list.push((role, measure, drive.quads(range)));
-        }
-    }
-
-    /// Axes that are locked together take cheaper measures, which have no bad angle.
-    fn six_axes(&mut self, linear: [Axis; 3], angular: [Axis; 3]) {
-        let locked = |axes: &[Axis]| axes.iter().all(|axis| axis.freedom == Freedom::Locked);
-        for (index, axis) in (0..).zip(linear) {
-            let measure = if locked(&linear) || pulls_alike(linear) {
-                Measure::Gap
-            } else {
-                Measure::Slide
-            };
-            self.damped_axis(measure(index), axis);
-        }
-        for (index, axis) in (0..).zip(angular) {
-            let measure = match index {
-                _ if locked(&angular) => Measure::Turn(index),
-                0 => Measure::Twist,
-                _ if locked(&angular[1..]) => Measure::Align(index),
-                _ => Measure::Swing(index),
-            };
-            self.damped_axis(measure, axis);
-        }
-    }
-
-    fn ball(&mut self, ball: BallJoint) {
-        (0..3).for_each(|k| self.lock(Measure::Gap(k)));
-        match ball.cone {
-            // A cone with no width has no direction to push in.
-            Some(0.0) => (1..3).for_each(|k| self.lock(Measure::Align(k))),
-            Some(cone) => self.axis(Measure::Cone, Axis::limited(-LARGEST, cone)),
-            None => {}
-        }
-        if let Some([low, high]) = ball.twist {
-            self.axis(Measure::Twist, Axis::limited(low, high));
-        }
-        if let Some(motor) = ball.motor {
-            let (target, motors) = motor.parts();
-            self.parameters.reference = target.quad();
-            for (index, motor) in (0..).zip(motors) {
-                self.axis(Measure::Aim(index), Axis::FREE.with_motor(motor));
-            }
-        } else {
-            self.dampers(Measure::Turn);
-        }
-    }
-
-    fn distance(&mut self, axis: Axis) {
-        match axis.freedom {
-            // No length has no direction either.
-            Freedom::Locked | Freedom::Limited([_, 0.0]) => return self.ball(BallJoint::default()),
-            Freedom::Limited([low, high]) if low == high => {
-                self.parameters.reference.0[0] = low;
-                // The dampers below take in this axis too.
-                let damping = core::mem::take(&mut self.damping);
-                self.lock(Measure::Distance);
-                self.damping = damping;
-            }
-            // A slack rope's ends may pass each other.
-            Freedom::Limited([0.0, high]) => {
-                let freedom = Freedom::Limited([-LARGEST, high]);
-                self.axis(Measure::Distance, Axis { freedom, ..axis });
-            }
-            _ => self.axis(Measure::Distance, axis),
-        }
-        self.dampers(Measure::Gap);
-        self.dampers(Measure::Turn);
-    }
-
-    fn finish(mut self) -> (Layout, Parameters) {
-        self.list.sort_by_key(|&(role, ..)| role);
-        let before = |role: Role| self.list.partition_point(|row| row.0 < role);
-        let mut layout = Layout {
-            len: self.list.len(),
-            locks: before(Role::Spring),
-            coupled: before(Role::Motor),
-            first_limit: before(Role::Limit),
-            ..Layout::POINT
-        };
-        for (slot, row) in layout.measures.iter_mut().zip(&self.list) {
-            *slot = row.1;
-        }
-        self.parameters.rows = self.list[layout.locks..].iter().map(|row| row.2).collect();
-        (layout, self.parameters)
-    }
-}
-
-/// Whether three slides make one spring that is the same in every direction. Its rows need not turn with
-/// the first body, which could spin too fast for them.
-fn pulls_alike([x, y, z]: [Axis; 3]) -> bool {
-    let is_centered = x
-        .motor
-        .is_some_and(|motor| motor.drive().is_centered_spring());
-    x == y && y == z && x.freedom == Freedom::Free && is_centered
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::id::BodyId;
-
-    #[test]
-    fn the_commonest_joints_have_the_layouts_that_are_compiled_in() {
-        for (kind, layout) in [
-            (JointKind::ball(), Layout::POINT),
-            (JointKind::hinge(), Layout::HINGE),
-            (JointKind::limited_hinge(-1.0, 1.0), Layout::LIMITED_HINGE),
-            (JointKind::Fixed, Layout::FIXED),
-        ] {
-            let def = JointDef::new(kind, BodyId::WORLD, BodyId::WORLD);
-            assert_eq!(Layout::of(&def).0, layout);
-        }
     }
 }

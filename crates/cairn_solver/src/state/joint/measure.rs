@@ -1,6 +1,6 @@
 //! The value of each [`Measure`], and how fast it changes with the bodies' velocities.
 
-use cairn_math::{Matrix, Quaternion, Real, Vector, atan2, wrap_angle};
+use cairn_math::{Matrix, Quaternion, Real, Space, Vector, atan2, wrap_angle};
 
 use super::Measure;
 use crate::tuning::iterative::{MAX_GAIN, TWIST_FADE_START};
@@ -31,6 +31,7 @@ impl<T: Real> Jacobian<T> {
 /// A joint's two frames, in world axes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frames<T> {
+    pub space: Space,
     /// From each centre of mass to its anchor.
     pub arms: [Vector<T>; 2],
     pub bases: [Quaternion<T>; 2],
@@ -41,19 +42,33 @@ pub(crate) struct Frames<T> {
 impl<T: Real> Frames<T> {
     #[inline(always)]
     fn relative(&self) -> Quaternion<T> {
-        self.bases[0].conjugate() * self.bases[1]
+        self.space.compose(self.bases[0].conjugate(), self.bases[1])
     }
 
     #[inline(always)]
     fn axis(&self, end: usize, axis: u8) -> Vector<T> {
-        self.bases[end].to_matrix().columns()[usize::from(axis)]
+        match (self.space, axis) {
+            (Space::Plane, 2) => Vector::Z.broadcast(self.gap.x),
+            (space, _) => space.linear(self.bases[end].to_matrix().columns()[usize::from(axis)]),
+        }
     }
 
-    /// The turn about x that is nearest to `previous`.
+    /// What a frame twists about.
+    #[inline(always)]
+    fn axle(&self, end: usize) -> Vector<T> {
+        self.axis(end, if self.space.is_plane() { 2 } else { 0 })
+    }
+
+    /// The turn about the axle that is nearest to `previous`.
     #[inline(always)]
     pub fn twist(&self, previous: T) -> T {
         let relative = self.relative();
-        let angle = atan2(relative.x, relative.w) * 2.0;
+        let sine = if self.space.is_plane() {
+            relative.z
+        } else {
+            relative.x
+        };
+        let angle = atan2(sine, relative.w) * 2.0;
         previous + wrap_angle(angle - previous)
     }
 
@@ -62,6 +77,16 @@ impl<T: Real> Frames<T> {
     #[inline(always)]
     pub fn measure(&self, measure: Measure, count: T, reference: [T; 4]) -> (T, Jacobian<T>) {
         match measure {
+            Measure::Aim(_)
+            | Measure::Align(_)
+            | Measure::Swing(_)
+            | Measure::Cone
+            | Measure::Twist
+                if self.space.is_plane() =>
+            {
+                // Of these, only a twist is ever made in the plane.
+                (count, Jacobian::about(self.axle(0)))
+            }
             Measure::Gap(axis) => {
                 let linear = Matrix::IDENTITY.columns()[usize::from(axis)].broadcast(count);
                 (
@@ -127,8 +152,8 @@ impl<T: Real> Frames<T> {
                 (count, Jacobian::about((a + b) * divisor.inverse_or_zero()))
             }
             Measure::Mesh => {
-                let mut jacobian = Jacobian::about(self.axis(1, 0));
-                jacobian.angular[0] = self.axis(0, 0) * reference[0];
+                let mut jacobian = Jacobian::about(self.axle(1));
+                jacobian.angular[0] = self.axle(0) * reference[0];
                 (count, jacobian)
             }
             // It has factors of its own, and so goes through `custom`.
@@ -142,10 +167,16 @@ impl<T: Real> Frames<T> {
         let along = self.bases[0].rotate(Vector::truncate(linear));
         let mut value = self.gap.dot(along) - linear[3];
         let mut jacobian = Jacobian::along(along, [self.arms[0] + self.gap, self.arms[1]]);
-        for (measure, factor) in [Measure::Twist, Measure::Swing(1), Measure::Swing(2)]
-            .into_iter()
-            .zip(angular)
-        {
+        let turns: &[_] = match self.space {
+            Space::Plane => &[(Measure::Twist, 2)],
+            Space::Volume => &[
+                (Measure::Twist, 0),
+                (Measure::Swing(1), 1),
+                (Measure::Swing(2), 2),
+            ],
+        };
+        for &(measure, axis) in turns {
+            let factor = angular[axis];
             let (angle, own) = self.measure(measure, twist, angular);
             value += angle * factor;
             jacobian.angular[0] += own.angular[0] * factor;

@@ -93,7 +93,7 @@ impl Joints {
     /// Fills a slot from a definition that has been checked, with unit bases.
     pub fn attach(&mut self, store: &mut Bodies, joint: u32, def: JointDef) {
         let bodies = def.bodies.map(|id| id.0.index);
-        let (layout, parameters) = Layout::of(&def);
+        let (layout, parameters) = Layout::of(store.space, &def);
         let variant = self.layouts.iter().position(|known| *known == layout);
         let variant = variant.unwrap_or_else(|| {
             self.layouts.push(layout);
@@ -285,6 +285,7 @@ impl Joints {
                 .rotate(Vector::truncate(mounts[end][0].0))
         });
         Frames {
+            space: store.space,
             arms,
             bases: [0, 1].map(|end| ends[end].rotation * Quaternion::from_array(mounts[end][1].0)),
             gap: (ends[1].position + arms[1]) - (ends[0].position + arms[0]),

@@ -5,7 +5,7 @@
 //! turn out to pull then let go, rows that close take hold, and it is solved again.
 
 use super::{Constraint, Kind, System};
-use crate::solve::direct::cholesky::{Six, add_scaled, dot};
+use crate::solve::direct::coordinates::{add_scaled, dot, squares};
 use crate::solve::direct::node::Node;
 use crate::solve::direct::row::State;
 use crate::solve::group::Job;
@@ -13,10 +13,9 @@ use crate::tuning::direct::{
     FRICTION_SOLVES, MAX_SOLVES, OPEN_SOLVES, TUMBLING_SOLVES, TUMBLING_SPEED,
 };
 
-impl System {
+impl<const N: usize> System<N> {
     pub(super) fn settle(&mut self, job: Job) {
-        let is_fast =
-            |&[x, y, z, ..]: &Six| x * x + y * y + z * z > TUMBLING_SPEED * TUMBLING_SPEED;
+        let is_fast = |velocity| squares(velocity)[0] > TUMBLING_SPEED * TUMBLING_SPEED;
         let tumbles = !self.has_joints && self.velocities[..self.own].iter().any(is_fast);
         let open_solves = if tumbles {
             TUMBLING_SOLVES
@@ -43,7 +42,7 @@ impl System {
         }
         for constraint in &self.constraints {
             let guest = (0..2).find(|&side| constraint.ends[side] >= self.own);
-            let mut impulses = [[0.0; 6]; 2];
+            let mut impulses = [[0.0; N]; 2];
             for row in &self.rows[constraint.rows.clone()] {
                 let carried = guest.map_or(0.0, |side| {
                     dot(
@@ -74,7 +73,7 @@ impl System {
 
     #[inline(always)]
     fn assemble(&mut self) {
-        self.matrix.blocks.fill(Default::default());
+        self.matrix.blocks.fill([[0.0; N]; N]);
         for (index, node) in self.nodes[..self.own].iter().enumerate() {
             let diagonal = self.matrix.index(index, index);
             self.matrix.blocks[diagonal] = node.mass_matrix();
@@ -139,8 +138,9 @@ impl System {
         }
         if self.has_joints && may_weaken {
             self.find_stiffening(job);
-            let is_short =
-                |node: &Node| node.wanted_stiffening > 2.0 * node.stiffening + node.least_moment();
+            let is_short = |node: &Node<N>| {
+                node.wanted_stiffening > 2.0 * node.stiffening + node.least_moment()
+            };
             if self.nodes[..self.own].iter().any(is_short) {
                 for node in &mut self.nodes {
                     node.stiffening = node.stiffening.max(node.wanted_stiffening);

@@ -5,13 +5,12 @@
 //! blow, which gives back e² of the energy that Δ takes. Asking each point to part at e times its
 //! closing speed can make energy (Glocker, "Energetic consistency conditions for standard impacts").
 
-use cairn_collision::contact::MAX_POINTS;
 use cairn_math::LANES;
 
 use super::{Kind, System};
 use crate::solve::bounce::is_impact;
-use crate::solve::direct::cholesky::Six;
 use crate::solve::direct::contact_rows::Contact;
+use crate::solve::direct::coordinates::{Coordinates, space_of, spatial};
 use crate::solve::direct::row::{Row, State};
 use crate::solve::direct::{Blocks, Goal};
 use crate::solve::group::Job;
@@ -27,15 +26,15 @@ struct Strike {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Scratch {
+pub(super) struct Scratch<const N: usize> {
     strikes: Vec<Strike>,
     /// The rows as they were, so that the substep does not start from the blow.
-    rows: Vec<Row>,
+    rows: Vec<Row<N>>,
     /// Each node's velocity without the blow.
-    unstruck: Vec<Six>,
+    unstruck: Vec<Coordinates<N>>,
 }
 
-impl System {
+impl<const N: usize> System<N> {
     /// Says whether anything struck.
     pub fn strike(&mut self, blocks: &mut Blocks, job: Job) -> bool {
         self.read_motion(true, job);
@@ -64,12 +63,10 @@ impl System {
 
         let velocities = self.velocities.iter().zip(&self.impact.unstruck);
         for (node, (struck, unstruck)) in self.nodes[..self.own].iter().zip(velocities) {
-            let change = core::array::from_fn(|k| (gain * (struck[k] - unstruck[k])) as f32);
-            let (change, body) = (
-                Record::pack(change).unpack(),
-                &mut blocks.bodies[node.slot / LANES],
-            );
-            job.slots.velocities[node.slot].update(|old| Record::new(old.unpack().plus(change)));
+            let change = spatial::<N>(&core::array::from_fn(|k| gain * (struck[k] - unstruck[k])));
+            let (space, body) = (space_of::<N>(), &mut blocks.bodies[node.slot / LANES]);
+            job.slots.velocities[node.slot]
+                .update(|old| Record::new(space, old.unpack(space).plus(change)));
             body.keep_change(node.slot % LANES, change);
             body.struck_in[node.slot % LANES] = 1;
         }
@@ -91,7 +88,7 @@ impl System {
             }
             let (rows, ends) = (&self.rows[constraint.rows.clone()], constraint.ends);
             contact.update_separations(rows, ends.map(|end| &self.shifts[end]));
-            for (k, row) in rows[..MAX_POINTS].iter().enumerate() {
+            for (k, row) in rows[..Contact::<N>::POINTS].iter().enumerate() {
                 let closing = -row.measure(ends.map(|end| &self.velocities[end]));
                 let gap = contact.separations[k].max(0.0) as f32;
                 if is_impact(closing as f32, gap, bounce.fall.0[lane], job.parameters) {
