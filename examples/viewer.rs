@@ -43,6 +43,12 @@ fn main() -> AppExit {
 
 fn open(path: &Path) -> Result<Opened, String> {
     let scene = Scene::read(path).map_err(|cause| cause.to_string())?;
+    if scene.planar {
+        return Err(format!(
+            "{}: the viewer shows only scenes of 3 dimensions; run this one with cairn-run",
+            path.display()
+        ));
+    }
     let collider = |(index, shape): (usize, &Shape)| {
         let made = match *shape {
             Shape::Sphere { radius } => Ok(Collider::sphere(radius)),

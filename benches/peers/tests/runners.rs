@@ -8,7 +8,7 @@ mod runner;
 use std::f32::consts::FRAC_PI_6;
 
 use cairn_scene::{BodyKind, Joint, JointKind, Scene, Shape, Vec3};
-use contract::{add, expect};
+use runner::{add, expect};
 
 const RUNNERS: [&str; 3] = [
     env!("CARGO_BIN_EXE_box3d-run"),

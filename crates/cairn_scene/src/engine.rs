@@ -1,6 +1,6 @@
 //! Loads a scene into Cairn.
 
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::{Quat, Vec2, Vec3};
 use cairn_solver::{
     self as cairn, BodyDef, BodyId, Collider, Executor, JointDef, JointId, SingleThread,
     ThreadPool, World,
@@ -21,7 +21,10 @@ impl CairnSimulation {
     /// Builds the world, to be stepped on one thread.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         scene.validate()?;
-        let mut world = World::new();
+        let (mut world, hinge_axis) = match scene.planar {
+            true => (World::planar(), Vec3::Z),
+            false => (World::new(), Vec3::X),
+        };
         let mut settings = world.settings().clone();
         (settings.gravity, settings.sleeping) = (scene.gravity, scene.sleep);
         let applied = world.set_settings(settings);
@@ -33,7 +36,7 @@ impl CairnSimulation {
             world.add_body(&def).map_err(Error::new)
         })?;
         let joints = convert_all("joints", &scene.joints, |joint| {
-            add_joint(&mut world, joint, &bodies).map_err(Error::new)
+            add_joint(&mut world, joint, hinge_axis, &bodies).map_err(Error::new)
         })?;
         Ok(Self {
             world,
@@ -107,9 +110,28 @@ fn shape(shape: &Shape) -> Result<cairn::Shape, Error> {
             ref vertices,
             ref triangles,
         } => cairn::Shape::mesh(vertices, triangles).map_err(Error::new)?,
+        Shape::Circle { radius } => cairn::Shape::circle(radius),
+        Shape::Rectangle { size } => cairn::Shape::rectangle(size.x, size.y),
+        Shape::Stadium { radius, length } => cairn::Shape::stadium(radius, length),
+        Shape::Polygon { ref points } => cairn::Shape::polygon(points).map_err(Error::new)?,
+        Shape::Polyline { ref points } => polyline(points)?,
+        Shape::Compound { ref polygons } => compound(polygons)?,
     };
     converted.validate().map_err(Error::new)?;
     Ok(converted)
+}
+
+fn polyline(points: &[Vec2]) -> Result<cairn::Shape, Error> {
+    let segments = Vec::from_iter((1..points.len() as u32).map(|end| [end - 1, end]));
+    cairn::Shape::polyline(points, &segments).map_err(Error::new)
+}
+
+fn compound(polygons: &[Vec<Vec2>]) -> Result<cairn::Shape, Error> {
+    let parts = convert_all("polygons", polygons, |points| {
+        let polygon = cairn::Shape::polygon(points).map_err(Error::new)?;
+        Ok((polygon, Vec3::ZERO, Quat::IDENTITY))
+    })?;
+    cairn::Shape::compound(&parts).map_err(Error::new)
 }
 
 fn body_def(body: &Body, shape: cairn::Shape) -> BodyDef {
@@ -129,12 +151,18 @@ fn body_def(body: &Body, shape: cairn::Shape) -> BodyDef {
     BodyDef::new(kind)
         .with_collider(collider)
         .with_position(body.position)
-        .with_rotation(body.rotation)
+        .with_rotation(body.orientation())
         .with_linear_velocity(body.velocity)
         .with_angular_velocity(body.angular_velocity)
 }
 
-fn add_joint(world: &mut World, joint: &Joint, ids: &[BodyId]) -> Result<JointId, cairn::Error> {
+/// `hinge_axis` is the axis of a joint's frame that this world's hinges turn about.
+fn add_joint(
+    world: &mut World,
+    joint: &Joint,
+    hinge_axis: Vec3,
+    ids: &[BodyId],
+) -> Result<JointId, cairn::Error> {
     let kind = match joint.kind {
         JointKind::Ball => cairn::JointKind::ball(),
         JointKind::Hinge { limits, .. } => match limits {
@@ -144,7 +172,7 @@ fn add_joint(world: &mut World, joint: &Joint, ids: &[BodyId]) -> Result<JointId
         JointKind::Fixed => cairn::JointKind::Fixed,
     };
     let [first, second] = joint.bodies.map(|index| ids[index]);
-    let frame_on = |body| world.joint_frame(body, joint.anchor, joint.basis(Vec3::X));
+    let frame_on = |body| world.joint_frame(body, joint.anchor, joint.basis(hinge_axis));
     let def = JointDef::new(kind, first, second).with_frames(frame_on(first)?, frame_on(second)?);
     world.add_joint(&def)
 }

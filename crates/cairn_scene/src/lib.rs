@@ -19,6 +19,8 @@
 //! # Ok::<(), cairn_scene::Error>(())
 //! ```
 //!
+//! For two dimensions, start from [`Scene::planar`].
+//!
 //! To run scene files on another engine, implement [`Simulation`] and call [`run_program`].
 //!
 //! | Feature, on by default | Adds |
@@ -39,7 +41,7 @@ mod scene;
 mod validate;
 mod write;
 
-pub use cairn_math::glam::{Quat, Vec3};
+pub use cairn_math::glam::{Quat, Vec2, Vec3};
 #[cfg(feature = "engine")]
 pub use engine::CairnSimulation;
 pub use error::{Error, convert_all};

@@ -6,7 +6,7 @@ pub const MAX_FILE_BYTES: usize = 256 << 20;
 /// The length of each of `shapes`, `bodies` and `joints`.
 pub const MAX_OBJECTS: usize = 1_000_000;
 
-/// The points of one hull, and the vertices or the triangles of one mesh.
+/// The length of each list in a shape: its points, vertices, triangles or polygons.
 pub const MAX_SHAPE_ELEMENTS: usize = 4_000_000;
 
 /// The steps of a run: 46 hours at 60 a second.

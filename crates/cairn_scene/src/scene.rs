@@ -1,14 +1,20 @@
 //! What a scene file holds.
 
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::{Quat, Vec2, Vec3};
+use cairn_math::sin_cos;
 
-/// The newest format version that this crate reads, and the one that it writes.
-pub const VERSION: u32 = 1;
+/// The newest format version that this crate reads. It writes the oldest that can hold the scene.
+pub const VERSION: u32 = 2;
+
+/// The version that brought `dimensions`.
+pub(crate) const FIRST_PLANAR_VERSION: u32 = 2;
 
 /// Bodies and joints, and how long to simulate them. Units are m, kg, s and rad; y is up.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
+    /// Whether it has two dimensions. See [`Scene::planar`].
+    pub planar: bool,
     /// Steps to run.
     pub steps: u32,
     /// Length of a step, in s.
@@ -31,6 +37,7 @@ impl Scene {
     /// An empty scene at 60 steps a second, under Earth's gravity.
     pub fn new(steps: u32) -> Self {
         Self {
+            planar: false,
             steps,
             dt: 1.0 / 60.0,
             gravity: Vec3::new(0.0, -9.81, 0.0),
@@ -39,6 +46,28 @@ impl Scene {
             shapes: Vec::new(),
             bodies: Vec::new(),
             joints: Vec::new(),
+        }
+    }
+
+    /// The same in two dimensions.
+    ///
+    /// It lies in the plane z = 0, so every position, velocity and anchor has a z of 0, as gravity
+    /// does. Bodies are turned by [`Body::angle`] and spin about z. Joints are fixed, or are hinges
+    /// about [`Vec3::Z`].
+    ///
+    /// ```
+    /// use cairn_scene::{Body, Scene, Shape, Vec2};
+    ///
+    /// let mut scene = Scene::planar(60);
+    /// let disc = scene.add_shape(Shape::Circle { radius: 0.5 });
+    /// scene.add_body(Body::new(disc, Vec2::new(1.0, 10.0).extend(0.0)));
+    /// assert!(scene.to_json()?.contains(r#""position": [1.0, 10.0]"#));
+    /// # Ok::<(), cairn_scene::Error>(())
+    /// ```
+    pub fn planar(steps: u32) -> Self {
+        Self {
+            planar: true,
+            ..Self::new(steps)
         }
     }
 
@@ -52,6 +81,10 @@ impl Scene {
     pub fn add_body(&mut self, body: Body) -> usize {
         self.bodies.push(body);
         self.bodies.len() - 1
+    }
+
+    pub(crate) fn dimensions(&self) -> usize {
+        if self.planar { 2 } else { 3 }
     }
 
     /// The steps from one frame to the next. The last frame may come sooner.
@@ -96,6 +129,38 @@ pub enum Shape {
         /// Indices of vertices, counter-clockwise seen from outside.
         triangles: Vec<[u32; 3]>,
     },
+    /// In the plane: a disc about the origin.
+    Circle {
+        /// From the centre to the rim.
+        radius: f32,
+    },
+    /// In the plane: a rectangle about the origin.
+    Rectangle {
+        /// Full lengths.
+        size: Vec2,
+    },
+    /// In the plane: a bar with round ends, along y. A file calls it a `capsule`.
+    Stadium {
+        /// Of its ends.
+        radius: f32,
+        /// Of the straight part; may be 0.
+        length: f32,
+    },
+    /// In the plane: the convex hull of some points.
+    Polygon {
+        /// At least three.
+        points: Vec<Vec2>,
+    },
+    /// In the plane: the line through some points, closed if it ends where it began.
+    Polyline {
+        /// At least two, counter-clockwise around what is solid.
+        points: Vec<Vec2>,
+    },
+    /// In the plane: convex polygons that move as one.
+    Compound {
+        /// The points of each, as for [`Shape::Polygon`].
+        polygons: Vec<Vec<Vec2>>,
+    },
 }
 
 impl Shape {
@@ -104,9 +169,30 @@ impl Shape {
         match self {
             Self::Sphere { .. } => "sphere",
             Self::Cuboid { .. } => "cuboid",
-            Self::Capsule { .. } => "capsule",
+            Self::Capsule { .. } | Self::Stadium { .. } => "capsule",
             Self::Hull { .. } => "hull",
             Self::Mesh { .. } => "mesh",
+            Self::Circle { .. } => "circle",
+            Self::Rectangle { .. } => "rectangle",
+            Self::Polygon { .. } => "polygon",
+            Self::Polyline { .. } => "polyline",
+            Self::Compound { .. } => "compound",
+        }
+    }
+
+    pub(crate) fn dimensions(&self) -> usize {
+        match self {
+            Self::Sphere { .. }
+            | Self::Cuboid { .. }
+            | Self::Capsule { .. }
+            | Self::Hull { .. }
+            | Self::Mesh { .. } => 3,
+            Self::Circle { .. }
+            | Self::Rectangle { .. }
+            | Self::Stadium { .. }
+            | Self::Polygon { .. }
+            | Self::Polyline { .. }
+            | Self::Compound { .. } => 2,
         }
     }
 }
@@ -145,13 +231,16 @@ pub struct Body {
     pub shape: usize,
     /// Of the shape's origin, in m.
     pub position: Vec3,
-    /// Need not be of unit length: runners normalise it.
+    /// Need not be of unit length: runners normalise it. In a planar scene, the identity.
     pub rotation: Quat,
+    /// What turns it in a planar scene: counter-clockwise, in rad. In any other, 0.
+    // A quaternion could not give a file's angle back exactly.
+    pub angle: f32,
     /// Of the centre of mass, in m/s.
     pub velocity: Vec3,
     /// In world axes, in rad/s.
     pub angular_velocity: Vec3,
-    /// In kg/m³. Only a dynamic body needs one above 0.
+    /// In kg/m³, or kg/m² in a planar scene. Only a dynamic body needs one above 0.
     pub density: f32,
     /// Static and kinetic. A pair uses the geometric mean.
     pub friction: f32,
@@ -171,6 +260,7 @@ impl Body {
             shape,
             position,
             rotation: Quat::IDENTITY,
+            angle: 0.0,
             velocity: Vec3::ZERO,
             angular_velocity: Vec3::ZERO,
             density: 1000.0,
@@ -185,6 +275,16 @@ impl Body {
     #[must_use]
     pub fn with_kind(self, kind: BodyKind) -> Self {
         Self { kind, ..self }
+    }
+
+    /// Its [`rotation`](Self::rotation), or the turn about z by its [`angle`](Self::angle), with
+    /// the same bits on every platform.
+    pub fn orientation(&self) -> Quat {
+        if self.angle == 0.0 {
+            return self.rotation;
+        }
+        let (sine, cosine) = sin_cos(0.5 * self.angle);
+        Quat::from_xyzw(0.0, 0.0, sine, cosine)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use cairn_math::glam::Vec3;
+use cairn_math::glam::{Quat, Vec2, Vec3};
 
 use crate::limits::{MAX_OBJECTS, MAX_RECORDED_STATES, MAX_SHAPE_ELEMENTS, MAX_STEPS};
 use crate::{Body, BodyKind, Error, Joint, JointKind, Scene, Shape};
@@ -21,8 +21,9 @@ impl Scene {
     pub fn validate(&self) -> Checked {
         field("steps", steps(self.steps))?;
         field("dt", step_length(self.dt))?;
-        field("gravity", finite_vector(&self.gravity))?;
-        field("shapes", list(&self.shapes, 0..=MAX_OBJECTS, shape))?;
+        field("gravity", self.check_vector(&self.gravity))?;
+        let check_shape = |shape: &Shape| self.check_shape(shape);
+        field("shapes", list(&self.shapes, 0..=MAX_OBJECTS, check_shape))?;
         let check_body = |body: &Body| self.check_body(body);
         field("bodies", list(&self.bodies, 0..=MAX_OBJECTS, check_body))?;
         let check_joint = |joint: &Joint| self.check_joint(joint);
@@ -30,13 +31,31 @@ impl Scene {
         field("record_every", self.check_recording())
     }
 
+    fn check_vector(&self, vector: &Vec3) -> Checked {
+        finite_vector(vector)?;
+        let flat = require(!self.planar || vector.z == 0.0, || {
+            format!("must be 0 in a planar scene, but is {}", vector.z)
+        });
+        flat.map_err(|error| error.in_index(2))
+    }
+
+    fn check_shape(&self, checked: &Shape) -> Checked {
+        let (own, wanted) = (checked.dimensions(), self.dimensions());
+        require(own == wanted, || {
+            let kind = checked.kind();
+            format!("this {kind} has {own} dimensions, but the scene has {wanted}")
+        })?;
+        shape(checked)
+    }
+
     fn check_body(&self, body: &Body) -> Checked {
         field("shape", index(body.shape, "shapes", self.shapes.len()))?;
-        field("position", finite_vector(&body.position))?;
-        let no_turn = "[0, 0, 0, 1] for no rotation";
-        field("rotation", direction(&body.rotation.to_array(), no_turn))?;
-        field("velocity", finite_vector(&body.velocity))?;
-        field("angular_velocity", finite_vector(&body.angular_velocity))?;
+        field("position", self.check_vector(&body.position))?;
+        field("velocity", self.check_vector(&body.velocity))?;
+        match self.planar {
+            true => turning_in_the_plane(body)?,
+            false => turning_in_space(body)?,
+        }
         let density = match body.kind {
             BodyKind::Dynamic => positive,
             BodyKind::Static | BodyKind::Kinematic => not_negative,
@@ -54,8 +73,16 @@ impl Scene {
             format!("must be two different bodies, but both are {first}")
         });
         field("bodies", differ)?;
-        field("anchor", finite_vector(&joint.anchor))?;
+        field("anchor", self.check_vector(&joint.anchor))?;
+        let fits = require(!self.planar || joint.kind != JointKind::Ball, || {
+            "a planar scene has no ball joints; use a hinge".to_owned()
+        });
+        field("kind", fits)?;
         if let JointKind::Hinge { axis, limits } = &joint.kind {
+            let upright = require(!self.planar || *axis == Vec3::Z, || {
+                format!("must be [0, 0, 1] in a planar scene, but is {axis}")
+            });
+            field("axis", upright)?;
             field("axis", direction(&axis.to_array(), "[0, 1, 0] for up"))?;
             field("limits", limits.map_or(Ok(()), low_then_high))?;
         }
@@ -76,12 +103,36 @@ impl Scene {
     }
 }
 
+fn turning_in_space(body: &Body) -> Checked {
+    let no_turn = "[0, 0, 0, 1] for no rotation";
+    field("rotation", direction(&body.rotation.to_array(), no_turn))?;
+    let unused = require(body.angle == 0.0, || {
+        "is only for a planar scene; set `rotation`".to_owned()
+    });
+    field("angle", unused)?;
+    field("angular_velocity", finite_vector(&body.angular_velocity))
+}
+
+fn turning_in_the_plane(body: &Body) -> Checked {
+    let unused = require(body.rotation == Quat::IDENTITY, || {
+        "is not for a planar scene; set `angle`".to_owned()
+    });
+    field("rotation", unused)?;
+    field("angle", finite(&body.angle))?;
+    let spin = body.angular_velocity;
+    let about_z = require(spin.truncate() == Vec2::ZERO, || {
+        format!("must be along z in a planar scene, but is {spin}")
+    });
+    field("angular_velocity", about_z.and(finite(&spin.z)))
+}
+
 fn shape(shape: &Shape) -> Checked {
     let points = |points, least| list(points, least..=MAX_SHAPE_ELEMENTS, finite_vector);
     match shape {
-        Shape::Sphere { radius } => field("radius", positive(radius)),
+        Shape::Sphere { radius } | Shape::Circle { radius } => field("radius", positive(radius)),
         Shape::Cuboid { size } => field("size", each(&size.to_array(), positive)),
-        Shape::Capsule { radius, length } => {
+        Shape::Rectangle { size } => field("size", each(&size.to_array(), positive)),
+        Shape::Capsule { radius, length } | Shape::Stadium { radius, length } => {
             field("radius", positive(radius))?;
             field("length", not_negative(length))
         }
@@ -96,7 +147,18 @@ fn shape(shape: &Shape) -> Checked {
             let checked = list(triangles, 1..=MAX_SHAPE_ELEMENTS, corners);
             field("triangles", checked)
         }
+        Shape::Polygon { points } => field("points", planar_points(points, 3)),
+        Shape::Polyline { points } => field("points", planar_points(points, 2)),
+        Shape::Compound { polygons } => {
+            let polygon = |points: &Vec<Vec2>| planar_points(points, 3);
+            field("polygons", list(polygons, 1..=MAX_SHAPE_ELEMENTS, polygon))
+        }
     }
+}
+
+fn planar_points(points: &[Vec2], least: usize) -> Checked {
+    let point = |point: &Vec2| each(&point.to_array(), finite);
+    list(points, least..=MAX_SHAPE_ELEMENTS, point)
 }
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Checked {

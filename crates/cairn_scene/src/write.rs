@@ -1,9 +1,10 @@
 //! From a scene to a file that people can read: a line for each shape, body and joint.
 
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::{Quat, Vec2, Vec3};
 
 use crate::read::check_size;
-use crate::{Body, Error, Joint, JointKind, Scene, Shape, VERSION};
+use crate::scene::FIRST_PLANAR_VERSION;
+use crate::{Body, Error, Joint, JointKind, Scene, Shape};
 
 impl Scene {
     /// The text of a scene file that reads back equal to this scene.
@@ -11,16 +12,22 @@ impl Scene {
     pub fn to_json(&self) -> Result<String, Error> {
         self.validate()?;
         let default = Self::new(self.steps);
+        // The oldest that will do, so that older releases still read what they can run.
+        let version = if self.planar { FIRST_PLANAR_VERSION } else { 1 };
+        let [gravity, usual_gravity] = [&self.gravity, &default.gravity].map(|g| self.axes(g));
+        let bodies = Lines::of(&self.bodies, |body| self.body_fields(body));
+        let joints = Lines::of(&self.joints, |joint| self.joint_fields(joint));
         let fields = Fields::default()
-            .with("version", &VERSION)
+            .with("version", &version)
+            .unless_default("dimensions", &self.dimensions(), &default.dimensions())
             .with("steps", &self.steps)
             .unless_default("dt", &self.dt, &default.dt)
-            .unless_default("gravity", &self.gravity, &default.gravity)
+            .unless_default("gravity", gravity, usual_gravity)
             .unless_default("sleep", &self.sleep, &default.sleep)
             .unless_default("record_every", &self.record_every, &default.record_every)
-            .with("shapes", &Lines(&self.shapes))
-            .with("bodies", &Lines(&self.bodies))
-            .unless_default("joints", &Lines(&self.joints), &Lines(&default.joints));
+            .with("shapes", &Lines::of(&self.shapes, shape_fields))
+            .with("bodies", &bodies)
+            .unless_default("joints", &joints, &Lines::default());
         let text = format!("{{\n  {}\n}}\n", fields.0.join(",\n  "));
         check_size(text.len() as u64)?;
         Ok(text)
@@ -57,6 +64,18 @@ impl<T: Json, const N: usize> Json for [T; N] {
     }
 }
 
+impl<T: Json> Json for Vec<T> {
+    fn json(&self) -> String {
+        self.as_slice().json()
+    }
+}
+
+impl Json for Vec2 {
+    fn json(&self) -> String {
+        self.to_array().json()
+    }
+}
+
 impl Json for Vec3 {
     fn json(&self) -> String {
         self.to_array().json()
@@ -69,72 +88,87 @@ impl Json for Quat {
     }
 }
 
-impl Json for Shape {
-    fn json(&self) -> String {
-        let fields = Fields::default().with("kind", self.kind());
-        match self {
-            Self::Sphere { radius } => fields.with("radius", radius),
-            Self::Cuboid { size } => fields.with("size", size),
-            Self::Capsule { radius, length } => {
-                fields.with("radius", radius).with("length", length)
-            }
-            Self::Hull { points } => fields.with("points", points.as_slice()),
-            Self::Mesh {
-                vertices,
-                triangles,
-            } => fields
-                .with("vertices", vertices.as_slice())
-                .with("triangles", triangles.as_slice()),
+fn shape_fields(shape: &Shape) -> Fields {
+    let fields = Fields::default().with("kind", shape.kind());
+    match shape {
+        Shape::Sphere { radius } | Shape::Circle { radius } => fields.with("radius", radius),
+        Shape::Cuboid { size } => fields.with("size", size),
+        Shape::Rectangle { size } => fields.with("size", size),
+        Shape::Capsule { radius, length } | Shape::Stadium { radius, length } => {
+            fields.with("radius", radius).with("length", length)
         }
-        .json()
+        Shape::Hull { points } => fields.with("points", points),
+        Shape::Mesh {
+            vertices,
+            triangles,
+        } => fields
+            .with("vertices", vertices)
+            .with("triangles", triangles),
+        Shape::Polygon { points } | Shape::Polyline { points } => fields.with("points", points),
+        Shape::Compound { polygons } => fields.with("polygons", polygons),
     }
 }
 
-impl Json for Body {
-    fn json(&self) -> String {
-        let default = Self::new(self.shape, Vec3::ZERO);
-        let (spin, no_spin) = (&self.angular_velocity, &default.angular_velocity);
-        Fields::default()
-            .unless_default("kind", self.kind.name(), default.kind.name())
-            .with("shape", &self.shape)
-            .unless_default("position", &self.position, &default.position)
-            .unless_default("rotation", &self.rotation, &default.rotation)
-            .unless_default("velocity", &self.velocity, &default.velocity)
-            .unless_default("angular_velocity", spin, no_spin)
-            .unless_default("density", &self.density, &default.density)
-            .unless_default("friction", &self.friction, &default.friction)
-            .unless_default("restitution", &self.restitution, &default.restitution)
-            .unless_default("layers", &self.layers, &default.layers)
-            .unless_default("mask", &self.mask, &default.mask)
-            .json()
+impl Scene {
+    fn body_fields(&self, body: &Body) -> Fields {
+        let default = Body::new(body.shape, Vec3::ZERO);
+        let zero = self.axes(&Vec3::ZERO);
+        let fields = Fields::default()
+            .unless_default("kind", body.kind.name(), default.kind.name())
+            .with("shape", &body.shape)
+            .unless_default("position", self.axes(&body.position), zero)
+            .unless_default("rotation", &body.rotation, &default.rotation)
+            .unless_default("angle", &body.angle, &default.angle)
+            .unless_default("velocity", self.axes(&body.velocity), zero);
+        let (spin, no_spin) = (&body.angular_velocity, &default.angular_velocity);
+        let fields = match self.planar {
+            true => fields.unless_default("angular_velocity", &spin.z, &no_spin.z),
+            false => fields.unless_default("angular_velocity", spin, no_spin),
+        };
+        fields
+            .unless_default("density", &body.density, &default.density)
+            .unless_default("friction", &body.friction, &default.friction)
+            .unless_default("restitution", &body.restitution, &default.restitution)
+            .unless_default("layers", &body.layers, &default.layers)
+            .unless_default("mask", &body.mask, &default.mask)
     }
-}
 
-impl Json for Joint {
-    fn json(&self) -> String {
+    fn joint_fields(&self, joint: &Joint) -> Fields {
         let mut fields = Fields::default()
-            .with("kind", self.kind.name())
-            .with("bodies", &self.bodies)
-            .with("anchor", &self.anchor);
-        if let JointKind::Hinge { axis, limits } = &self.kind {
-            fields = fields.with("axis", axis);
+            .with("kind", joint.kind.name())
+            .with("bodies", &joint.bodies)
+            .with("anchor", self.axes(&joint.anchor));
+        if let JointKind::Hinge { axis, limits } = &joint.kind {
+            if !self.planar {
+                fields = fields.with("axis", axis);
+            }
             if let Some(limits) = limits {
                 fields = fields.with("limits", limits);
             }
         }
-        fields.json()
+        fields
+    }
+
+    /// The components of a vector that this scene's file holds.
+    fn axes<'a>(&self, vector: &'a Vec3) -> &'a [f32] {
+        &vector.as_ref()[..self.dimensions()]
     }
 }
 
 /// One of the scene's lists, with an item on each line.
-#[derive(PartialEq)]
-struct Lines<'a, T>(&'a [T]);
+#[derive(Default, PartialEq)]
+struct Lines(Vec<String>);
 
-impl<T: Json> Json for Lines<'_, T> {
+impl Lines {
+    fn of<T>(items: &[T], fields: impl Fn(&T) -> Fields) -> Self {
+        let line = |item| format!("\n    {}", fields(item).json());
+        Self(items.iter().map(line).collect())
+    }
+}
+
+impl Json for Lines {
     fn json(&self) -> String {
-        let line = |item: &T| format!("\n    {}", item.json());
-        let lines: Vec<_> = self.0.iter().map(line).collect();
-        format!("[{}\n  ]", lines.join(","))
+        format!("[{}\n  ]", self.0.join(","))
     }
 }
 

@@ -19,6 +19,9 @@ const AFTER_HELP: &str = r#"A scene file, in m, kg, s and rad, with y up:
     "shapes": [{ "kind": "sphere", "radius": 0.5 }],
     "bodies": [{ "shape": 0, "position": [0, 3, 0] }] }
 
+With "dimensions": 2, vectors have two numbers, a body has an "angle", and shapes are
+such as "circle" and "rectangle". The output keeps its form, in the plane z = 0.
+
 The output has the time of each step in ms, and each recorded frame. In a frame, a
 body is 13 numbers: position (3), rotation (4), velocity (3), angular velocity (3).
 The frames are the same for every thread count and SIMD level."#;

@@ -2,12 +2,15 @@
 
 use cairn_math::glam::{Quat, Vec3};
 
+use super::dialect::{Dialect, Kind, PLANE, SPACE};
 use super::json::{Object, Value};
-use crate::limits::{MAX_OBJECTS, MAX_SHAPE_ELEMENTS};
-use crate::{Body, BodyKind, Error, Joint, JointKind, Scene, Shape, VERSION};
+use crate::limits::MAX_OBJECTS;
+use crate::scene::FIRST_PLANAR_VERSION;
+use crate::{Body, BodyKind, Error, Joint, Scene, Shape, VERSION};
 
 const SCENE_FIELDS: &[&str] = &[
     "version",
+    "dimensions",
     "steps",
     "dt",
     "gravity",
@@ -18,139 +21,101 @@ const SCENE_FIELDS: &[&str] = &[
     "joints",
 ];
 
-const BODY_FIELDS: &[&str] = &[
-    "kind",
-    "shape",
-    "position",
-    "rotation",
-    "velocity",
-    "angular_velocity",
-    "density",
-    "friction",
-    "restitution",
-    "layers",
-    "mask",
-];
-
-/// A value of `kind`, the fields that it allows, and their reader.
-struct Kind<T> {
-    name: &'static str,
-    fields: &'static [&'static str],
-    read: fn(&Object) -> Result<T, Error>,
+fn body_fields(dialect: &Dialect) -> [&str; 11] {
+    [
+        "kind",
+        "shape",
+        "position",
+        dialect.turn,
+        "velocity",
+        "angular_velocity",
+        "density",
+        "friction",
+        "restitution",
+        "layers",
+        "mask",
+    ]
 }
-
-const SHAPE_KINDS: &[Kind<Shape>] = &[
-    Kind {
-        name: "sphere",
-        fields: &["kind", "radius"],
-        read: |object| {
-            let radius = object.required("radius", Value::number)?;
-            Ok(Shape::Sphere { radius })
-        },
-    },
-    Kind {
-        name: "cuboid",
-        fields: &["kind", "size"],
-        read: |object| {
-            let size = object.required("size", vector)?;
-            Ok(Shape::Cuboid { size })
-        },
-    },
-    Kind {
-        name: "capsule",
-        fields: &["kind", "radius", "length"],
-        read: |object| {
-            let radius = object.required("radius", Value::number)?;
-            let length = object.required("length", Value::number)?;
-            Ok(Shape::Capsule { radius, length })
-        },
-    },
-    Kind {
-        name: "hull",
-        fields: &["kind", "points"],
-        read: |object| {
-            let points = object.required("points", points)?;
-            Ok(Shape::Hull { points })
-        },
-    },
-    Kind {
-        name: "mesh",
-        fields: &["kind", "vertices", "triangles"],
-        read: |object| {
-            Ok(Shape::Mesh {
-                vertices: object.required("vertices", points)?,
-                triangles: object.required("triangles", triangles)?,
-            })
-        },
-    },
-];
-
-const JOINT_KINDS: &[Kind<JointKind>] = &[
-    Kind {
-        name: "ball",
-        fields: &["kind", "bodies", "anchor"],
-        read: |_| Ok(JointKind::Ball),
-    },
-    Kind {
-        name: "hinge",
-        fields: &["kind", "bodies", "anchor", "axis", "limits"],
-        read: |object| {
-            let axis = object.required("axis", vector)?;
-            let limits = object.optional("limits", limits)?;
-            Ok(JointKind::hinge(axis, limits.flatten()))
-        },
-    },
-    Kind {
-        name: "fixed",
-        fields: &["kind", "bodies", "anchor"],
-        read: |_| Ok(JointKind::Fixed),
-    },
-];
 
 pub(super) fn scene(value: Value) -> Result<Scene, Error> {
     let object = value.object()?;
     // First, because a newer file's fields are not mistakes.
-    object.optional("version", version)?;
+    let version = object.optional("version", version)?.unwrap_or(VERSION);
     object.allow_only("a scene", SCENE_FIELDS)?;
+    let stated = object.optional("dimensions", |value| dimensions(value, version))?;
+    let dialect = stated.unwrap_or(&SPACE);
 
     let mut scene = Scene::new(object.required("steps", Value::whole_number)?);
+    scene.planar = dialect.dimensions == PLANE.dimensions;
     object.update("dt", &mut scene.dt, Value::number)?;
-    object.update("gravity", &mut scene.gravity, vector)?;
+    object.update("gravity", &mut scene.gravity, dialect.vector)?;
     object.update("sleep", &mut scene.sleep, Value::boolean)?;
     object.update("record_every", &mut scene.record_every, Value::whole_number)?;
-    scene.shapes = object.required("shapes", |list| list.list(MAX_OBJECTS, shape))?;
-    scene.bodies = object.required("bodies", |list| list.list(MAX_OBJECTS, body))?;
-    let joints = |list: Value| list.list(MAX_OBJECTS, joint);
+    let shapes = |list: Value| list.list(MAX_OBJECTS, |item| shape(item, dialect));
+    scene.shapes = object.required("shapes", shapes)?;
+    let bodies = |list: Value| list.list(MAX_OBJECTS, |item| body(item, dialect));
+    scene.bodies = object.required("bodies", bodies)?;
+    let joints = |list: Value| list.list(MAX_OBJECTS, |item| joint(item, dialect));
     object.update("joints", &mut scene.joints, joints)?;
     Ok(scene)
 }
 
-fn version(value: Value) -> Result<(), Error> {
+fn version(value: Value) -> Result<u32, Error> {
     match value.whole_number()? {
         0 => Err(Error::new("is 0, but the first version is 1")),
         version if version > VERSION => Err(Error::new(format!(
             "the file is of version {version}, newer than version {VERSION}, which this release \
              reads; update Cairn"
         ))),
-        _ => Ok(()),
+        version => Ok(version),
     }
 }
 
-fn shape(value: Value) -> Result<Shape, Error> {
-    by_kind(&value.object()?, "shape", SHAPE_KINDS)
+fn dimensions(value: Value, version: u32) -> Result<&'static Dialect, Error> {
+    if version < FIRST_PLANAR_VERSION {
+        return Err(Error::new(format!(
+            "version {version} has no such field; set `version` to {FIRST_PLANAR_VERSION}"
+        )));
+    }
+    match value.whole_number()? {
+        2 => Ok(&PLANE),
+        3 => Ok(&SPACE),
+        other => Err(Error::new(format!("must be 2 or 3, but is {other}"))),
+    }
 }
 
-fn body(value: Value) -> Result<Body, Error> {
+fn shape(value: Value, dialect: &Dialect) -> Result<Shape, Error> {
     let object = value.object()?;
-    object.allow_only("a body", BODY_FIELDS)?;
+    by_kind(&object, "shape", dialect.shapes).map_err(|error| {
+        // The likely mistake is then in `dimensions`, and not in the shape.
+        let home = [dialect, &PLANE, &SPACE].into_iter().find_map(|home| {
+            let kind = object.required("kind", |name| name.choice(home.shapes, |kind| kind.name));
+            Some((kind.ok()?.name, home.dimensions))
+        });
+        match home {
+            Some((name, needed)) if needed != dialect.dimensions => {
+                let own = dialect.dimensions;
+                let message =
+                    format!("a {name} needs `dimensions` to be {needed}, but it is {own}");
+                Error::new(message).in_field("kind")
+            }
+            _ => error,
+        }
+    })
+}
+
+fn body(value: Value, dialect: &Dialect) -> Result<Body, Error> {
+    let object = value.object()?;
+    object.allow_only("a body", &body_fields(dialect))?;
     let mut body = Body::new(object.required("shape", index)?, Vec3::ZERO);
     let kind = |name: Value| name.choice(&BodyKind::ALL, |kind| kind.name()).copied();
     let quaternion = |list: Value| list.array(Value::number).map(Quat::from_array);
     object.update("kind", &mut body.kind, kind)?;
-    object.update("position", &mut body.position, vector)?;
+    object.update("position", &mut body.position, dialect.vector)?;
     object.update("rotation", &mut body.rotation, quaternion)?;
-    object.update("velocity", &mut body.velocity, vector)?;
-    object.update("angular_velocity", &mut body.angular_velocity, vector)?;
+    object.update("angle", &mut body.angle, Value::number)?;
+    object.update("velocity", &mut body.velocity, dialect.vector)?;
+    object.update("angular_velocity", &mut body.angular_velocity, dialect.spin)?;
     object.update("density", &mut body.density, Value::number)?;
     object.update("friction", &mut body.friction, Value::number)?;
     object.update("restitution", &mut body.restitution, Value::number)?;
@@ -159,12 +124,12 @@ fn body(value: Value) -> Result<Body, Error> {
     Ok(body)
 }
 
-fn joint(value: Value) -> Result<Joint, Error> {
+fn joint(value: Value, dialect: &Dialect) -> Result<Joint, Error> {
     let object = value.object()?;
     Ok(Joint::new(
-        by_kind(&object, "joint", JOINT_KINDS)?,
+        by_kind(&object, "joint", dialect.joints)?,
         object.required("bodies", |list| list.array(index))?,
-        object.required("anchor", vector)?,
+        object.required("anchor", dialect.vector)?,
     ))
 }
 
@@ -185,21 +150,4 @@ fn by_kind<T>(object: &Object, noun: &str, kinds: &[Kind<T>]) -> Result<T, Error
 
 fn index(value: Value) -> Result<usize, Error> {
     Ok(value.whole_number()? as usize)
-}
-
-fn vector(value: Value) -> Result<Vec3, Error> {
-    value.array(Value::number).map(Vec3::from_array)
-}
-
-fn points(value: Value) -> Result<Vec<Vec3>, Error> {
-    value.list(MAX_SHAPE_ELEMENTS, vector)
-}
-
-fn triangles(value: Value) -> Result<Vec<[u32; 3]>, Error> {
-    value.list(MAX_SHAPE_ELEMENTS, |list| list.array(Value::whole_number))
-}
-
-fn limits(value: Value) -> Result<Option<[f32; 2]>, Error> {
-    let limits = (!value.is_null()).then(|| value.array(Value::number));
-    limits.transpose()
 }

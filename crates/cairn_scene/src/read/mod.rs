@@ -1,5 +1,6 @@
 //! From a file to a valid scene: bytes to text, text to values, values to fields.
 
+mod dialect;
 mod fields;
 mod json;
 mod text;

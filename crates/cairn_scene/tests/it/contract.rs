@@ -4,30 +4,12 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use cairn_scene::{Body, BodyKind, BodyState, Joint, JointKind, Quat, Scene, Shape, Vec3};
+use cairn_scene::{BodyKind, BodyState, Joint, JointKind, Quat, Scene, Shape, Vec3};
 
 use super::RUNNERS;
-use super::runner::reports;
+use super::runner::{add, expect, reports};
 
 const GRAVITY: f32 = 9.81;
-
-/// Runs a scene, and hands each runner's last frame to `measure`, which must give `expected`.
-#[track_caller]
-pub fn expect(scene: &Scene, expected: f32, within: f32, measure: impl Fn(&[BodyState]) -> f32) {
-    for report in reports(&RUNNERS, scene) {
-        let value = measure(&report.frames.last().unwrap().bodies);
-        let engine = report.engine;
-        let close = (value - expected).abs() <= within;
-        assert!(close, "{engine} gives {value}, not {expected}");
-    }
-}
-
-/// Adds a body with a shape of its own, and lends it for changes.
-pub fn add(scene: &mut Scene, shape: Shape, position: [f32; 3]) -> &mut Body {
-    let shape = scene.add_shape(shape);
-    let index = scene.add_body(Body::new(shape, position.into()));
-    &mut scene.bodies[index]
-}
 
 fn cuboid(x: f32, y: f32, z: f32) -> Shape {
     let size = Vec3::new(x, y, z);

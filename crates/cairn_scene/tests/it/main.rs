@@ -1,6 +1,7 @@
 //! The crate's tests, as one binary.
 
 mod contract;
+mod planar_contract;
 mod program;
 mod properties;
 mod reading;

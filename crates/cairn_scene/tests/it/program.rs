@@ -41,15 +41,20 @@ fn with_shape(shape: &str) -> String {
 
 #[test]
 fn every_thread_count_and_supported_level_prints_the_same_frames() {
-    let scene = sample("wrecking_ball").to_json().unwrap();
-    let expected = frames(cairn_run(&scene, &[]));
-    assert_eq!(frames(cairn_run(&scene, &["--threads", "3"])), expected);
+    assert_same_frames(&sample("wrecking_ball").to_json().unwrap());
+    assert_same_frames(include_str!("../released/version_2.json"));
+}
+
+fn assert_same_frames(scene: &str) {
+    let expected = frames(cairn_run(scene, &[]));
+    assert!(!expected.contains("null"), "{expected}");
+    assert_eq!(frames(cairn_run(scene, &["--threads", "3"])), expected);
     for (name, level) in [
         ("baseline", SimdLevel::Baseline),
         ("avx2", SimdLevel::Avx2),
         ("avx512", SimdLevel::Avx512),
     ] {
-        let output = cairn_run(&scene, &["--simd", name]);
+        let output = cairn_run(scene, &["--simd", name]);
         if level.is_supported() {
             assert_eq!(frames(output), expected);
         } else {
@@ -75,6 +80,22 @@ fn what_cairn_cannot_simulate_is_refused_at_its_place() {
         (r#"{ "kind": "sphere", "radius": 1e9 }"#, "shapes[0]: "),
     ] {
         assert_fails(cairn_run(&with_shape(shape), &[]), 1, message);
+    }
+}
+
+#[test]
+fn what_cairn_cannot_simulate_in_the_plane_is_refused_at_its_place() {
+    let (fair, line) = ("[[0, 0], [1, 0], [0, 1]]", "[[0, 0], [1, 0], [2, 0]]");
+    let polygons = format!("[{fair}, {line}]");
+    for (kind, field, value, message) in [
+        ("polygon", "points", line, "shapes[0]: "),
+        ("polyline", "points", "[[1, 1], [1, 1]]", "shapes[0]: "),
+        ("polyline", "points", fair, "bodies[0]: "),
+        ("compound", "polygons", &polygons, "shapes[0].polygons[1]: "),
+    ] {
+        let scene = with_shape(&format!(r#"{{ "kind": "{kind}", "{field}": {value} }}"#));
+        let planar = scene.replacen('{', r#"{ "dimensions": 2,"#, 1);
+        assert_fails(cairn_run(&planar, &[]), 1, message);
     }
 }
 

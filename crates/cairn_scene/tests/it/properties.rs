@@ -55,6 +55,48 @@ fn body(rng: &mut Rng, shapes: usize) -> Body {
 }
 
 fn scene(rng: &mut Rng) -> Scene {
+    let mut scene = solid_scene(rng);
+    if rng.bool() {
+        flatten(&mut scene, rng);
+    }
+    scene
+}
+
+fn planar_shape(rng: &mut Rng) -> Shape {
+    let (radius, length) = (float(rng).abs(), float(rng).abs());
+    let points = Vec::from_iter((0..rng.u8(3..6)).map(|_| vector(rng).truncate()));
+    match rng.u8(..6) {
+        0 => Shape::Circle { radius },
+        1 => Shape::Rectangle {
+            size: points[0].abs(),
+        },
+        2 => Shape::Stadium { radius, length },
+        3 => Shape::Polygon { points },
+        4 => Shape::Polyline { points },
+        _ => Shape::Compound {
+            polygons: vec![points; rng.usize(1..3)],
+        },
+    }
+}
+
+fn flatten(scene: &mut Scene, rng: &mut Rng) {
+    (scene.planar, scene.gravity.z) = (true, 0.0);
+    scene.shapes.fill_with(|| planar_shape(rng));
+    for body in &mut scene.bodies {
+        (body.position.z, body.velocity.z) = (0.0, 0.0);
+        (body.angle, body.rotation) = (body.rotation.x, Quat::IDENTITY);
+        body.angular_velocity *= Vec3::Z;
+    }
+    for joint in &mut scene.joints {
+        joint.anchor.z = 0.0;
+        joint.kind = match joint.kind {
+            JointKind::Hinge { limits, .. } => JointKind::hinge(Vec3::Z, limits),
+            _ => JointKind::Fixed,
+        };
+    }
+}
+
+fn solid_scene(rng: &mut Rng) -> Scene {
     let mut scene = Scene::new(rng.u32(1..1000));
     if rng.bool() {
         (scene.dt, scene.gravity) = (0.001 + rng.f32(), vector(rng));

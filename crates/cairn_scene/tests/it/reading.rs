@@ -25,6 +25,16 @@ fn defaults_are_the_documented_ones() {
 }
 
 #[test]
+fn dimensions_may_stand_anywhere_and_are_three_unless_stated() {
+    let with = |dimensions| LEAST.replace("0 }]", &format!(r#"0 }}], "dimensions": {dimensions}"#));
+    assert_eq!(Scene::from_json(with(3)), Scene::from_json(LEAST));
+    let planar = Scene::from_json(with(2).replace("sphere", "circle")).unwrap();
+    assert!(planar.planar);
+    assert_eq!(planar.gravity, Vec3::Y * -9.81);
+    assert_eq!(planar.bodies, Scene::from_json(LEAST).unwrap().bodies);
+}
+
+#[test]
 fn encodings_marks_and_line_ends_read_the_same() {
     let expected = Scene::from_json(LEAST);
     for mark in ["", "\u{feff}"] {

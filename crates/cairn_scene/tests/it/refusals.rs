@@ -1,7 +1,7 @@
 //! Each mistake in a file is refused with its place and its fix.
 
 use cairn_scene::limits::{MAX_FILE_BYTES, MAX_OBJECTS};
-use cairn_scene::{Body, Scene, Shape, Vec3};
+use cairn_scene::{Body, JointKind, Quat, Scene, Shape, Vec3};
 
 const VALID: &str = r#"{
   "steps": 10,
@@ -19,16 +19,40 @@ const VALID: &str = r#"{
   "joints": [{ "kind": "hinge", "bodies": [0, 1], "anchor": [7, 8, 9], "axis": [0, 3, 0] }]
 }"#;
 
-/// Each line is: text of the valid file | what replaces it | the place named | part of the message.
+const VALID_PLANAR: &str = r#"{
+  "dimensions": 2,
+  "steps": 10,
+  "shapes": [
+    { "kind": "circle", "radius": 0.5 },
+    { "kind": "rectangle", "size": [1, 3] },
+    { "kind": "capsule", "radius": 0.25, "length": 1 },
+    { "kind": "polygon", "points": [[0, 0], [4, 0], [0, 4]] },
+    { "kind": "polyline", "points": [[9, 0], [0, 0]] },
+    { "kind": "compound", "polygons": [[[0, 0], [6, 0], [0, 6]]] }
+  ],
+  "bodies": [
+    { "kind": "static", "shape": 0 },
+    { "shape": 1, "position": [4, 5], "angle": 0.1, "angular_velocity": 0.2 }
+  ],
+  "joints": [{ "kind": "hinge", "bodies": [0, 1], "anchor": [7, 8] }]
+}"#;
+
 #[track_caller]
 fn assert_refused(cases: &str) {
+    assert_edits_refused(VALID, cases);
+}
+
+/// Each line is: text of the valid file | what replaces it | the place named | part of the message.
+#[track_caller]
+fn assert_edits_refused(valid: &str, cases: &str) {
+    Scene::from_json(valid).unwrap();
     for case in cases.trim().lines() {
         let parts: Vec<_> = case.split('|').map(str::trim).collect();
         let [old, new, place, message] = parts[..] else {
             panic!("not a case: {case}");
         };
-        assert!(VALID.contains(old), "{case}");
-        let error = Scene::from_json(VALID.replacen(old, new, 1)).expect_err(case);
+        assert!(valid.contains(old), "{case}");
+        let error = Scene::from_json(valid.replacen(old, new, 1)).expect_err(case);
         assert_eq!(error.place(), place, "{error}");
         assert!(error.to_string().contains(message), "{error}");
         assert!(error.line_and_column().is_some(), "{error}");
@@ -64,7 +88,7 @@ fn unknown_repeated_and_missing_fields() {
     assert_refused(
         r#"
         "steps" | "Steps" | Steps | did you mean `steps`?
-        "steps" | "title": "", "steps" | title | choose from version, steps, dt
+        "steps" | "title": "", "steps" | title | choose from version, dimensions, steps
         "position" | "angularVelocity" | bodies[1].angularVelocity | `angular_velocity`?
         "position" | "position\u00a0" | bodies[1].position\u{a0} | `position`?
         "kind": "sphere" | "knid": "sphere" | shapes[0].knid | did you mean `kind`?
@@ -131,9 +155,81 @@ fn values_out_of_range() {
 fn a_newer_version_is_named_before_its_unknown_fields() {
     assert_refused(
         r#"
-        "steps" | "wind": 3, "version": 2, "steps" | version | of version 2, newer than version 1
+        "steps" | "wind": 3, "version": 3, "steps" | version | of version 3, newer than version 2
         "steps" | "version": 0, "steps" | version | the first version is 1
         "#,
+    );
+}
+
+#[test]
+fn what_belongs_to_the_other_number_of_dimensions() {
+    assert_refused(
+        r#"
+        "sphere" | "circle" | shapes[0].kind | a circle needs `dimensions` to be 2, but it is 3
+        "shape": 1 | "shape": 1, "angle": 1 | bodies[1].angle | position, rotation, velocity
+        "#,
+    );
+    assert_edits_refused(
+        VALID_PLANAR,
+        r#"
+        "circle" | "sphere" | shapes[0].kind | a sphere needs `dimensions` to be 3, but it is 2
+        "steps" | "gravity": [0, -9, 0], "steps" | gravity | must have 2 numbers, but has 3
+        [1, 3] | [1, 3, 1] | shapes[1].size | must have 2 numbers, but has 3
+        [4, 5] | [4, 5, 0] | bodies[1].position | must have 2 numbers, but has 3
+        "angle" | "rotation" | bodies[1].rotation | position, angle, velocity
+        0.2 } | [0, 0, 1] } | bodies[1].angular_velocity | must be a number, but is a list
+        "hinge" | "ball" | joints[0].kind | choose from hinge, fixed
+        [7, 8] | [7, 8], "axis": [0, 0, 1] | joints[0].axis | a hinge joint has no such field
+        "#,
+    );
+}
+
+#[test]
+fn mistakes_in_a_planar_file() {
+    assert_edits_refused(
+        VALID_PLANAR,
+        r#"
+        2, | 4, | dimensions | must be 2 or 3, but is 4
+        2, | "2d", | dimensions | must be a whole number
+        2, | 2, "version": 1, | dimensions | set `version` to 2
+        "dimensions" | "dimension" | dimension | did you mean `dimensions`?
+        "circle" | "cricle" | shapes[0].kind | did you mean `circle`?
+        0.5 | 0 | shapes[0].radius | must be above 0
+        [1, 3] | [1, 0] | shapes[1].size[1] | line 6, column 40: shapes[1].size[1]: must be above 0
+        "length": 1 | "length": -1 | shapes[2].length | must be 0 or more
+        , [0, 4]] | ] | shapes[3].points | needs 3 or more items, but has 2
+        [9, 0], | | shapes[4].points | needs 2 or more items, but has 1
+        [6, 0], | | shapes[5].polygons[0] | needs 3 or more items, but has 2
+        [6, 0] | [6, 1e39] | shapes[5].polygons[0][1][1] | the range of a 32-bit float
+        [[[0, 0], [6, 0], [0, 6]]] | [] | shapes[5].polygons | needs 1 or more items
+        [7, 8] | [7, 8], "limits": [1, -1] | joints[0].limits | 1 is above -1
+        "#,
+    );
+}
+
+#[test]
+fn a_scene_made_in_code_keeps_to_its_dimensions() {
+    let refused = |valid: &str, edit: fn(&mut Scene), expected: &str| {
+        let mut scene = Scene::from_json(valid).unwrap();
+        edit(&mut scene);
+        let message = scene.to_json().unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{message}");
+    };
+    refused(VALID, |s| s.planar = true, "shapes[0]: this sphere has 3");
+    refused(VALID, |s| s.bodies[1].angle = 1.0, "bodies[1].angle: ");
+    let planar = |edit, expected| refused(VALID_PLANAR, edit, expected);
+    planar(|s| s.planar = false, "shapes[0]: this circle has 2");
+    planar(|s| s.gravity.z = 1.0, "gravity[2]: must be 0");
+    planar(|s| s.bodies[1].position.z = 1.0, "bodies[1].position[2]: ");
+    planar(|s| s.bodies[1].velocity.z = 1.0, "bodies[1].velocity[2]: ");
+    planar(|s| s.bodies[1].angle = f32::NAN, "bodies[1].angle: ");
+    planar(|s| s.bodies[0].rotation = -Quat::IDENTITY, "bodies[0].rot");
+    planar(|s| s.bodies[1].angular_velocity.x = 1.0, "bodies[1].angul");
+    planar(|s| s.joints[0].anchor.z = 1.0, "joints[0].anchor[2]: ");
+    planar(|s| s.joints[0].kind = JointKind::Ball, "joints[0].kind: ");
+    planar(
+        |s| s.joints[0].kind = JointKind::hinge(Vec3::NEG_Z, None),
+        "joints[0].axis: ",
     );
 }
 

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Command, Output};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use cairn_scene::{Report, Scene};
+use cairn_scene::{Body, BodyState, Report, Scene, Shape};
+
+use super::RUNNERS;
 
 /// A file that is removed when this is dropped.
 pub struct Scratch(pub PathBuf);
@@ -41,4 +43,22 @@ pub fn reports(programs: &[&str], scene: &Scene) -> Vec<Report> {
     };
     let both = |&program| [report(program, "1"), report(program, "2")];
     programs.iter().flat_map(both).collect()
+}
+
+/// Runs a scene, and hands each runner's last frame to `measure`, which must give `expected`.
+#[track_caller]
+pub fn expect(scene: &Scene, expected: f32, within: f32, measure: impl Fn(&[BodyState]) -> f32) {
+    for report in reports(&RUNNERS, scene) {
+        let value = measure(&report.frames.last().unwrap().bodies);
+        let engine = report.engine;
+        let close = (value - expected).abs() <= within;
+        assert!(close, "{engine} gives {value}, not {expected}");
+    }
+}
+
+/// Adds a body with a shape of its own, and lends it for changes.
+pub fn add(scene: &mut Scene, shape: Shape, position: [f32; 3]) -> &mut Body {
+    let shape = scene.add_shape(shape);
+    let index = scene.add_body(Body::new(shape, position.into()));
+    &mut scene.bodies[index]
 }
