@@ -3,6 +3,7 @@
 pub mod figure;
 pub mod level;
 pub mod markdown;
+pub mod planar;
 #[cfg(feature = "rapier")]
 pub mod rapier;
 
@@ -34,7 +35,7 @@ pub fn runner<S: Simulation>(build: impl FnOnce(&Scene, u8) -> Result<S, Error>)
 pub fn local_frames(scene: &Scene, joint: &Joint, hinge_axis: Vec3) -> [(Vec3, Quat); 2] {
     joint.bodies.map(|index| {
         let body = &scene.bodies[index];
-        let to_local = body.rotation.normalize().conjugate();
+        let to_local = body.orientation().normalize().conjugate();
         let basis = (to_local * joint.basis(hinge_axis)).normalize();
         (to_local * (joint.anchor - body.position), basis)
     })

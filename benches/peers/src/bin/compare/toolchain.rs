@@ -10,10 +10,24 @@ use serde_json::Value;
 /// The oldest clang that is looked for under a numbered name.
 const OLDEST_CLANG: u32 = 14;
 
-pub struct Toolchain {
-    pub clang: String,
+pub struct Clang {
+    pub program: String,
     /// The first line of its `--version`.
-    pub clang_version: String,
+    pub version: String,
+}
+
+impl Clang {
+    /// The C++ compiler that is installed beside it.
+    pub fn for_cpp(&self) -> String {
+        match self.program.rsplit_once("clang") {
+            Some((folder, version)) => format!("{folder}clang++{version}"),
+            None => self.program.clone(),
+        }
+    }
+}
+
+pub struct Toolchain {
+    clang: Option<Clang>,
     rust_version: String,
     /// This package's build folder.
     pub target: PathBuf,
@@ -26,13 +40,11 @@ impl Toolchain {
             Some(clang) => vec![clang.to_owned()],
             None => clang_candidates(&rust),
         };
-        let with_version = |clang: String| {
-            let version = text_of(Command::new(&clang).arg("--version")).ok()?;
-            Some((clang, first_line(&version)))
+        let with_version = |program: String| {
+            let version = first_line(&text_of(Command::new(&program).arg("--version")).ok()?);
+            Some(Clang { program, version })
         };
-        let found = candidates.into_iter().find_map(with_version);
-        let (clang, clang_version) = found
-            .context("found no clang for the peers; install one, or give its path with --clang")?;
+        let clang = candidates.into_iter().find_map(with_version);
 
         let mut metadata = cargo("metadata", "Cargo.toml");
         let metadata = text_of(metadata.args(["--no-deps", "--format-version=1"]))?;
@@ -40,18 +52,15 @@ impl Toolchain {
         let target = metadata["target_directory"].as_str();
         Ok(Self {
             clang,
-            clang_version,
             rust_version: first_line(&rust),
             target: target.context("cargo named no build folder")?.into(),
         })
     }
 
-    /// The C++ compiler that is installed beside this clang.
-    pub fn clang_for_cpp(&self) -> String {
-        match self.clang.rsplit_once("clang") {
-            Some((folder, version)) => format!("{folder}clang++{version}"),
-            None => self.clang.clone(),
-        }
+    /// Its lack is an error only where C is to be compiled.
+    pub fn clang(&self) -> Result<&Clang> {
+        let found = self.clang.as_ref();
+        found.context("found no clang for the peers; install one, or give its path with --clang")
     }
 
     pub fn describe(&self) -> String {

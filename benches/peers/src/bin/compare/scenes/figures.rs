@@ -1,6 +1,6 @@
 //! Physical measures of a last frame.
 
-use cairn_scene::{Body, BodyKind, BodyState, Joint, Scene, Shape, Vec3};
+use cairn_scene::{Body, BodyKind, BodyState, Joint, Scene, Shape, Vec2, Vec3};
 
 use super::parts::Relief;
 
@@ -74,13 +74,20 @@ pub fn jointed_over(ground: Relief) -> impl Fn(&Scene, &[BodyState]) -> Vec<Figu
 
 /// How many bodies are under flat ground at y = 0, and how far the rest sink into it.
 pub fn on_the_ground(scene: &Scene, states: &[BodyState]) -> Vec<Figure> {
+    on_floors(scene, states, |_| 0.0)
+}
+
+/// The same for each body's own `floor`, which is that under its start.
+pub fn on_floors(scene: &Scene, states: &[BodyState], floor: Relief) -> Vec<Figure> {
+    let height = |body: &Body, state: &BodyState| state.position.y - floor(body.position);
     let depth = |(body, state): (&Body, &BodyState)| {
         let down = state.rotation.conjugate() * Vec3::NEG_Y;
-        reach(&scene.shapes[body.shape], down) - state.position.y
+        reach(&scene.shapes[body.shape], down) - height(body, state)
     };
-    let held = dynamic(scene, states).filter(|(_, state)| state.position.y >= -FALL_MARGIN);
+    let is_under = |&(body, state): &(&Body, &BodyState)| height(body, state) < -FALL_MARGIN;
+    let held = dynamic(scene, states).filter(|pair| !is_under(pair));
     vec![
-        fallen(scene, states, |_| 0.0),
+        Figure::count("fallen bodies", dynamic(scene, states).filter(is_under)),
         Figure::greatest("deepest in the ground, mm", held.map(depth)),
     ]
 }
@@ -132,13 +139,29 @@ fn inner_point(shape: &Shape) -> Vec3 {
 }
 
 /// How far a shape extends from its origin along a unit vector.
-fn reach(shape: &Shape, direction: Vec3) -> f32 {
+pub fn reach(shape: &Shape, direction: Vec3) -> f32 {
     match shape {
         Shape::Sphere { radius } => *radius,
         Shape::Cuboid { size } => size.dot(direction.abs()) / 2.0,
         Shape::Capsule { radius, length } => radius + length * direction.y.abs() / 2.0,
         Shape::Hull { points } => {
             (points.iter().map(|point| point.dot(direction))).fold(0.0, f32::max)
+        }
+        planar => farthest(planar, direction.truncate()).dot(direction.truncate()),
+    }
+}
+
+/// The point of a planar shape that is farthest along a unit vector.
+pub fn farthest(shape: &Shape, direction: Vec2) -> Vec2 {
+    match shape {
+        Shape::Circle { radius } => radius * direction,
+        Shape::Rectangle { size } => (size / 2.0).copysign(direction),
+        Shape::Stadium { radius, length } => {
+            radius * direction + Vec2::Y * (length / 2.0).copysign(direction.y)
+        }
+        Shape::Polygon { points } => {
+            let farther = |a: Vec2, &b: &Vec2| if (b - a).dot(direction) > 0.0 { b } else { a };
+            points.iter().fold(points[0], farther)
         }
         other => unreachable!("no scene here has a dynamic {}", other.kind()),
     }

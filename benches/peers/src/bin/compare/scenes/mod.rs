@@ -7,6 +7,7 @@ mod levels;
 mod linkages;
 mod open_world;
 mod parts;
+mod planar;
 mod props;
 mod pyramids;
 mod ragdolls;
@@ -16,11 +17,12 @@ use cairn_scene::{Body, BodyKind, BodyState, Quat, Scene, Shape, Vec3};
 use fastrand::Rng;
 
 pub use figures::Figure;
+use planar::PLANAR;
 
 /// A scene's name, and its builder.
 pub type Entry = (&'static str, fn(&mut Rng) -> Benchmark);
 
-const SETS: [(&str, &[Entry]); 2] = [("stress", STRESS), ("games", GAMES)];
+const SETS: [(&str, &[Entry]); 3] = [("stress", STRESS), ("games", GAMES), ("2d", PLANAR)];
 
 /// Thousands of bodies, which load one part of an engine at a time.
 const STRESS: &[Entry] = &[
@@ -159,7 +161,7 @@ mod tests {
     fn at_start(scene: &Scene) -> Vec<BodyState> {
         let state = |body: &Body| {
             let spin = body.angular_velocity;
-            BodyState::new(body.position, body.rotation, body.velocity, spin)
+            BodyState::new(body.position, body.orientation(), body.velocity, spin)
         };
         scene.bodies.iter().map(state).collect()
     }
@@ -213,6 +215,15 @@ mod tests {
             (400, 0),
             (264, 240),
             (150, 0),
+            (5050, 0),
+            (22_000, 0),
+            (9988, 19_800),
+            (11_000, 10_000),
+            (9601, 0),
+            (3000, 0),
+            (2025, 0),
+            (438, 130),
+            (438, 130),
         ];
         assert_eq!(sizes.collect::<Vec<_>>(), documented);
     }
@@ -226,7 +237,7 @@ mod tests {
         assert_eq!(choose(&["carts", "mixer"]), ["mixer", "carts"]);
         assert_eq!(choose(&["games", "carts"]).len(), GAMES.len());
         assert_eq!(
-            [choose(&["stress"]), choose(&["games"])].concat(),
+            [choose(&["stress"]), choose(&["games"]), choose(&["2d"])].concat(),
             choose(&[])
         );
     }
@@ -240,6 +251,56 @@ mod tests {
                 assert_eq!(figure.value > 0.1, should_fall, "{name}: {figure:?}");
             }
         }
+    }
+
+    #[test]
+    fn no_planar_scene_starts_with_an_error() {
+        for (name, _) in PLANAR {
+            let benchmark = build(name, 1);
+            for figure in benchmark.figures(&at_start(&benchmark.scene)) {
+                assert!(figure.value.abs() < 0.1, "{name}: {figure:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn planar_figures_see_one_misplaced_body() {
+        // The last body is put upright at a place. It is a limb, a brick, a square or a link.
+        let ram = build("smashed_wall_2d", 1).scene.bodies[0].position;
+        for (scene, [x, y], figure, expected) in [
+            ("ragdoll_rain_2d", [0.0, 79.0], "fallen bodies", 1.0),
+            (
+                "ragdoll_rain_2d",
+                [0.0, 80.2],
+                "deepest in the ground",
+                20.0,
+            ),
+            ("smashed_wall_2d", [ram.x, ram.y + 5.2], "deepest in", 50.0),
+            ("spinner_2d", [20.0, 20.0], "escaped bodies", 1.0),
+            ("tumbler_2d", [0.0, 8.9], "deepest in a wall", 25.0),
+            ("tile_boxes_2d", [80.0, 2.0], "bodies inside", 1.0),
+            ("tile_outlines_2d", [-9.0, 20.0], "bodies inside", 1.0),
+            ("tile_outlines_2d", [1.05, 30.0], "deepest in", 30.0),
+        ] {
+            let benchmark = build(scene, 1);
+            let mut states = at_start(&benchmark.scene);
+            let last = states.last_mut().unwrap();
+            (last.position, last.rotation) = (Vec3::new(x, y, 0.0), Quat::IDENTITY);
+            let figures = benchmark.figures(&states);
+            let found = figures.iter().find(|f| f.name.starts_with(figure)).unwrap();
+            assert!((found.value - expected).abs() < 0.1, "{scene}: {found:?}");
+        }
+    }
+
+    #[test]
+    fn the_two_tile_maps_hold_the_same_props() {
+        let [boxes, outlines] = ["tile_boxes_2d", "tile_outlines_2d"].map(|name| {
+            let scene = build(name, 1).scene;
+            let states = at_start(&scene);
+            let props = figures::dynamic(&scene, &states);
+            Vec::from_iter(props.map(|(body, state)| (scene.shapes[body.shape].clone(), *state)))
+        });
+        assert_eq!(boxes, outlines);
     }
 
     #[test]
