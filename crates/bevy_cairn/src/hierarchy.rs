@@ -10,7 +10,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::{disabling::AllowDisabled, pose::Pose};
+use crate::{disabling::AllowDisabled, pose::Pose, space::Space};
 
 /// Far deeper than any scene. It ends the walk up a hierarchy that has a cycle.
 pub(crate) const MAX_DEPTH: usize = 1024;
@@ -18,9 +18,13 @@ pub(crate) const MAX_DEPTH: usize = 1024;
 /// The entities that a walk through the hierarchy visits.
 pub(crate) type Nodes<'w, 's, D> = Query<'w, 's, D, AllowDisabled>;
 
-/// The ancestors of one entity and their transforms, its parent first.
+/// The ancestors of one entity and their transforms, its parent first. Its world is the engine's: in
+/// metres, and with no z if that is planar.
 #[derive(Default)]
-pub(crate) struct Ancestry(Vec<(Entity, Transform)>);
+pub(crate) struct Ancestry {
+    line: Vec<(Entity, Transform)>,
+    pub space: Space,
+}
 
 impl Ancestry {
     /// Looks up the ancestors of `entity`, in place of those held before.
@@ -30,56 +34,64 @@ impl Ancestry {
         parents: &Nodes<&ChildOf>,
         transforms: &Nodes<&Transform>,
     ) {
-        let transform_of = |ancestor| transforms.get(ancestor).copied().unwrap_or_default();
+        let space = self.space;
+        let transform_of =
+            |ancestor| space.flatten(transforms.get(ancestor).unwrap_or(&Transform::IDENTITY));
         let ancestors = parents.iter_ancestors(entity).take(MAX_DEPTH);
-        self.0.clear();
-        self.0
+        self.line.clear();
+        self.line
             .extend(ancestors.map(|ancestor| (ancestor, transform_of(ancestor))));
     }
 
     pub fn ancestors(&self) -> &[(Entity, Transform)] {
-        &self.0
+        &self.line
     }
 
     /// Where `local` is in the world. Shear is dropped: each axis keeps its stretched length.
     pub fn to_world(&self, local: &Transform) -> Transform {
-        if self.0.is_empty() {
-            *local
-        } else {
-            under(self.0.iter().map(|(_, parent)| parent), local)
-        }
+        let local = self.space.flatten(local);
+        self.space.place_in_metres(&match self.line.is_empty() {
+            true => local,
+            false => under(self.line.iter().map(|(_, parent)| parent), &local),
+        })
     }
 
     /// The map from the axes of `local` to those of `world`, which is [`to_world`](Self::to_world) of
     /// it, if an uneven scale above has made that more than a scale.
     pub fn shear(&self, local: &Transform, world: &Transform) -> Option<DMat3> {
         let is_even = |scale: Vec3| scale.abs() == Vec3::splat(scale.x.abs());
-        if self.0.iter().all(|(_, parent)| is_even(parent.scale)) {
+        if self.line.iter().all(|(_, parent)| is_even(parent.scale)) {
             return None;
         }
-        let whole = (self.0.iter()).fold(affine(local), |below, (_, above)| affine(above) * below);
-        let map =
-            DMat3::from_quat(world.rotation.as_dquat().normalize().conjugate()) * whole.matrix3;
+        let own = affine(&self.space.flatten(local));
+        let whole = (self.line.iter()).fold(own, |below, (_, above)| affine(above) * below);
+        let map = DMat3::from_quat(world.rotation.as_dquat().normalize().conjugate())
+            * whole.matrix3
+            * f64::from(self.space.scale().x);
         let scale = DMat3::from_diagonal(world.scale.as_dvec3());
         (map.is_finite() && !is_alike(&map, &scale)).then_some(map)
     }
 
     /// Where `local` is from an ancestor's origin and in its axes, given that one's world `scale`.
     pub fn to_axes_of(&self, ancestor: Entity, scale: Vec3, local: &Transform) -> Transform {
-        let between = self.0.iter().take_while(|(entity, _)| *entity != ancestor);
+        let between = self
+            .line
+            .iter()
+            .take_while(|(entity, _)| *entity != ancestor);
         under(
             between
                 .map(|(_, parent)| parent)
                 .chain([&Transform::from_scale(scale)]),
-            local,
+            &self.space.flatten(local),
         )
     }
 
     /// The local pose that lies at `world`. There is none under an ancestor of zero scale.
     pub fn to_local(&self, world: Pose) -> Option<Pose> {
+        let world = self.space.pose_in_units(world);
         let mut translation = world.translation.as_dvec3();
         let mut rotation = world.rotation.as_dquat();
-        for (_, parent) in self.0.iter().rev() {
+        for (_, parent) in self.line.iter().rev() {
             let unturn = parent.rotation.as_dquat().normalize().conjugate();
             let offset = unturn * (translation - parent.translation.as_dvec3());
             translation = offset / parent.scale.as_dvec3();
@@ -135,10 +147,16 @@ pub(crate) struct Places<'w, 's> {
     parents: Nodes<'w, 's, &'static ChildOf>,
     transforms: Nodes<'w, 's, &'static Transform>,
     ancestry: Local<'s, Ancestry>,
+    space: Option<Res<'w, Space>>,
 }
 
 impl Places<'_, '_> {
+    pub fn space(&self) -> Space {
+        self.space.as_deref().copied().unwrap_or_default()
+    }
+
     pub fn ancestry(&mut self, entity: Entity) -> &Ancestry {
+        self.ancestry.space = self.space();
         self.ancestry
             .gather(entity, &self.parents, &self.transforms);
         &self.ancestry

@@ -55,6 +55,7 @@
 //! | `egui` | `PhysicsPanelPlugin`, a window that tunes the solver while the game runs |
 //! | `gltf` | `GltfPhysicsPlugin`, which loads bodies and joints from glTF's physics extensions |
 //! | `serialize` | serde for every component but `ContactHook` |
+//! | `2d` | The module `two_d`, with a prelude of its own: physics in the plane, in metres or in pixels |
 //! | `4d` | The module `four_d`: rigid bodies in four dimensions |
 
 #![allow(
@@ -69,6 +70,7 @@ mod components;
 mod constructor;
 mod diagnostics;
 mod disabling;
+mod face;
 #[cfg(feature = "4d")]
 pub mod four_d;
 #[cfg(feature = "gizmos")]
@@ -95,9 +97,13 @@ mod sets;
 mod settings;
 mod simulation;
 mod snapshot;
+mod space;
 mod step;
 mod sync;
+mod three_d;
 mod time;
+#[cfg(feature = "2d")]
+pub mod two_d;
 #[cfg(feature = "mesh")]
 mod wheel_constructor;
 

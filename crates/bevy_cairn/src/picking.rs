@@ -6,10 +6,13 @@ use bevy::picking::backend::{HitData, PointerHits};
 use bevy::prelude::*;
 use cairn_solver::builders;
 
+use crate::space::Space;
 use crate::{PhysicsSystems, Simulation, SpatialFilter, SpatialQuery};
 
 /// Lets pointers hit colliders, so that entities get Bevy's `Pointer` events. A collider's events
 /// bubble up to its body. `Pickable` works as it does for meshes.
+///
+/// In 2D a pointer hits what lies where its ray meets z = 0, and the greatest z is in front.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PhysicsPickingPlugin;
 
@@ -52,7 +55,8 @@ fn pick(
     rays: Res<RayMap>,
     cameras: Query<(&Camera, Option<&PhysicsPicking>)>,
     pickables: Query<&Pickable>,
-    query: SpatialQuery,
+    (query, space): (SpatialQuery, Res<Space>),
+    places: Query<&GlobalTransform>,
     mut hits: MessageWriter<PointerHits>,
 ) {
     let is_pickable = |entity| pickables.get(entity) != Ok(&Pickable::IGNORE);
@@ -65,19 +69,53 @@ fn pick(
             .with_layers(wanted.layers)
             .with_sensors(wanted.sensors)
             .with_predicate(&is_pickable);
-        // A camera inside a collider, such as the player's own, looks out of it.
-        let found = query
-            .cast_ray_all(ray, f32::INFINITY, &filter)
-            .into_iter()
-            .filter(|hit| hit.distance > 0.0);
-        let picks = Vec::from_iter(found.map(|hit| {
-            (
-                hit.collider,
-                HitData::new(id.camera, hit.distance, Some(hit.point), Some(hit.normal)),
-            )
-        }));
+        let picks = match space.is_planar {
+            true => picks_in_plane(id.camera, ray, (&query, &filter), &places, *space),
+            false => picks_in_volume(id.camera, ray, (&query, &filter)),
+        };
         if !picks.is_empty() {
             hits.write(PointerHits::new(id.pointer, picks, camera.order as f32));
         }
     }
+}
+
+fn picks_in_volume(
+    camera: Entity,
+    ray: Ray3d,
+    (query, filter): (&SpatialQuery, &SpatialFilter),
+) -> Vec<(Entity, HitData)> {
+    // A camera inside a collider, such as the player's own, looks out of it.
+    let found = query
+        .cast_ray_all(ray, f32::INFINITY, filter)
+        .into_iter()
+        .filter(|hit| hit.distance > 0.0);
+    Vec::from_iter(found.map(|hit| {
+        (
+            hit.collider,
+            HitData::new(camera, hit.distance, Some(hit.point), Some(hit.normal)),
+        )
+    }))
+}
+
+fn picks_in_plane(
+    camera: Entity,
+    ray: Ray3d,
+    (query, filter): (&SpatialQuery, &SpatialFilter),
+    places: &Query<&GlobalTransform>,
+    space: Space,
+) -> Vec<(Entity, HitData)> {
+    let depth_of = |z: f32| (z - ray.origin.z) / ray.direction.z;
+    let point = ray.get_point(depth_of(0.0)).with_z(0.0);
+    if !point.is_finite() {
+        return Vec::new();
+    }
+    // A ray of no length hits all that it starts in.
+    let found = query.cast_ray_all(Ray3d::new(space.metres(point), Dir3::X), 0.0, filter);
+    Vec::from_iter(found.into_iter().map(|hit| {
+        let z = places
+            .get(hit.collider)
+            .map_or(0.0, |place| place.translation().z);
+        let data = HitData::new(camera, depth_of(z), Some(point.with_z(z)), Some(Vec3::Z));
+        (hit.collider, data)
+    }))
 }

@@ -7,10 +7,12 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 use crate::disabling::build_queries;
+use crate::face::Face;
 use crate::interpolation::{forget_motions, restore_true_poses, show_smoothed_poses};
 use crate::overload::slow_down_when_overloaded;
-use crate::registry::register_components;
-use crate::sets::{Construct, Mirror};
+use crate::registry::{Registry, only_in_3d, register_components};
+use crate::sets::{Construct, MainStep, Mirror};
+use crate::space::Space;
 use crate::step::{has_stepped, step};
 use crate::sync::casters::{cast_rays, cast_shapes};
 use crate::sync::characters::{steer_characters, write_character_states};
@@ -19,17 +21,18 @@ use crate::sync::computed::write_computed;
 use crate::sync::description::Uncooked;
 use crate::sync::events::{ContactReports, collect_contact_events, send_contact_events};
 use crate::sync::forces::{apply_pushes, report_overflows, sync_fields};
+use crate::sync::grids::build_grid_colliders;
 use crate::sync::loads::{report_broken_joints, write_joint_forces};
 use crate::sync::poses::write_poses;
 use crate::sync::refusals::Reported;
 use crate::sync::schedule::{add_mirror, catch_up, catch_up_with_last_tick, prepare};
 use crate::sync::vehicles::{Mounts, drive_vehicles, mount_wheels, write_wheels};
-use crate::sync::voxels::build_voxel_colliders;
 use crate::sync::watch::add_observers;
 use crate::sync::write_back::write_back;
+use crate::three_d::ThreeD;
 use crate::{
-    CollisionEnd, CollisionStart, Gravity, JointBroken, Physics, PhysicsSettings, PhysicsSystems,
-    SensorEnter, SensorExit, Simulation,
+    CollisionEnd, Gravity, Physics, PhysicsSettings, PhysicsSystems, SensorEnter, SensorExit,
+    Simulation,
 };
 
 /// Simulates every [`RigidBody`](crate::RigidBody), [`Collider`](crate::Collider) and joint, one step in each fixed tick.
@@ -56,72 +59,101 @@ impl PhysicsPlugin {
 
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
-        use PhysicsSystems::*;
-
-        app.init_resource::<Gravity>()
-            .init_resource::<PhysicsSettings>()
-            .init_resource::<Time<Physics>>()
-            .init_resource::<Simulation>()
-            .init_resource::<Reported>()
-            .add_message::<JointBroken>()
-            .add_message::<CollisionStart>()
-            .add_message::<CollisionEnd>()
-            .add_message::<SensorEnter>()
-            .add_message::<SensorExit>();
-        app.init_resource::<Mounts>()
-            .init_resource::<ContactReports>()
-            .init_resource::<Uncooked>();
-        app.world_mut()
-            .resource_mut::<Simulation>()
-            .pass
-            .has_own_schedule = self.schedule.is_some();
-        let finders = register_components(app);
-        add_observers(app);
-        add_mirror(app, finders);
+        if has_physics(app) {
+            return;
+        }
+        app.init_resource::<Gravity>();
+        add_sync::<ThreeD>(app, Space::default(), |all| only_in_3d(all));
         crate::ragdoll::plugin::plugin(app);
         #[cfg(feature = "mesh")]
         crate::constructor::plugin::plugin(app);
-        app.add_systems(Mirror, build_voxel_colliders.in_set(Construct));
-        build_queries(app.world_mut(), Mirror);
+        #[cfg(feature = "2d")]
+        crate::two_d::strays::warn_of_2d(app);
+        add_stages::<ThreeD>(app, self.schedule);
+    }
+}
 
-        let schedule = self.schedule.unwrap_or(FixedPostUpdate.intern());
-        let prepare = (
-            prepare,
-            sync_fields,
-            steer_characters,
-            mount_wheels,
-            drive_vehicles,
-            apply_pushes,
-        );
-        let write = (
-            write_back,
-            write_wheels,
-            write_character_states,
-            write_joint_forces,
-            report_overflows,
-            report_broken_joints,
-            collect_contact_events,
-            write_poses,
-            write_computed,
-            write_colliding_entities,
-        );
-        // Casters go on while physics is paused, as queries do.
-        let write = (
-            write.chain_ignore_deferred().run_if(has_stepped),
-            cast_rays,
-            cast_shapes,
-        );
-        let write = (write.chain_ignore_deferred(), send_contact_events).chain();
-        let stages = (
-            Stage::Prepare.of(app, prepare.chain()).in_set(Prepare),
-            step.in_set(StepSimulation),
-            Stage::Writeback.of(app, write).in_set(Writeback),
-        );
-        app.configure_sets(schedule, (Prepare, StepSimulation, Writeback).chain())
-            .add_systems(schedule, stages);
-        if self.schedule.is_none() {
-            add_fixed_loop(app);
-        }
+/// Whether the plugin of another face has come first, which is logged.
+pub(crate) fn has_physics(app: &App) -> bool {
+    let has_one = app.world().contains_resource::<Space>();
+    if has_one {
+        warn!("an app has either the 2D or the 3D `PhysicsPlugin`, so the second does nothing");
+    }
+    has_one
+}
+
+/// The engine, and the pass that keeps it equal to the components. `own` lists those that no other
+/// face has.
+pub(crate) fn add_sync<F: Face>(app: &mut App, space: Space, own: fn(&mut Registry)) {
+    app.insert_resource(space)
+        .init_resource::<PhysicsSettings>()
+        .init_resource::<Time<Physics>>()
+        .init_resource::<Simulation>()
+        .init_resource::<Reported>()
+        .add_message::<F::JointBroken>()
+        .add_message::<F::CollisionStart>()
+        .add_message::<CollisionEnd>()
+        .add_message::<SensorEnter>()
+        .add_message::<SensorExit>();
+    app.init_resource::<Mounts>()
+        .init_resource::<ContactReports>()
+        .init_resource::<Uncooked>();
+    if space.is_planar {
+        app.world_mut().resource_mut::<Simulation>().engine = cairn_solver::World::planar();
+    }
+    let finders = register_components::<F>(app, own);
+    add_observers(app);
+    add_mirror::<F>(app, finders);
+}
+
+/// The step and what goes around it, once the pass has all of its systems.
+pub(crate) fn add_stages<F: Face>(app: &mut App, own_schedule: Option<InternedScheduleLabel>) {
+    use PhysicsSystems::*;
+
+    app.world_mut()
+        .resource_mut::<Simulation>()
+        .pass
+        .has_own_schedule = own_schedule.is_some();
+    app.add_systems(Mirror, build_grid_colliders::<F>.in_set(Construct));
+    build_queries(app.world_mut(), Mirror);
+
+    let schedule = own_schedule.unwrap_or(FixedPostUpdate.intern());
+    let prepare = (
+        prepare,
+        sync_fields::<F>,
+        steer_characters::<F>,
+        mount_wheels,
+        drive_vehicles,
+        apply_pushes::<F>,
+    );
+    let write = (
+        write_back::<F>,
+        write_wheels,
+        write_character_states::<F>,
+        write_joint_forces::<F>,
+        report_overflows,
+        report_broken_joints::<F>,
+        collect_contact_events,
+        write_poses::<F>,
+        write_computed::<F>,
+        write_colliding_entities,
+    );
+    // Casters go on while physics is paused, as queries do.
+    let write = (
+        write.chain_ignore_deferred().run_if(has_stepped),
+        cast_rays::<F>,
+        cast_shapes::<F>,
+    );
+    let write = (write.chain_ignore_deferred(), send_contact_events::<F>).chain();
+    let stages = (
+        Stage::Prepare.of(app, prepare.chain()).in_set(Prepare),
+        step::<F>.in_set(MainStep).in_set(StepSimulation),
+        Stage::Writeback.of(app, write).in_set(Writeback),
+    );
+    app.configure_sets(schedule, (Prepare, StepSimulation, Writeback).chain())
+        .add_systems(schedule, stages);
+    if own_schedule.is_none() {
+        add_fixed_loop(app);
     }
 }
 

@@ -47,11 +47,25 @@ pushes! {
 impl PhysicsCommands for EntityCommands<'_> {}
 impl PhysicsCommands for EntityWorldMut<'_> {}
 
-mod sealed {
+pub(crate) mod sealed {
     use bevy::prelude::*;
     use cairn_solver::Push;
 
     use crate::Simulation;
+    use crate::space::Space;
+
+    fn in_metres(push: Push, space: Space) -> Push {
+        let metres = |vector: Vec3| space.metres(vector);
+        match push {
+            Push::Force(force) => Push::Force(metres(force)),
+            Push::ForceAt(force, point) => Push::ForceAt(metres(force), metres(point)),
+            Push::Torque(torque) => Push::Torque(metres(metres(torque))),
+            Push::Impulse(impulse) => Push::Impulse(metres(impulse)),
+            Push::ImpulseAt(impulse, point) => Push::ImpulseAt(metres(impulse), metres(point)),
+            Push::AngularImpulse(impulse) => Push::AngularImpulse(metres(metres(impulse))),
+            other => other,
+        }
+    }
 
     pub trait Pushable {
         fn queue_push(&mut self, push: Push);
@@ -66,6 +80,9 @@ mod sealed {
     impl Pushable for EntityWorldMut<'_> {
         fn queue_push(&mut self, push: Push) {
             let entity = self.id();
+            let push = self
+                .get_resource()
+                .map_or(push, |&space| in_metres(push, space));
             if let Some(mut simulation) = self.get_resource_mut::<Simulation>() {
                 simulation.pushes.push((entity, push));
             }

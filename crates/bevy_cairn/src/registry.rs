@@ -1,66 +1,82 @@
 //! The one list of the plugin's components. An entry gives a component its sync, its place in
 //! snapshots, and the reflection that scenes save it by.
 
-use bevy::{prelude::*, reflect::GetTypeRegistration};
+use bevy::prelude::*;
 
 use crate::{
-    AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController,
-    CharacterInput, CharacterState, Collider, ColliderAabb, ColliderDensity, ColliderDisabled,
-    ColliderOf, CollidingEntities, CollisionLayers, CollisionMargin, ComputedAngularInertia,
-    ComputedCenterOfMass, ComputedMass, ConstantForce, ConstantTorque, ContactHook, DetectOverlaps,
-    Dominance, DragCoefficient, Drivetrain, DrivetrainState, Explosion, ForceField, Friction,
-    GetUp, Gravitation, Gravity, GravityScale, JointCompliance, JointDamping, JointDisabled,
-    JointForces, JointStrength, Limb, LimbOf, LinearDamping, LinearVelocity, LockedAxes, Magnet,
-    Mass, MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing, Physics, PhysicsSettings, Position,
-    Ragdoll, RagdollBones, RayCaster, RayHits, Restitution, RigidBody, RigidBodyDisabled,
-    RollingResistance, Rotation, Sensor, ShapeCaster, ShapeHits, Sleeping, SleepingDisabled,
-    SolverChoice, SpawnOrder, SurfaceVelocity, TransformExtrapolation, TransformInterpolation,
-    Vehicle, VehicleInput, Voxels, Wheel, WheelState,
+    AngularDamping, ColliderDensity, ColliderDisabled, ColliderOf, CollidingEntities,
+    CollisionLayers, CollisionMargin, ComputedMass, DetectOverlaps, Dominance, DragCoefficient,
+    Drivetrain, DrivetrainState, Explosion, Friction, GetUp, Gravitation, GravityScale,
+    JointCompliance, JointDamping, JointDisabled, JointStrength, Limb, LimbOf, LinearDamping,
+    Magnet, Mass, MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing, Physics, PhysicsSettings,
+    Ragdoll, RagdollBones, Restitution, RigidBody, RigidBodyDisabled, RollingResistance, Sensor,
+    Sleeping, SleepingDisabled, SolverChoice, SpawnOrder, TransformExtrapolation,
+    TransformInterpolation, Vehicle, VehicleInput, Wheel, WheelState,
 };
 use crate::{
     components::{body::KnockedOut, joint::for_all_joints, pose::ShownPose},
+    face::{Face, Saved},
     ragdoll::get_up::Stand,
-    snapshot::kept::KeptTypes,
+    snapshot::{keep_motion, kept::KeptTypes},
     sync::watch::{Finders, Part, watch},
 };
 
-/// With the feature `serialize`, a component that lacks serde fails to compile.
-#[cfg(feature = "serialize")]
-trait Saved: GetTypeRegistration + serde::Serialize + serde::de::DeserializeOwned {}
-#[cfg(feature = "serialize")]
-impl<T: GetTypeRegistration + serde::Serialize + serde::de::DeserializeOwned> Saved for T {}
-#[cfg(not(feature = "serialize"))]
-use GetTypeRegistration as Saved;
+/// What is done with each component of a list.
+pub(crate) trait Visit {
+    fn add_unsaved<T: Component + Clone>(&mut self, part: Part);
 
-struct Registry<'a> {
+    fn add<T: Component + Clone + Saved>(&mut self, part: Part) {
+        self.add_unsaved::<T>(part);
+    }
+}
+
+pub(crate) struct Registry<'a> {
     app: &'a mut App,
     finders: Finders,
     kept: KeptTypes,
 }
 
-impl Registry<'_> {
-    fn add<T: Component + Clone + Saved>(&mut self, part: Part) {
-        self.app.register_type::<T>();
-        self.add_unsaved::<T>(part);
-    }
-
+impl Visit for Registry<'_> {
     fn add_unsaved<T: Component + Clone>(&mut self, part: Part) {
         watch::<T>(self.app, part, &mut self.finders);
         self.kept.add::<T>();
     }
+
+    fn add<T: Component + Clone + Saved>(&mut self, part: Part) {
+        self.app.register_type::<T>();
+        self.add_unsaved::<T>(part);
+    }
 }
 
-/// Returns the systems that look for edits.
-pub(crate) fn register_components(app: &mut App) -> Finders {
+/// `own` lists those that no other face has. Returns the systems that look for edits.
+pub(crate) fn register_components<F: Face>(app: &mut App, own: fn(&mut Registry)) -> Finders {
     let mut all = Registry {
         app,
         finders: default(),
         kept: default(),
     };
+    shared(&mut all);
+    of_face::<F>(&mut all);
+    own(&mut all);
+
+    // What a step moves is in the links, which are watched and copied as a whole.
+    keep_motion::<F>(all.app);
+    all.app
+        .register_type::<F::LinearVelocity>()
+        .register_type::<F::AngularVelocity>()
+        .register_type::<Sleeping>()
+        .register_type::<F::Gravity>()
+        .register_type::<PhysicsSettings>()
+        .register_type::<Time<Physics>>()
+        .insert_resource(all.kept);
+    all.finders
+}
+
+/// Those that hold no vector.
+fn shared(all: &mut impl Visit) {
     all.add::<Friction>(Part::Inherited);
     all.add::<Restitution>(Part::Inherited);
     all.add::<RollingResistance>(Part::Inherited);
-    all.add::<SurfaceVelocity>(Part::Inherited);
     all.add::<ColliderDensity>(Part::Inherited);
     all.add::<CollisionLayers>(Part::Inherited);
     all.add::<Sensor>(Part::Inherited);
@@ -69,14 +85,8 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
     all.add::<RigidBodyDisabled>(Part::Inherited);
     all.add::<CollisionMargin>(Part::Inherited);
     all.add::<Mass>(Part::Inherited);
-    all.add::<CenterOfMass>(Part::Inherited);
-    all.add::<AngularInertia>(Part::Inherited);
-    all.add_unsaved::<ContactHook>(Part::Inherited);
 
     all.add::<RigidBody>(Part::Body);
-    all.add::<Collider>(Part::Body);
-    all.add::<Voxels>(Part::Body);
-    all.add::<KnockedOut>(Part::Body);
 
     all.add::<SleepingDisabled>(Part::Own);
     all.add::<MaxLinearSpeed>(Part::Own);
@@ -88,30 +98,57 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
     all.add::<GravityScale>(Part::Own);
     all.add::<LinearDamping>(Part::Own);
     all.add::<AngularDamping>(Part::Own);
-    all.add::<LockedAxes>(Part::Own);
-    all.add::<ConstantForce>(Part::Own);
-    all.add::<ConstantTorque>(Part::Own);
     all.add::<DragCoefficient>(Part::Own);
     all.add::<Gravitation>(Part::Own);
-    all.add::<Magnet>(Part::Own);
     all.add::<SolverChoice>(Part::Own);
-    all.add::<CharacterController>(Part::Own);
-    all.add::<Vehicle>(Part::Own);
     all.add::<JointStrength>(Part::Own);
     all.add::<JointDamping>(Part::Own);
     all.add::<JointCompliance>(Part::Own);
     all.add::<JointDisabled>(Part::Own);
 
-    all.add::<ForceField>(Part::Field);
     all.add::<Explosion>(Part::Field);
 
     all.add::<SpawnOrder>(Part::Unwatched);
-    all.add::<CharacterInput>(Part::Unwatched);
-    all.add::<CharacterState>(Part::Unwatched);
+    all.add::<CollidingEntities>(Part::Unwatched);
+    all.add::<ColliderOf>(Part::Unwatched);
+    all.add::<ComputedMass>(Part::Unwatched);
+    all.add::<ShownPose>(Part::Unwatched);
+}
+
+/// Those that each face has a form of.
+pub(crate) fn of_face<F: Face>(all: &mut impl Visit) {
+    all.add::<F::SurfaceVelocity>(Part::Inherited);
+    all.add::<F::CenterOfMass>(Part::Inherited);
+    all.add::<F::AngularInertia>(Part::Inherited);
+    all.add_unsaved::<F::ContactHook>(Part::Inherited);
+    all.add::<F::Collider>(Part::Body);
+    all.add::<F::Grid>(Part::Body);
+    all.add::<F::LockedAxes>(Part::Own);
+    all.add::<F::ConstantForce>(Part::Own);
+    all.add::<F::ConstantTorque>(Part::Own);
+    all.add::<F::CharacterController>(Part::Own);
+    all.add::<F::ForceField>(Part::Field);
+    all.add::<F::CharacterInput>(Part::Unwatched);
+    all.add::<F::CharacterState>(Part::Unwatched);
+    all.add::<F::JointForces>(Part::Unwatched);
+    all.add::<F::Position>(Part::Unwatched);
+    all.add::<F::Rotation>(Part::Unwatched);
+    all.add::<F::ColliderAabb>(Part::Unwatched);
+    all.add::<F::ComputedCenterOfMass>(Part::Unwatched);
+    all.add::<F::ComputedAngularInertia>(Part::Unwatched);
+    all.add::<F::RayCaster>(Part::Unwatched);
+    all.add::<F::RayHits>(Part::Unwatched);
+    all.add::<F::ShapeCaster>(Part::Unwatched);
+    all.add::<F::ShapeHits>(Part::Unwatched);
+}
+
+pub(crate) fn only_in_3d(all: &mut impl Visit) {
+    all.add::<KnockedOut>(Part::Body);
+    all.add::<Magnet>(Part::Own);
+    all.add::<Vehicle>(Part::Own);
     all.add::<VehicleInput>(Part::Unwatched);
     all.add::<Wheel>(Part::Unwatched);
     all.add::<WheelState>(Part::Unwatched);
-    all.add::<JointForces>(Part::Unwatched);
     all.add::<Drivetrain>(Part::Unwatched);
     all.add::<DrivetrainState>(Part::Unwatched);
     all.add::<Ragdoll>(Part::Unwatched);
@@ -120,19 +157,6 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
     all.add::<Stand>(Part::Unwatched);
     all.add::<Limb>(Part::Unwatched);
     all.add::<LimbOf>(Part::Unwatched);
-    all.add::<Position>(Part::Unwatched);
-    all.add::<Rotation>(Part::Unwatched);
-    all.add::<CollidingEntities>(Part::Unwatched);
-    all.add::<ColliderOf>(Part::Unwatched);
-    all.add::<ColliderAabb>(Part::Unwatched);
-    all.add::<ComputedMass>(Part::Unwatched);
-    all.add::<ComputedCenterOfMass>(Part::Unwatched);
-    all.add::<ComputedAngularInertia>(Part::Unwatched);
-    all.add::<RayCaster>(Part::Unwatched);
-    all.add::<RayHits>(Part::Unwatched);
-    all.add::<ShapeCaster>(Part::Unwatched);
-    all.add::<ShapeHits>(Part::Unwatched);
-    all.add::<ShownPose>(Part::Unwatched);
     #[cfg(feature = "mesh")]
     {
         all.add::<crate::ColliderConstructor>(Part::Own);
@@ -144,15 +168,4 @@ pub(crate) fn register_components(app: &mut App) -> Finders {
         ($($joint:ident),*) => { $(all.add::<crate::$joint>(Part::Joint);)* };
     }
     for_all_joints!(add_joints);
-
-    // What a step moves is in the links, which are watched and copied as a whole.
-    all.app
-        .register_type::<LinearVelocity>()
-        .register_type::<AngularVelocity>()
-        .register_type::<Sleeping>()
-        .register_type::<Gravity>()
-        .register_type::<PhysicsSettings>()
-        .register_type::<Time<Physics>>()
-        .insert_resource(all.kept);
-    all.finders
 }

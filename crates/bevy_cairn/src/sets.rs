@@ -34,3 +34,7 @@ pub(crate) struct Mirror;
 /// In [`Mirror`], for what adds components for the rest of the pass to read.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Construct;
+
+/// The step of the 3D or the 2D world, which advances the clock.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct MainStep;

@@ -13,6 +13,8 @@ use crate::sync::pending::Pending;
 
 /// What the solver knows, as of the last fixed tick. To change anything, change components.
 ///
+/// It is in metres and three dimensions, in a 2D game too.
+///
 /// ```
 /// # use bevy::prelude::*;
 /// # use bevy_cairn::prelude::*;

@@ -1,11 +1,13 @@
 //! One step of the engine, on Bevy's threads.
 
+use std::borrow::Borrow;
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, available_parallelism};
 use cairn_solver::Executor;
 
+use crate::face::Face;
 use crate::hierarchy::MAX_DEPTH;
 use crate::sync::refusals::LastingFault;
 use crate::{ContactHook, PendingContact, Physics, Simulation};
@@ -47,9 +49,9 @@ impl Executor for ComputeThreads {
 }
 
 /// It runs on the main thread, which would otherwise idle, so the whole pool is free to help.
-pub(crate) fn step(
+pub(crate) fn step<F: Face>(
     world: &mut World,
-    hooks: &mut QueryState<(), With<ContactHook>>,
+    hooks: &mut QueryState<(), With<F::ContactHook>>,
     threads: Local<ComputeThreads>,
     mut fault: Local<LastingFault>,
 ) {
@@ -67,8 +69,9 @@ pub(crate) fn step(
     } else {
         // The hooks borrow the whole world.
         let mut engine = std::mem::take(&mut world.resource_mut::<Simulation>().engine);
-        let result =
-            engine.step_with_hook(seconds, &*threads, |_, contact| run_hooks(world, contact));
+        let result = engine.step_with_hook(seconds, &*threads, |_, contact| {
+            run_hooks::<F>(world, contact)
+        });
         world.resource_mut::<Simulation>().engine = engine;
         result
     };
@@ -82,7 +85,7 @@ pub(crate) fn step(
 }
 
 /// Shows a contact to each side's hook, as seen from that side.
-fn run_hooks(world: &World, contact: &mut cairn_solver::PendingContact) {
+fn run_hooks<F: Face>(world: &World, contact: &mut cairn_solver::PendingContact) {
     let links = &world.resource::<Simulation>().bodies;
     let [Some(first), Some(second)] =
         [0, 1].map(|end| links.side(contact.bodies[end], contact.parts[end]))
@@ -99,7 +102,7 @@ fn run_hooks(world: &World, contact: &mut cairn_solver::PendingContact) {
             parent(entity).map(ChildOf::parent)
         })
         .take(MAX_DEPTH);
-        let Some(hook) = line.find_map(|entity| world.get::<ContactHook>(entity)) else {
+        let Some(hook) = line.find_map(|entity| world.get::<F::ContactHook>(entity)) else {
             continue;
         };
         let mut seen = PendingContact {
@@ -112,6 +115,7 @@ fn run_hooks(world: &World, contact: &mut cairn_solver::PendingContact) {
             restitution: contact.restitution,
             surface_velocity: contact.surface_velocity * -sign,
         };
+        let hook: &ContactHook = hook.borrow();
         hook.0(&mut seen, world);
         (contact.enabled, contact.friction, contact.restitution) =
             (seen.enabled, seen.friction, seen.restitution);

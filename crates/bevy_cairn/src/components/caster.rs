@@ -5,21 +5,25 @@ use cairn_solver::builders;
 
 use crate::{Collider, InitialOverlap, SpatialHit};
 
+/// Defines a caster and its hits, with the `SpatialHit` that is in scope.
 macro_rules! caster {
-    ($(#[$outer:meta])* $name:ident, $hits:ident { $($(#[$inner:meta])* $field:ident: $type:ty,)* }) => {
-        $(#[$outer])*
+    (
+        $(#[$outer:meta])* $name:ident($point:ty, $direction:ty),
+        $(#[$hits_outer:meta])* $hits:ident { $($(#[$inner:meta])* $field:ident: $type:ty,)* }
+    ) => {
         #[derive(Component, Reflect, Clone, Debug, PartialEq)]
         #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
         #[reflect(Component, Clone, Debug, Default, PartialEq)]
+        $(#[$outer])*
         #[require(Transform, $hits)]
         #[non_exhaustive]
         pub struct $name {
             $($(#[$inner])* pub $field: $type,)*
             /// Where it starts, as a child's translation would be.
-            pub origin: Vec3,
+            pub origin: $point,
             /// In the entity's axes.
-            pub direction: Dir3,
-            /// In m, whatever the scale; any by default.
+            pub direction: $direction,
+            /// In the world's lengths, whatever the scale; any by default.
             pub max_distance: f32,
             /// How many of the nearest hits are kept. Each body or static collider gives one.
             pub max_hits: u32,
@@ -49,7 +53,7 @@ macro_rules! caster {
         });
 
         impl $name {
-            fn of(origin: Vec3, direction: Dir3, max_hits: u32, $($field: $type),*) -> Self {
+            fn of(origin: $point, direction: $direction, max_hits: u32, $($field: $type),*) -> Self {
                 Self {
                     $($field,)*
                     origin,
@@ -70,9 +74,12 @@ macro_rules! caster {
         #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
         #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
         #[reflect(Component, Clone, Debug, Default, PartialEq)]
+        $(#[$hits_outer])*
         pub struct $hits(#[entities] pub(crate) Vec<SpatialHit>);
     };
 }
+#[cfg(feature = "2d")]
+pub(crate) use caster;
 
 caster! {
     /// Casts a ray from its entity after each step, into [`RayHits`]. By default it keeps all hits.
@@ -90,12 +97,12 @@ caster! {
     ///     }
     /// }
     /// ```
-    RayCaster, RayHits {}
+    RayCaster(Vec3, Dir3), RayHits {}
 }
 
 caster! {
     /// Casts a solid from its entity after each step, into [`ShapeHits`]. By default it keeps the first hit.
-    ShapeCaster, ShapeHits {
+    ShapeCaster(Vec3, Dir3), ShapeHits {
         /// The entity's scale does not apply to it.
         shape: Collider,
         /// From the entity's axes.

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use cairn_solver::{self as engine, builders};
 
+use crate::space::Space;
+
 /// Where a field acts, around its entity. It takes the entity's scale. A body is in it when its
 /// centre of mass is.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
@@ -35,6 +37,14 @@ pub enum Falloff {
 }
 
 impl Falloff {
+    pub(crate) fn in_metres(self, space: Space) -> Self {
+        match self {
+            Self::Constant => self,
+            Self::Linear(end) => Self::Linear(space.metres(end)),
+            Self::InverseSquare(start) => Self::InverseSquare(space.metres(start)),
+        }
+    }
+
     fn to_engine(self) -> engine::Falloff {
         match self {
             Self::Constant => engine::Falloff::Constant,
@@ -188,6 +198,7 @@ impl ForceField {
 #[non_exhaustive]
 pub struct Explosion {
     /// The impulse on each square metre before any falloff, in N·s/m². A negative one pulls.
+    /// In 2D it is that on each unit of a body's width.
     pub strength: f32,
     /// Nothing farther than this is pushed, in m.
     pub radius: f32,
@@ -213,9 +224,9 @@ impl Explosion {
         }
     }
 
-    pub(crate) fn to_engine(self, position: Vec3) -> engine::Explosion {
-        engine::Explosion::new(position, self.strength, self.radius)
-            .with_falloff(self.falloff.to_engine())
+    pub(crate) fn to_engine(self, position: Vec3, space: Space) -> engine::Explosion {
+        engine::Explosion::new(position, self.strength, space.metres(self.radius))
+            .with_falloff(self.falloff.in_metres(space).to_engine())
             .with_mask(self.layers)
             .with_blocked_by(self.blocked_by)
     }

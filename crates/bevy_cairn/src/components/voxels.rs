@@ -65,32 +65,39 @@ impl Voxels {
         (point / self.voxel_size).floor().as_ivec3()
     }
 
-    /// The cells, merged greedily into boxes. None if there are none.
+    /// None if no cell is filled.
     pub(crate) fn collider(&self) -> Result<Option<Collider>, ShapeError> {
-        let mut left = BTreeSet::from_iter(self.cells.iter().map(|cell| cell.map(i64::from)));
-        let mut boxes = Vec::new();
-        while let Some(first) = left.pop_first() {
-            let mut counts = [1; 3];
-            // Sideways first, so that a floor has few seams.
-            for axis in [2, 0, 1] {
-                loop {
-                    let (mut start, mut size) = (first, counts);
-                    (start[axis], size[axis]) = (first[axis] + counts[axis], 1);
-                    if !cells_in(start, size).all(|cell| left.contains(&cell)) {
-                        break;
-                    }
-                    cells_in(start, size).for_each(|cell| _ = left.remove(&cell));
-                    counts[axis] += 1;
-                }
-            }
-            let [corner, size] =
-                [first, counts].map(|own| Vec3::from(own.map(|k| k as f32)) * self.voxel_size);
-            boxes.push((Shape::Cuboid { size }, corner + 0.5 * size, Quat::IDENTITY));
-        }
+        let boxes = Vec::from_iter(merged(self.cells.iter().copied()).into_iter().map(|own| {
+            let [corner, size] = own.map(|cells| cells * self.voxel_size);
+            (Shape::Cuboid { size }, corner + 0.5 * size, Quat::IDENTITY)
+        }));
         (!boxes.is_empty())
             .then(|| Shape::compound(&boxes).map(Collider::from))
             .transpose()
     }
+}
+
+/// Cells merged greedily into boxes, each as its least corner and its size, in cells.
+pub(crate) fn merged(cells: impl Iterator<Item = [i32; 3]>) -> Vec<[Vec3; 2]> {
+    let mut left = BTreeSet::from_iter(cells.map(|cell| cell.map(i64::from)));
+    let mut boxes = Vec::new();
+    while let Some(first) = left.pop_first() {
+        let mut counts = [1; 3];
+        // Sideways first, so that a floor has few seams.
+        for axis in [2, 0, 1] {
+            loop {
+                let (mut start, mut size) = (first, counts);
+                (start[axis], size[axis]) = (first[axis] + counts[axis], 1);
+                if !cells_in(start, size).all(|cell| left.contains(&cell)) {
+                    break;
+                }
+                cells_in(start, size).for_each(|cell| _ = left.remove(&cell));
+                counts[axis] += 1;
+            }
+        }
+        boxes.push([first, counts].map(|own| Vec3::from(own.map(|k| k as f32))));
+    }
+    boxes
 }
 
 fn cells_in([x, y, z]: [i64; 3], size: [i64; 3]) -> impl Iterator<Item = [i64; 3]> {

@@ -12,6 +12,7 @@ use super::{
     LinearVelocity4d, Pose4d, RigidBody4d, Simulation4d,
 };
 use crate::disabling::observe_disablers;
+use crate::sets::MainStep;
 use crate::step::{ComputeThreads, has_stepped};
 use crate::sync::refusals::{LastingFault, Reported};
 use crate::sync::settings::refused;
@@ -56,7 +57,7 @@ impl Plugin for Physics4dPlugin {
                 (apply_settings, find_edits, sync_bodies, sync_joints)
                     .chain_ignore_deferred()
                     .in_set(Prepare),
-                step.after(crate::step::step).in_set(StepSimulation),
+                step.after(MainStep).in_set(StepSimulation),
                 write_back.run_if(has_stepped).in_set(Writeback),
             ),
         );

@@ -8,6 +8,7 @@ use cairn_solver::{Axis, Freedom, JointKind, JointVariant};
 
 use super::{MARK_SIZE, PhysicsGizmos};
 use crate::Simulation;
+use crate::space::Space;
 
 const JOINT: Srgba = tailwind::CYAN_300;
 const RANGE: Srgba = tailwind::YELLOW_300;
@@ -16,36 +17,54 @@ const RANGE: Srgba = tailwind::YELLOW_300;
 const REACH: f32 = 0.4;
 const COILS: f32 = 8.0;
 
-pub(super) fn draw_joints(mut gizmos: Gizmos<PhysicsGizmos>, simulation: Res<Simulation>) {
+pub(super) fn draw_joints(
+    mut gizmos: Gizmos<PhysicsGizmos>,
+    simulation: Res<Simulation>,
+    space: Res<Space>,
+) {
     if !gizmos.config.enabled || !gizmos.config_ext.joints {
         return;
     }
-    let engine = &simulation.engine;
+    let (engine, space) = (&simulation.engine, *space);
     for (id, definition) in simulation.joints.all_attached() {
         let Some(joint) = engine.joint(*id) else {
             continue;
         };
         let frames = [0, 1].map(|end| {
-            let (anchor, body) = (joint.anchors[end], engine.body(definition.bodies[end]));
-            gizmos.sphere(anchor, MARK_SIZE / 2.0, JOINT).resolution(12);
-            gizmos.line(body.map_or(anchor, |body| body.position), anchor, JOINT);
+            let (anchor, body) = (
+                space.units(joint.anchors[end]),
+                engine.body(definition.bodies[end]),
+            );
+            gizmos
+                .sphere(anchor, space.units(MARK_SIZE / 2.0), JOINT)
+                .resolution(12);
+            let origin = body.map_or(anchor, |body| space.units(body.position));
+            gizmos.line(origin, anchor, JOINT);
             let rotation = body.map_or(Quat::IDENTITY, |body| body.rotation);
             Transform::from_translation(anchor)
                 .with_rotation(rotation * definition.frames[end].basis)
+                .with_scale(space.units(Vec3::ONE))
         });
         let gizmos = &mut gizmos;
-        Pen { gizmos, frames }.kind(&definition.kind);
+        Pen {
+            gizmos,
+            frames,
+            space,
+        }
+        .kind(&definition.kind);
     }
 }
 
-/// Draws in a joint's two frames, whose main axis is x.
+/// Draws in a joint's two frames, in metres. Their main axis is x, but in the plane all turns are about z.
 struct Pen<'a, 'w, 's> {
     gizmos: &'a mut Gizmos<'w, 's, PhysicsGizmos>,
     frames: [Transform; 2],
+    space: Space,
 }
 
 impl Pen<'_, '_, '_> {
     fn kind(&mut self, kind: &JointKind) {
+        let axle = if self.space.is_planar { 2 } else { 0 };
         match kind.into() {
             JointVariant::Ball(ball) => {
                 if let Some(half_angle) = ball.cone {
@@ -55,10 +74,10 @@ impl Pen<'_, '_, '_> {
                     self.dial(0, Axis::limited(min, max));
                 }
             }
-            JointVariant::Hinge(axis) => self.dial(0, *axis),
+            JointVariant::Hinge(axis) => self.dial(axle, *axis),
             JointVariant::Slider(axis) => self.rail(0, *axis),
             JointVariant::Fixed => {
-                let weld = self.frames[0].with_scale(Vec3::splat(1.5 * MARK_SIZE));
+                let weld = self.frames[0] * Transform::from_scale(Vec3::splat(1.5 * MARK_SIZE));
                 self.gizmos.cube(weld, JOINT);
             }
             JointVariant::Distance(axis) if axis.freedom == Freedom::Free => {
@@ -68,7 +87,7 @@ impl Pen<'_, '_, '_> {
             JointVariant::Gear(_) => {
                 self.tie(0.0);
                 for end in [0, 1] {
-                    self.fan(end, Vec3::X, REACH * Vec3::Y, [0.0, TAU]);
+                    self.fan(end, Vec3::AXES[axle], REACH * Vec3::Y, [0.0, TAU]);
                 }
             }
             JointVariant::Generic(axes) => {
@@ -138,7 +157,7 @@ impl Pen<'_, '_, '_> {
     fn tie(&mut self, radius: f32) {
         let [from, to] = self.frames.map(|frame| frame.translation);
         let along = (to - from).normalize_or(Vec3::Y);
-        let spoke = radius * along.any_orthonormal_vector();
+        let spoke = self.space.units(radius) * along.any_orthonormal_vector();
         let coil = samples(if radius > 0.0 { 96 } else { 1 }).map(|part| {
             from.lerp(to, part) + Quat::from_axis_angle(along, TAU * COILS * part) * spoke
         });

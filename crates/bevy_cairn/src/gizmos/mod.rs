@@ -14,6 +14,7 @@ use self::joints::draw_joints;
 use self::shapes::outline;
 use crate::Simulation;
 use crate::hierarchy::{Ancestry, Nodes};
+use crate::space::Space;
 use crate::sync::links::BodyLink;
 
 const DYNAMIC: Srgba = tailwind::ORANGE_400;
@@ -83,7 +84,7 @@ fn outline_color(
 /// Outlines the engine's shapes where their entities are drawn, which is the smoothed pose.
 fn draw_colliders(
     mut gizmos: Gizmos<PhysicsGizmos>,
-    simulation: Res<Simulation>,
+    (simulation, space): (Res<Simulation>, Res<Space>),
     parents: Nodes<&ChildOf>,
     transforms: Nodes<&Transform>,
     mut ancestry: Local<Ancestry>,
@@ -92,6 +93,7 @@ fn draw_colliders(
     if !gizmos.config.enabled || !(wanted.colliders || wanted.sleep || wanted.direct) {
         return;
     }
+    ancestry.space = *space;
     for link in simulation.bodies.iter() {
         let (Some(color), Some(collider), Ok(local)) = (
             outline_color(wanted, &simulation, link),
@@ -102,15 +104,20 @@ fn draw_colliders(
         };
         ancestry.gather(link.entity, &parents, &transforms);
         let place = ancestry.to_world(local).to_isometry();
-        outline(&mut gizmos, &collider.shape, place, color);
+        outline(&mut gizmos, &collider.shape, place, *space, color);
     }
 }
 
-fn draw_contacts(mut gizmos: Gizmos<PhysicsGizmos>, simulation: Res<Simulation>) {
+fn draw_contacts(
+    mut gizmos: Gizmos<PhysicsGizmos>,
+    simulation: Res<Simulation>,
+    space: Res<Space>,
+) {
     if gizmos.config.enabled && gizmos.config_ext.contacts {
         for point in simulation.engine.contact_points() {
             let half = point.normal * (MARK_SIZE / 2.0);
-            gizmos.line(point.position - half, point.position + half, CONTACT);
+            let [from, to] = [-half, half].map(|way| space.units(point.position + way));
+            gizmos.line(from, to, CONTACT);
         }
     }
 }

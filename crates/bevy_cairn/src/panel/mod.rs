@@ -3,6 +3,7 @@
 mod camera;
 #[cfg_attr(not(feature = "4d"), path = "no_four_d.rs")]
 mod four_d;
+mod gravity;
 mod history;
 mod mouse;
 #[cfg(feature = "picking")]

@@ -10,7 +10,7 @@ use super::mouse::keep_mouse_from_game;
 use super::window::show_panel;
 use crate::gizmos::add_drawing;
 use crate::step::has_stepped;
-use crate::{PhysicsDebugPlugin, PhysicsGizmos, PhysicsPlugin, PhysicsSettings, PhysicsSystems};
+use crate::{PhysicsDebugPlugin, PhysicsGizmos, PhysicsSettings, PhysicsSystems, Simulation};
 
 /// A window with sliders for the solver, pause and step, gizmos, and plots of error and time.
 ///
@@ -79,7 +79,9 @@ impl Plugin for PhysicsPanelPlugin {
             // Bevy does not finish a plugin that is added this late.
             EguiPlugin::default().finish(app);
         }
-        if app.is_plugin_added::<PhysicsPlugin>() && !app.is_plugin_added::<PhysicsDebugPlugin>() {
+        if app.world().contains_resource::<Simulation>()
+            && !app.is_plugin_added::<PhysicsDebugPlugin>()
+        {
             add_drawing(app, PhysicsGizmos::NONE);
         }
 

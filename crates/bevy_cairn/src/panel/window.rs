@@ -5,19 +5,18 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Slider, Ui};
 
 use super::four_d::FourD;
+use super::gravity::GravityControl;
 use super::history::{History, final_residual};
 use super::plots;
-use super::widgets::{WIDTH, count_rows, gravity_control, slider};
-use crate::{
-    Gravity, Physics, PhysicsGizmos, PhysicsSettings, PhysicsTime, Simulation, StageTimes,
-};
+use super::widgets::{WIDTH, count_rows, slider};
+use crate::{Physics, PhysicsGizmos, PhysicsSettings, PhysicsTime, Simulation, StageTimes};
 
 pub(super) fn show_panel(
     mut contexts: EguiContexts,
     mut settings: ResMut<PhysicsSettings>,
     mut time: ResMut<Time<Physics>>,
     mut gizmos: Option<ResMut<GizmoConfigStore>>,
-    (simulation, gravity): (Option<Res<Simulation>>, Option<ResMut<Gravity>>),
+    (simulation, mut gravity): (Option<Res<Simulation>>, GravityControl),
     mut four_d: FourD,
     history: Res<History>,
 ) {
@@ -35,10 +34,8 @@ pub(super) fn show_panel(
         .show(context, |ui| {
             ui.set_width(WIDTH);
             iteration_controls(ui, &mut new_settings);
-            if let Some(mut gravity) = gravity.filter(|_| simulation.is_some())
-                && let Some(y) = gravity_control(ui, "gravity", gravity.y)
-            {
-                gravity.y = y;
+            if simulation.is_some() {
+                gravity.show(ui);
             }
             four_d.gravity_control(ui);
             switches(ui, &mut new_settings, simulation.is_some());

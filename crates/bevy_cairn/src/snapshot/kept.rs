@@ -4,6 +4,8 @@ use std::any::TypeId;
 use std::sync::Arc;
 
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::schedule::ScheduleConfigs;
+use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 use crate::compat::{On, Remove};
@@ -73,10 +75,22 @@ pub(super) struct Recipes {
     pub stand_ins: [EntityHashMap<Entity>; 2],
 }
 
+type Copier = fn(EntityRef) -> Option<Box<dyn Kept>>;
+
+/// What snapshots do with the velocities and the gravity of the app's face.
+#[derive(Resource, Clone, Copy)]
+pub(super) struct KeptMotion {
+    pub copy_velocities: [Copier; 2],
+    pub find_moves: fn() -> ScheduleConfigs<ScheduleSystem>,
+    pub write: fn(&mut World),
+    pub gravity: fn(&World) -> Vec3,
+    pub set_gravity: fn(&mut World, Vec3),
+}
+
 /// What snapshots do with one type of component.
 #[derive(Clone, Copy)]
 pub(super) struct KeptType {
-    pub copy: fn(EntityRef) -> Option<Box<dyn Kept>>,
+    pub copy: Copier,
     pub remove: fn(&mut EntityWorldMut),
     pub watch: fn(&mut World, &mut Finders),
 }

@@ -10,22 +10,23 @@ use bevy::ecs::change_detection::Tick;
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::prelude::*;
 
-use self::kept::{Book, Recipes};
-use self::recipes::Renewal;
+use self::kept::{Book, KeptMotion, Recipes, copy};
+use self::recipes::{Renewal, find_moves};
 use crate::disabling::{custom_disabled, run_alone};
+use crate::face::{AsVector, Face};
 use crate::hierarchy::Nodes;
 use crate::ragdoll::pose::{name_limbs, sort_limbs};
+use crate::space::Space;
 use crate::sync::rename::{Rename, rename_keys};
 use crate::sync::schedule::{find_edits, flush};
 use crate::sync::update::mark_sleeping;
-use crate::{
-    AngularVelocity, Gravity, LinearVelocity, Physics, PhysicsSettings, Simulation, Sleeping,
-};
+use crate::{Physics, PhysicsSettings, Simulation, Sleeping};
 
 /// The physics of a world at one moment, in memory.
 ///
-/// It holds the solver's state, [`Gravity`], [`PhysicsSettings`], and each physics entity's physics
+/// It holds the solver's state, [`Gravity`](crate::Gravity), [`PhysicsSettings`], and each physics entity's physics
 /// components, `Transform`, parent and `Disabled`. Your own components are yours to roll back.
+/// So, in 2D, is the z of an entity that still exists.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -50,7 +51,8 @@ pub struct PhysicsSnapshot {
 
     book: Arc<Book>,
     disabled: EntityHashSet,
-    settings: (Gravity, PhysicsSettings),
+    /// With gravity in the game's units.
+    settings: (Vec3, PhysicsSettings),
     elapsed: Duration,
     /// None if it is of no world.
     taken: Option<Tick>,
@@ -93,7 +95,7 @@ impl PhysicsSnapshot {
         self.links.copy_links(simulation);
 
         self.settings = (
-            *world.resource(),
+            (world.resource::<KeptMotion>().gravity)(world),
             world.resource::<PhysicsSettings>().clone(),
         );
         self.elapsed = world.resource::<Time<Physics>>().elapsed();
@@ -145,7 +147,19 @@ impl PhysicsSnapshot {
         if !spawned.is_empty() {
             run_alone(world, name_limbs);
         }
-        run_alone(world, write_motion);
+        // What has come back has no z of its own to keep.
+        for &entity in spawned.values() {
+            let seen = world
+                .resource::<Simulation>()
+                .bodies
+                .get(entity)
+                .map(|link| link.transform);
+            if let (Some(seen), Some(mut transform)) = (seen, world.get_mut::<Transform>(entity)) {
+                *transform = seen;
+            }
+        }
+        let motion = *world.resource::<KeptMotion>();
+        (motion.write)(world);
         let disabled_now = custom_disabled(world);
         // That has marked bodies as edited, which they are not. A look at one is not always idle: it
         // renews the shape of a body that has turned within a parent of uneven scale.
@@ -160,7 +174,7 @@ impl PhysicsSnapshot {
         for &entity in disabled_then.symmetric_difference(&disabled_now) {
             pending.touch(entity);
         }
-        world.resource_mut::<Gravity>().set_if_neq(self.settings.0);
+        (motion.set_gravity)(world, self.settings.0);
         world
             .resource_mut::<PhysicsSettings>()
             .set_if_neq(self.settings.1.clone());
@@ -216,22 +230,43 @@ impl Simulation {
     }
 }
 
-type Moved = (
+/// Lets snapshots hold the velocities and the gravity of this face.
+pub(crate) fn keep_motion<F: Face>(app: &mut App) {
+    app.insert_resource(KeptMotion {
+        copy_velocities: [copy::<F::LinearVelocity>, copy::<F::AngularVelocity>],
+        find_moves: || find_moves::<F>.into_configs(),
+        write: |world| run_alone(world, write_motion::<F>),
+        gravity: |world| world.resource::<F::Gravity>().vector(),
+        set_gravity: |world, gravity| {
+            world
+                .resource_mut::<F::Gravity>()
+                .set_if_neq(AsVector::of(gravity));
+        },
+    });
+}
+
+type Moved<F> = (
     &'static mut Transform,
-    Option<&'static mut LinearVelocity>,
-    Option<&'static mut AngularVelocity>,
+    Option<&'static mut <F as Face>::LinearVelocity>,
+    Option<&'static mut <F as Face>::AngularVelocity>,
     Has<Sleeping>,
 );
 
 /// Gives each body's entity the pose, velocity and sleep that its link last saw.
-fn write_motion(simulation: Res<Simulation>, mut bodies: Nodes<Moved>, mut commands: Commands) {
-    for link in simulation.bodies.iter() {
+fn write_motion<F: Face>(
+    (mut simulation, space): (ResMut<Simulation>, Res<Space>),
+    mut bodies: Nodes<Moved<F>>,
+    mut commands: Commands,
+) {
+    for link in simulation.bodies.iter_mut() {
         let Ok((mut transform, linear, angular, is_sleeping)) = bodies.get_mut(link.entity) else {
             continue;
         };
+        let pose = space.keep_depth((&link.transform).into(), &transform);
+        link.transform = pose.with_scale(link.transform.scale);
         transform.set_if_neq(link.transform);
-        linear.map(|mut own| own.set_if_neq(LinearVelocity(link.linear_velocity)));
-        angular.map(|mut own| own.set_if_neq(AngularVelocity(link.angular_velocity)));
+        linear.map(|mut own| own.set_if_neq(AsVector::of(link.linear_velocity)));
+        angular.map(|mut own| own.set_if_neq(AsVector::of(link.angular_velocity)));
         if is_sleeping != link.sleeping {
             mark_sleeping(&mut commands.entity(link.entity), link.sleeping);
         }

@@ -11,13 +11,15 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
-use super::kept::{Book, KeptTypes, Recipe, Recipes, copy, outdate};
+use super::kept::{Book, KeptMotion, KeptTypes, Recipe, Recipes, copy, outdate};
+use crate::Simulation;
 use crate::compat::{Add, Remove};
 use crate::disabling::{CustomDisabled, build_queries};
+use crate::face::Face;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
+use crate::space::Space;
 use crate::sync::changes::Changes;
 use crate::sync::watch::in_turn;
-use crate::{AngularVelocity, LinearVelocity, Simulation};
 
 /// How many stand-ins are remembered, at least.
 const KEPT_STAND_INS: usize = 1 << 16;
@@ -32,13 +34,18 @@ pub(super) struct Renewal {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct FindChanges;
 
+type Velocities<F> = (
+    Ref<'static, <F as Face>::LinearVelocity>,
+    Ref<'static, <F as Face>::AngularVelocity>,
+);
+
 /// Those that Bevy owns count only on entities that are in the book for another reason.
-fn find_moves(
+pub(super) fn find_moves<F: Face>(
     mut recipes: ResMut<Recipes>,
     simulation: Res<Simulation>,
     transforms: Changes<Transform>,
     parents: Changes<ChildOf>,
-    velocities: Nodes<(Ref<LinearVelocity>, Ref<AngularVelocity>)>,
+    velocities: Nodes<Velocities<F>>,
 ) {
     let Recipes {
         book,
@@ -47,7 +54,7 @@ fn find_moves(
         ..
     } = &mut *recipes;
     outdated.extend(unlinked.iter().filter(|&&entity| {
-        let is_edited = |(linear, angular): (Ref<LinearVelocity>, Ref<AngularVelocity>)| {
+        let is_edited = |(linear, angular): (Ref<F::LinearVelocity>, Ref<F::AngularVelocity>)| {
             linear.is_changed() || angular.is_changed()
         };
         simulation.bodies.get(entity).is_some() || velocities.get(entity).is_ok_and(is_edited)
@@ -73,9 +80,10 @@ impl Recipes {
             for kept in world.resource::<KeptTypes>().0.clone() {
                 (kept.watch)(world, &mut finders);
             }
+            let find_moves = world.resource::<KeptMotion>().find_moves;
             schedule
                 .set_executor(SingleThreadedExecutor::new())
-                .add_systems(in_turn(finders, find_moves.into_configs()));
+                .add_systems(in_turn(finders, find_moves()));
             world.add_schedule(schedule);
             build_queries(world, FindChanges);
         }
@@ -107,13 +115,14 @@ impl Recipes {
             return None;
         };
         let is_linked = world.resource::<Simulation>().bodies.get(entity).is_some();
-        if !is_linked && own.contains::<LinearVelocity>() {
+        let velocities = world.resource::<KeptMotion>().copy_velocities;
+        if !is_linked && velocities[0](own).is_some() {
             self.unlinked.insert(entity);
         }
         let copies = world.resource::<KeptTypes>().0.iter().map(|kept| kept.copy);
         let components = copies
             .chain([copy::<Transform>, copy::<Disabled>])
-            .chain([copy::<LinearVelocity>, copy::<AngularVelocity>])
+            .chain(velocities)
             .filter_map(|copy| copy(own))
             .collect();
         let parent = own.get::<ChildOf>().map(ChildOf::parent);
@@ -274,9 +283,18 @@ impl Recipe {
                 own.take_off(entity);
             }
         }
+        let (space, before) = (
+            *entity.resource::<Space>(),
+            entity.get::<Transform>().copied(),
+        );
         self.components
             .iter()
             .for_each(|own| own.put_on(entity, renamed));
+        if let (Some(before), Some(mut transform)) = (before, entity.get_mut::<Transform>()) {
+            space
+                .keep_depth((&*transform).into(), &before)
+                .write_to(&mut transform);
+        }
         match self
             .parent
             .map(|parent| ChildOf(renamed.get(&parent).copied().unwrap_or(parent)))

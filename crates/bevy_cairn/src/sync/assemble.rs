@@ -10,7 +10,8 @@ use super::assembly::{Assembly, Member, Placed};
 use super::description::{BodyItem, Descriptions, Role};
 use super::part_mass::{mass_of_parts, weigh_members};
 use super::refusals::{Fault, Refused};
-use super::shell::shell;
+use super::shell::{outline_shell, shell};
+use crate::face::Face;
 use crate::hierarchy::{MAX_DEPTH, affine};
 use crate::{Collider, RigidBody};
 
@@ -54,7 +55,7 @@ impl Assembly {
         }))
     }
 
-    fn collider(&self, descriptions: &Descriptions) -> cairn_solver::Collider {
+    fn collider<F: Face>(&self, descriptions: &Descriptions<F>) -> cairn_solver::Collider {
         let mut own = Vec::from_iter(self.members.iter().map(|member| {
             let turn = |along: Vec3| {
                 (member.map.matrix3 * along.as_dvec3())
@@ -88,12 +89,12 @@ impl Assembly {
 }
 
 impl Member {
-    fn new(
+    fn new<F: Face>(
         entity: Entity,
         collider: &Collider,
         map: DAffine3,
-        body: &BodyItem,
-        descriptions: &Descriptions,
+        body: &BodyItem<F>,
+        descriptions: &Descriptions<F>,
     ) -> Self {
         Self {
             entity,
@@ -101,7 +102,7 @@ impl Member {
             map,
             margin: descriptions.margin(entity),
             is_shell: body.rigid_body == Some(&RigidBody::Dynamic)
-                && matches!(collider.shape(), Shape::Mesh(_)),
+                && matches!(collider.shape(), Shape::Mesh(_) | Shape::Polyline(_)),
         }
     }
 
@@ -121,6 +122,18 @@ impl Member {
                     false => (in_place(Shape::mesh(&vertices, mesh.indices())?), None),
                 }
             }
+            Shape::Polyline(line) => {
+                let mapped = |at: &Vec2| self.map.transform_point3(at.extend(0.0).as_dvec3());
+                let vertices = Vec::from_iter(
+                    line.vertices()
+                        .iter()
+                        .map(|at| mapped(at).as_vec3().truncate()),
+                );
+                match self.is_shell {
+                    true => (outline_shell(&vertices, line.indices()), None),
+                    false => (in_place(Shape::polyline(&vertices, line.indices())?), None),
+                }
+            }
             Shape::HalfSpace { normal } => {
                 let normal = self.map.matrix3.inverse().transpose() * normal.as_dvec3();
                 (
@@ -138,7 +151,11 @@ impl Member {
 }
 
 /// The colliders below a body that are parts of it, in the order of the hierarchy.
-fn members_below(body: &BodyItem, map: DAffine3, descriptions: &Descriptions) -> Vec<Member> {
+fn members_below<F: Face>(
+    body: &BodyItem<F>,
+    map: DAffine3,
+    descriptions: &Descriptions<F>,
+) -> Vec<Member> {
     let below = |entity, map, depth| {
         let children = descriptions
             .children
@@ -158,11 +175,11 @@ fn members_below(body: &BodyItem, map: DAffine3, descriptions: &Descriptions) ->
         else {
             continue;
         };
-        let map = own
-            .transform
-            .map_or(above, |transform| above * affine(transform));
+        let map = own.transform.map_or(above, |transform| {
+            above * affine(&descriptions.space.flatten(transform))
+        });
         if let Some(collider) = own
-            .collider
+            .collider()
             .filter(|_| !own.is_disabled() && descriptions.role(&own) == Role::Part(body.entity))
         {
             members.push(Member::new(entity, collider, map, body, descriptions));
@@ -174,11 +191,11 @@ fn members_below(body: &BodyItem, map: DAffine3, descriptions: &Descriptions) ->
 
 /// A body's whole collider under this scale or shear in the world, and its assembly if that takes
 /// more than to scale its own. `old` is reused if nothing has changed it.
-pub(crate) fn assemble(
-    body: &BodyItem,
+pub(crate) fn assemble<F: Face>(
+    body: &BodyItem<F>,
     (scale, shear): (Vec3, Option<&DMat3>),
     old: Option<&Arc<Assembly>>,
-    descriptions: &Descriptions,
+    descriptions: &Descriptions<F>,
     rejects: &mut Rejects,
 ) -> Result<(Option<cairn_solver::Collider>, Option<Arc<Assembly>>), Refused> {
     let map = shear.map_or_else(
@@ -189,7 +206,9 @@ pub(crate) fn assemble(
         Some(RigidBody::Dynamic | RigidBody::Kinematic) => members_below(body, map, descriptions),
         _ => Vec::new(),
     };
-    let mut own = (body.collider).map(|own| Member::new(body.entity, own, map, body, descriptions));
+    let mut own = body
+        .collider()
+        .map(|own| Member::new(body.entity, own, map, body, descriptions));
     // A level's meshes are not left out for the sake of a margin that they have from above.
     if let Some(own) = own
         .as_mut()
@@ -201,7 +220,7 @@ pub(crate) fn assemble(
     let is_plain = |own: &Member| shear.is_none() && own.margin == 0.0 && !own.is_shell;
     let (mut collider, assembly) = if members.is_empty() && own.as_ref().is_none_or(is_plain) {
         let shape = body
-            .collider
+            .collider()
             .map(|own| own.scaled_shape(scale))
             .transpose()?;
         (
@@ -229,7 +248,8 @@ pub(crate) fn assemble(
         )
     };
     if let Some(collider) = &mut collider {
-        body.traits.override_mass(collider, scale);
+        body.traits
+            .override_mass(collider, scale, *descriptions.space);
     }
     Ok((collider, assembly))
 }

@@ -19,7 +19,7 @@ pub(super) struct Member {
     pub(super) map: DAffine3,
     /// In m.
     pub(super) margin: f32,
-    /// Whether its triangles are made solid, as a dynamic body needs.
+    /// Whether its triangles or segments are made solid, as a dynamic body needs.
     pub(super) is_shell: bool,
 }
 

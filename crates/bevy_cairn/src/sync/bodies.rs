@@ -12,18 +12,19 @@ use super::links::{BodyLink, Mover};
 use super::pending::Pending;
 use super::refusals::{Fault, Refusals, Refused};
 use super::update::{BodyUpdate, world_transform};
+use crate::face::Face;
 use crate::hierarchy::{Ancestry, Places};
 use crate::{Simulation, Sleeping};
 
-pub(crate) fn sync_bodies(
-    descriptions: Descriptions,
+pub(crate) fn sync_bodies<F: Face>(
+    descriptions: Descriptions<F>,
     mut places: Places,
     mut sync: BodySync,
     mut due: Local<Vec<Entity>>,
 ) {
     let describe = |entity| {
         let body = descriptions.bodies.get(entity).ok();
-        let body = body.filter(|body| body.rigid_body.is_some() || body.collider.is_some())?;
+        let body = body.filter(|body| body.rigid_body.is_some() || body.collider().is_some())?;
         Some((descriptions.role(&body), body))
     };
     let is_body_disabled = |entity| {
@@ -57,7 +58,7 @@ pub(crate) fn sync_bodies(
                 if !descriptions
                     .bodies
                     .get(entity)
-                    .is_ok_and(|own| own.has_voxels)
+                    .is_ok_and(|own| own.has_grid)
                 {
                     sync.simulation.pending.bodies.forget(entity);
                 }
@@ -115,12 +116,12 @@ impl BodySync<'_, '_> {
         self.touch_dependants(entity);
     }
 
-    fn add_or_update(
+    fn add_or_update<F: Face>(
         &mut self,
-        body: &BodyItem,
+        body: &BodyItem<F>,
         role: Role,
         ancestry: &Ancestry,
-        descriptions: &Descriptions,
+        descriptions: &Descriptions<F>,
     ) {
         let (entity, mut rejects) = (body.entity, Rejects::new());
         let (Role::Own(owner) | Role::Carried(owner)) = role else {
@@ -162,6 +163,7 @@ impl BodySync<'_, '_> {
                 link,
                 body,
                 commands,
+                space: *descriptions.space,
             };
             for (fault, result) in
                 update.run(carrier.as_ref(), ancestry, descriptions, pass, &mut rejects)
@@ -201,12 +203,12 @@ impl BodySync<'_, '_> {
 
 /// Adds a body at rest, unless it waits for its meshes. The rest follows as edits, so that a bad
 /// value there does not keep it out.
-fn add(
+fn add<F: Face>(
     engine: &mut cairn_solver::World,
-    body: &BodyItem,
+    body: &BodyItem<F>,
     kind: BodyKind,
     ancestry: &Ancestry,
-    descriptions: &Descriptions,
+    descriptions: &Descriptions<F>,
     rejects: &mut Rejects,
 ) -> Result<Option<BodyLink>, Refused> {
     let transform = body.transform.copied().unwrap_or_default();

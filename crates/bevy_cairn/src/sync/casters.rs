@@ -1,4 +1,4 @@
-//! Casts each [`RayCaster`] and [`ShapeCaster`].
+//! Casts each [`RayCaster`](crate::RayCaster) and [`ShapeCaster`](crate::ShapeCaster).
 
 use bevy::ecs::system::SystemParam;
 use bevy::math::DQuat;
@@ -6,10 +6,9 @@ use bevy::prelude::*;
 use cairn_solver::{Error, QueryFilter, QueryHit, Ray};
 
 use super::refusals::{Fault, Refusals};
+use crate::face::{Face, Lift, Lower};
 use crate::hierarchy::{Nodes, Places, mirror_rotation};
-use crate::{
-    RayCaster, RayHits, RigidBody, ShapeCaster, ShapeHits, SpatialFilter, SpatialHit, SpatialQuery,
-};
+use crate::{RayHits, RigidBody, ShapeHits, SpatialFilter, SpatialHit, SpatialQuery};
 
 #[derive(SystemParam)]
 pub(crate) struct Casting<'w, 's> {
@@ -93,11 +92,13 @@ impl Casting<'_, '_> {
     }
 }
 
-pub(crate) fn cast_rays(
-    mut casters: Query<(Entity, &RayCaster, &mut RayHits)>,
+pub(crate) fn cast_rays<F: Face>(
+    mut casters: Query<(Entity, &F::RayCaster, &mut F::RayHits)>,
     mut casting: Casting,
 ) {
+    let space = casting.places.space();
     for (entity, caster, mut shown) in &mut casters {
+        let caster = caster.lift(space);
         let hits = casting.hits(
             entity,
             aim!(caster),
@@ -106,22 +107,24 @@ pub(crate) fn cast_rays(
                 false => engine.cast_ray_all(ray, filter),
             },
         );
-        shown.set_if_neq(RayHits(hits));
+        shown.set_if_neq(Lower::lower(RayHits(hits), space));
     }
 }
 
-pub(crate) fn cast_shapes(
-    mut casters: Query<(Entity, &ShapeCaster, &mut ShapeHits)>,
+pub(crate) fn cast_shapes<F: Face>(
+    mut casters: Query<(Entity, &F::ShapeCaster, &mut F::ShapeHits)>,
     mut casting: Casting,
 ) {
+    let space = casting.places.space();
     for (entity, caster, mut shown) in &mut casters {
+        let caster = caster.lift(space);
         let hits = casting.hits(
             entity,
             aim!(caster),
             |engine, place, path, filter, is_one| {
                 let own = mirror_rotation(caster.shape_rotation.as_dquat(), place.scale);
                 let (shape, rotation) = (
-                    caster.shape.shape(),
+                    caster.shape.shape_in(space)?,
                     (place.rotation.as_dquat() * own).as_quat(),
                 );
                 match is_one {
@@ -132,6 +135,6 @@ pub(crate) fn cast_shapes(
                 }
             },
         );
-        shown.set_if_neq(ShapeHits(hits));
+        shown.set_if_neq(Lower::lower(ShapeHits(hits), space));
     }
 }

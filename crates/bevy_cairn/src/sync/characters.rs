@@ -4,10 +4,13 @@ use bevy::prelude::*;
 use cairn_solver::BodyKind;
 
 use super::refusals::{Fault, Refusals};
-use crate::{CharacterController, CharacterInput, CharacterState, Simulation};
+use crate::face::{Face, Lift, Lower};
+use crate::space::Space;
+use crate::{CharacterInput, CharacterState, Simulation};
 
-pub(crate) fn steer_characters(
-    mut characters: Query<(Entity, &mut CharacterInput), With<CharacterController>>,
+pub(crate) fn steer_characters<F: Face>(
+    mut characters: Query<(Entity, &mut F::CharacterInput), With<F::CharacterController>>,
+    space: Res<Space>,
     mut simulation: ResMut<Simulation>,
     mut refusals: Refusals,
 ) {
@@ -18,18 +21,21 @@ pub(crate) fn steer_characters(
         .filter_map(|own| Some((bodies.get(own.0)?.id, own)));
     let mut characters = Vec::from_iter(linked);
     characters.sort_unstable_by_key(|&(id, _)| id);
-    for (id, (entity, mut input)) in characters {
+    for (id, (entity, mut given)) in characters {
+        let input = given.lift(*space);
         if engine.character(id).is_none() {
-            if engine.kind(id) != Some(BodyKind::Dynamic) && *input != CharacterInput::default() {
+            if engine.kind(id) != Some(BodyKind::Dynamic) && input != CharacterInput::default() {
                 let cause = "a `CharacterController` walks only a dynamic body; move a kinematic one with `MoveAndSlide`";
                 refusals.report(entity, Fault::NotDynamic, cause);
             }
             continue;
         }
-        let jump = input.jump.and_then(|_| input.jump.take());
+        if input.jump.is_some() {
+            F::clear_jump(&mut given);
+        }
         let results = [
             engine.steer(id, input.velocity),
-            jump.map_or(Ok(()), |speed| engine.jump(id, speed)),
+            input.jump.map_or(Ok(()), |speed| engine.jump(id, speed)),
             engine.crouch(id, input.crouch),
             engine.set_free(id, input.is_free),
         ];
@@ -39,8 +45,9 @@ pub(crate) fn steer_characters(
     }
 }
 
-pub(crate) fn write_character_states(
-    mut characters: Query<(Entity, &mut CharacterState)>,
+pub(crate) fn write_character_states<F: Face>(
+    mut characters: Query<(Entity, &mut F::CharacterState)>,
+    space: Res<Space>,
     simulation: Res<Simulation>,
 ) {
     for (entity, mut shown) in &mut characters {
@@ -48,11 +55,12 @@ pub(crate) fn write_character_states(
             .bodies
             .get(entity)
             .and_then(|link| simulation.engine.character(link.id));
-        shown.set_if_neq(state.map_or_else(default, |state| CharacterState {
+        let state = state.map_or_else(default, |state| CharacterState {
             ground: state.ground.and_then(|hit| simulation.bodies.hit(hit)),
             wall: state.wall.and_then(|hit| simulation.bodies.hit(hit)),
             up: Dir3::new(state.up).unwrap_or(Dir3::Y),
             is_crouching: state.is_crouching,
-        }));
+        });
+        shown.set_if_neq(Lower::lower(state, *space));
     }
 }

@@ -3,24 +3,26 @@
 use bevy::prelude::*;
 use cairn_solver::{LoneShape, MassProperties};
 
+use crate::face::{Face, Lower};
 use crate::hierarchy::{MAX_DEPTH, Nodes};
+use crate::space::Space;
 use crate::{
     ColliderAabb, ColliderOf, ComputedAngularInertia, ComputedCenterOfMass, ComputedMass,
     RigidBody, Simulation,
 };
 
-type Masses = AnyOf<(
+type Masses<F> = AnyOf<(
     &'static mut ComputedMass,
-    &'static mut ComputedCenterOfMass,
-    &'static mut ComputedAngularInertia,
+    &'static mut <F as Face>::ComputedCenterOfMass,
+    &'static mut <F as Face>::ComputedAngularInertia,
 )>;
 
-pub(crate) fn write_computed(
-    simulation: Res<Simulation>,
+pub(crate) fn write_computed<F: Face>(
+    (simulation, space): (Res<Simulation>, Res<Space>),
     (parents, bodies): (Nodes<&ChildOf>, Nodes<Has<RigidBody>>),
     mut owners: Query<(Entity, &mut ColliderOf)>,
-    mut bounds: Query<(Entity, &mut ColliderAabb)>,
-    mut masses: Query<(Entity, Masses)>,
+    mut bounds: Query<(Entity, &mut F::ColliderAabb)>,
+    mut masses: Query<(Entity, Masses<F>)>,
 ) {
     for (entity, mut owner) in &mut owners {
         let mut line =
@@ -31,13 +33,18 @@ pub(crate) fn write_computed(
         owner.set_if_neq(ColliderOf { body });
     }
     for (entity, mut shown) in &mut bounds {
-        shown.set_if_neq(bounds_of(&simulation, entity).unwrap_or_default());
+        let own = bounds_of(&simulation, entity).unwrap_or_default();
+        shown.set_if_neq(Lower::lower(own, *space));
     }
     for (entity, (mass, center, inertia)) in &mut masses {
         let own = mass_of(&simulation, entity).unwrap_or(MassProperties::new(0.0, Mat3::ZERO));
         mass.map(|mut shown| shown.set_if_neq(ComputedMass(own.mass)));
-        center.map(|mut shown| shown.set_if_neq(ComputedCenterOfMass(own.center)));
-        inertia.map(|mut shown| shown.set_if_neq(ComputedAngularInertia(own.inertia)));
+        center.map(|mut shown| {
+            shown.set_if_neq(Lower::lower(ComputedCenterOfMass(own.center), *space))
+        });
+        inertia.map(|mut shown| {
+            shown.set_if_neq(Lower::lower(ComputedAngularInertia(own.inertia), *space))
+        });
     }
 }
 

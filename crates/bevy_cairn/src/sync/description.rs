@@ -1,5 +1,7 @@
 //! Reads what an entity's components say that it is.
 
+use std::borrow::Borrow;
+
 use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
@@ -11,33 +13,34 @@ use crate::ColliderConstructor;
 use crate::components::body::KnockedOut;
 use crate::components::dynamics::directed;
 use crate::disabling::Disablers;
+use crate::face::{AsVector, Face, Lift};
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::motions::Easing;
+use crate::space::Space;
 use crate::{
-    AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Collider,
-    ColliderDensity, ColliderDisabled, CollisionLayers, CollisionMargin, CombineRule,
-    ConstantForce, ConstantTorque, ContactHook, DetectOverlaps, Dominance, DragCoefficient,
-    Friction, Gravitation, GravityScale, LinearDamping, LinearVelocity, LockedAxes, Magnet, Mass,
-    MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing, Restitution, RigidBody, RigidBodyDisabled,
-    RollingResistance, Sensor, Sleeping, SleepingDisabled, SolverChoice, SurfaceVelocity,
-    TransformExtrapolation, TransformInterpolation, Vehicle, Voxels,
+    AngularDamping, AngularInertia, CenterOfMass, Collider, ColliderDensity, ColliderDisabled,
+    CollisionLayers, CollisionMargin, CombineRule, ConstantForce, ConstantTorque, DetectOverlaps,
+    Dominance, DragCoefficient, Friction, Gravitation, GravityScale, LinearDamping, LockedAxes,
+    Magnet, Mass, MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing, Restitution, RigidBody,
+    RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, SolverChoice,
+    TransformExtrapolation, TransformInterpolation, Vehicle,
 };
 
 /// The components that make up a body.
 #[derive(QueryData)]
-pub(crate) struct Body {
+pub(crate) struct Body<F: Face> {
     pub entity: Entity,
     pub rigid_body: Option<&'static RigidBody>,
-    pub collider: Option<&'static Collider>,
+    collider: Option<&'static F::Collider>,
     pub transform: Option<&'static Transform>,
-    pub linear_velocity: Option<&'static LinearVelocity>,
-    pub angular_velocity: Option<&'static AngularVelocity>,
-    pub traits: Traits,
+    pub linear_velocity: Option<&'static F::LinearVelocity>,
+    pub angular_velocity: Option<&'static F::AngularVelocity>,
+    pub traits: Traits<F>,
     pub sleeping: Has<Sleeping>,
     pub sleeping_disabled: Has<SleepingDisabled>,
     disablers: Disablers,
     pub body_disabled: Has<RigidBodyDisabled>,
-    pub has_voxels: Has<Voxels>,
+    pub has_grid: Has<F::Grid>,
     pub knocked_out: Has<KnockedOut>,
     easing: (
         Has<NoTransformEasing>,
@@ -46,7 +49,19 @@ pub(crate) struct Body {
     ),
 }
 
-impl BodyItem<'_, '_> {
+impl<'w, F: Face> BodyItem<'w, '_, F> {
+    pub fn collider(&self) -> Option<&'w Collider> {
+        self.collider.map(Borrow::borrow)
+    }
+
+    /// The linear and the angular, in the game's units.
+    pub fn velocities(&self) -> [Option<Vec3>; 2] {
+        [
+            self.linear_velocity.map(AsVector::vector),
+            self.angular_velocity.map(AsVector::vector),
+        ]
+    }
+
     pub fn is_disabled(&self) -> bool {
         self.disablers != (false, false)
     }
@@ -66,15 +81,31 @@ impl BodyItem<'_, '_> {
 pub(crate) struct Uncooked(pub EntityHashSet);
 
 #[derive(QueryData)]
+pub(crate) struct Overrides<F: Face> {
+    mass: Option<&'static Mass>,
+    center: Option<&'static F::CenterOfMass>,
+    inertia: Option<&'static F::AngularInertia>,
+}
+
 pub(crate) struct MassOverrides {
-    pub mass: Option<&'static Mass>,
-    pub center: Option<&'static CenterOfMass>,
-    pub inertia: Option<&'static AngularInertia>,
+    pub mass: Option<Mass>,
+    pub center: Option<CenterOfMass>,
+    pub inertia: Option<AngularInertia>,
+}
+
+impl<F: Face> OverridesItem<'_, '_, F> {
+    fn lift(&self, space: Space) -> MassOverrides {
+        MassOverrides {
+            mass: self.mass.copied(),
+            center: self.center.map(|own| own.lift(space)),
+            inertia: self.inertia.map(|own| own.lift(space)),
+        }
+    }
 }
 
 #[derive(QueryData)]
-pub(crate) struct Traits {
-    overrides: MassOverrides,
+pub(crate) struct Traits<F: Face> {
+    overrides: Overrides<F>,
     caps: (
         Option<&'static MaxLinearSpeed>,
         Option<&'static MaxAngularSpeed>,
@@ -83,24 +114,24 @@ pub(crate) struct Traits {
     gravity_scale: Option<&'static GravityScale>,
     linear_damping: Option<&'static LinearDamping>,
     angular_damping: Option<&'static AngularDamping>,
-    locks: Option<&'static LockedAxes>,
-    force: Option<&'static ConstantForce>,
-    torque: Option<&'static ConstantTorque>,
+    locks: Option<&'static F::LockedAxes>,
+    force: Option<&'static F::ConstantForce>,
+    torque: Option<&'static F::ConstantTorque>,
     drag: Option<&'static DragCoefficient>,
     gravitation: Option<&'static Gravitation>,
     magnet: Option<&'static Magnet>,
     solver: Option<&'static SolverChoice>,
-    pub character: Option<&'static CharacterController>,
+    pub character: Option<&'static F::CharacterController>,
     pub is_vehicle: Has<Vehicle>,
 }
 
-impl TraitsItem<'_, '_> {
-    pub fn override_mass(&self, collider: &mut cairn_solver::Collider, scale: Vec3) {
-        let MassOverridesItem {
+impl<F: Face> TraitsItem<'_, '_, F> {
+    pub fn override_mass(&self, collider: &mut cairn_solver::Collider, scale: Vec3, space: Space) {
+        let MassOverrides {
             mass,
             center,
             inertia,
-        } = self.overrides;
+        } = self.overrides.lift(space);
         // What its parts have fixed the inertia at scales with the mass, as any other does.
         let growth = mass
             .zip(collider.mass)
@@ -114,11 +145,14 @@ impl TraitsItem<'_, '_> {
             .or(collider.inertia.map(|parts| parts * growth));
     }
 
-    pub fn dynamics(&self, scale: Vec3, has_collider: bool) -> Dynamics {
-        let (locks, mirror) = (self.locks.copied().unwrap_or_default(), scale.signum());
-        let (force, torque) = (
-            self.force.copied().unwrap_or_default(),
-            self.torque.copied().unwrap_or_default(),
+    pub fn dynamics(&self, scale: Vec3, has_collider: bool, space: Space) -> Dynamics {
+        let (locks, mirror): (LockedAxes, _) = (
+            self.locks.map_or_else(default, |own| own.lift(space)),
+            scale.signum(),
+        );
+        let (force, torque): (ConstantForce, ConstantTorque) = (
+            self.force.map_or_else(default, |own| own.lift(space)),
+            self.torque.map_or_else(default, |own| own.lift(space)),
         );
         let mirrored = |is_local, signs| if is_local { signs } else { Vec3::ONE };
         let mut dynamics = Dynamics::default()
@@ -136,13 +170,13 @@ impl TraitsItem<'_, '_> {
                 torque.is_local,
             ));
         dynamics.solver = self.solver.copied().unwrap_or_default().into();
-        dynamics.max_linear_speed = self.caps.0.copied().unwrap_or_default().0;
+        dynamics.max_linear_speed = space.metres(self.caps.0.copied().unwrap_or_default().0);
         dynamics.max_angular_speed = self.caps.1.copied().unwrap_or_default().0;
         dynamics.dominance = self.dominance.map_or(0, |own| own.0);
         dynamics.force_point = force.point.map(|point| point * scale);
         dynamics.drag_coefficient = self.drag.map(|drag| drag.0);
         dynamics.gravitation = self.gravitation.map(|gravitation| gravitation.layer);
-        dynamics.magnet = self.magnet.map(|own| {
+        dynamics.magnet = self.magnet.filter(|_| !space.is_planar).map(|own| {
             cairn_solver::Magnet::new(own.moment * mirror)
                 .with_range(own.range)
                 .with_mask(own.layers)
@@ -152,6 +186,7 @@ impl TraitsItem<'_, '_> {
             dynamics.point_mass = MassProperties::new(
                 mass,
                 self.overrides
+                    .lift(space)
                     .inertia
                     .map_or(Mat3::IDENTITY * mass, |inertia| inertia.0),
             );
@@ -162,20 +197,20 @@ impl TraitsItem<'_, '_> {
 
 /// What colliders take from above them, and how far up.
 #[derive(QueryData)]
-struct Surface {
+struct Surface<F: Face> {
     friction: Option<&'static Friction>,
     restitution: Option<&'static Restitution>,
     resistance: Option<&'static RollingResistance>,
-    belt: Option<&'static SurfaceVelocity>,
+    belt: Option<&'static F::SurfaceVelocity>,
     density: Option<&'static ColliderDensity>,
     layers: Option<&'static CollisionLayers>,
     margin: Option<&'static CollisionMargin>,
-    overrides: MassOverrides,
+    overrides: Overrides<F>,
     is_sensor: Has<Sensor>,
     is_off: Has<ColliderDisabled>,
     detects_overlaps: Has<DetectOverlaps>,
-    has_hook: Has<ContactHook>,
-    has_collider: Has<Collider>,
+    has_hook: Has<F::ContactHook>,
+    has_collider: Has<F::Collider>,
     is_body: Has<RigidBody>,
     parent: Option<&'static ChildOf>,
 }
@@ -193,20 +228,21 @@ pub(crate) enum Role {
 }
 
 #[derive(SystemParam)]
-pub(crate) struct Descriptions<'w, 's> {
-    pub bodies: Query<'w, 's, Body>,
+pub(crate) struct Descriptions<'w, 's, F: Face> {
+    pub bodies: Query<'w, 's, Body<F>>,
     pub children: Nodes<'w, 's, &'static Children>,
-    surfaces: Nodes<'w, 's, Surface>,
+    surfaces: Nodes<'w, 's, Surface<F>>,
+    pub space: Res<'w, Space>,
     uncooked: Res<'w, Uncooked>,
     #[cfg(feature = "mesh")]
     constructors: Nodes<'w, 's, &'static ColliderConstructor>,
 }
 
-impl<'s> Descriptions<'_, 's> {
+impl<'s, F: Face> Descriptions<'_, 's, F> {
     /// An entity and its ancestors, up to the nearest body.
-    fn line(&self, entity: Entity) -> impl Iterator<Item = (Entity, SurfaceItem<'_, 's>)> {
+    fn line(&self, entity: Entity) -> impl Iterator<Item = (Entity, SurfaceItem<'_, 's, F>)> {
         let find = |entity| Some((entity, self.surfaces.get(entity).ok()?));
-        let above = move |(_, below): &(Entity, SurfaceItem)| {
+        let above = move |(_, below): &(Entity, SurfaceItem<F>)| {
             find(below.parent.filter(|_| !below.is_body)?.parent())
         };
         std::iter::successors(find(entity), above).take(MAX_DEPTH)
@@ -232,14 +268,16 @@ impl<'s> Descriptions<'_, 's> {
             .any(|(own, surface)| surface.is_off && (own == entity || !surface.has_collider))
     }
 
+    /// In m.
     pub fn margin(&self, entity: Entity) -> f32 {
-        (self.line(entity).find_map(|(_, surface)| surface.margin)).map_or(0.0, |own| own.0)
+        let nearest = self.line(entity).find_map(|(_, surface)| surface.margin);
+        nearest.map_or(0.0, |own| self.space.metres(own.0))
     }
 
     /// The nearest entity from a part up to its body, but not that, which overrides its mass.
-    pub fn mass_overrides(&self, part: Entity) -> Option<(Entity, MassOverridesItem<'_, 's>)> {
+    pub fn mass_overrides(&self, part: Entity) -> Option<(Entity, MassOverrides)> {
         let line = self.line(part).filter(|(_, surface)| !surface.is_body);
-        line.map(|(entity, surface)| (entity, surface.overrides))
+        line.map(|(entity, surface)| (entity, surface.overrides.lift(*self.space)))
             .find(|(_, own)| own.mass.is_some() || own.center.is_some() || own.inertia.is_some())
     }
 
@@ -249,32 +287,35 @@ impl<'s> Descriptions<'_, 's> {
         #[cfg(feature = "mesh")]
         if (self.constructors.get(entity)).is_ok_and(|&own| own != ColliderConstructor::Skip)
             && !self.is_sensor(entity)
+            && !self.space.is_planar
         {
             return true;
         }
         self.uncooked.0.contains(&entity)
     }
 
-    pub fn role(&self, own: &BodyItem) -> Role {
+    pub fn role(&self, own: &BodyItem<F>) -> Role {
         let nearest = self
             .line(own.entity)
             .last()
             .and_then(|(top, _)| self.bodies.get(top).ok());
         let Some((body, kind, base)) =
-            nearest.and_then(|body| Some((body.entity, body.rigid_body?.kind(), body.collider)))
+            nearest.and_then(|body| Some((body.entity, body.rigid_body?.kind(), body.collider())))
         else {
             return Role::Own(own.entity);
         };
-        // A dynamic body's triangles are given a thickness.
+        // A dynamic body's triangles and segments are given a thickness.
         let is_solid = |entity, collider: &Collider| {
             let shape = collider.shape();
-            (shape.has_volume() || kind == BodyKind::Dynamic && matches!(shape, Shape::Mesh(_)))
+            (shape.has_volume()
+                || kind == BodyKind::Dynamic
+                    && matches!(shape, Shape::Mesh(_) | Shape::Polyline(_)))
                 && !self.is_sensor(entity)
         };
         if body == own.entity || kind == BodyKind::Static {
             Role::Own(body)
         } else if own
-            .collider
+            .collider()
             .is_some_and(|collider| is_solid(own.entity, collider))
             && base.is_none_or(|base| is_solid(body, base))
         {
@@ -311,12 +352,13 @@ impl<'s> Descriptions<'_, 's> {
             nearest!(resistance),
             nearest!(layers),
         );
+        let belt = self.line(entity).find_map(|(_, surface)| surface.belt);
         let mut material = Material::default()
             .with_friction(friction.dynamic_coefficient)
             .with_restitution(restitution.coefficient)
             .with_rolling_resistance(resistance.rolling)
             .with_spinning_resistance(resistance.spinning)
-            .with_surface_velocity(turn(nearest!(belt).0));
+            .with_surface_velocity(turn(belt.map_or(Vec3::ZERO, |own| own.lift(*self.space).0)));
         material.static_friction = friction.static_coefficient;
         material.friction_combine = friction.combine_rule.map(CombineRule::to_engine);
         material.restitution_combine = restitution.combine_rule.map(CombineRule::to_engine);

@@ -1,11 +1,12 @@
 //! Sends the engine's contact events to the game.
 
-use bevy::ecs::event::EntityTrigger;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use cairn_solver::Impact;
 
 use super::links::Side;
+use crate::face::{Face, Lower, News};
+use crate::space::Space;
 use crate::{CollisionEnd, CollisionStart, SensorEnter, SensorExit, Simulation};
 
 /// A contact or an overlap that started or ended.
@@ -77,37 +78,40 @@ pub(crate) fn collect_contact_events(
 }
 
 /// Sends all messages before any observer runs, so that each sees the whole step.
-pub(crate) fn send_contact_events(world: &mut World) {
+pub(crate) fn send_contact_events<F: Face>(world: &mut World) {
     if world.resource::<ContactReports>().0.is_empty() {
         return;
     }
     let mut events = std::mem::take(&mut world.resource_mut::<ContactReports>().0);
     write_all::<CollisionEnd>(world, &events);
     write_all::<SensorExit>(world, &events);
-    write_all::<CollisionStart>(world, &events);
+    write_all::<F::CollisionStart>(world, &events);
     write_all::<SensorEnter>(world, &events);
     trigger_all::<CollisionEnd>(world, &events);
     trigger_all::<SensorExit>(world, &events);
-    trigger_all::<CollisionStart>(world, &events);
+    trigger_all::<F::CollisionStart>(world, &events);
     trigger_all::<SensorEnter>(world, &events);
     events.clear();
     world.resource_mut::<ContactReports>().0 = events;
 }
 
-trait Report: Message + for<'a> EntityEvent<Trigger<'a> = EntityTrigger> {
+trait Report: Sized {
     /// This kind of report of an event, if it is one, as `entity` on `side` sees it.
     fn of(event: &Change, sides: [Side; 2], side: usize, entity: Option<Entity>) -> Option<Self>;
 }
 
-fn write_all<R: Report>(world: &mut World, events: &[(Change, [Side; 2])]) {
+fn write_all<R: News + Lower<Lifted: Report>>(world: &mut World, events: &[(Change, [Side; 2])]) {
+    let space = *world.resource::<Space>();
     world.write_message_batch(
         events
             .iter()
-            .filter_map(|(event, sides)| R::of(event, *sides, 0, None)),
+            .filter_map(|(event, sides)| Report::of(event, *sides, 0, None))
+            .map(|report| R::lower(report, space)),
     );
 }
 
-fn trigger_all<R: Report>(world: &mut World, events: &[(Change, [Side; 2])]) {
+fn trigger_all<R: News + Lower<Lifted: Report>>(world: &mut World, events: &[(Change, [Side; 2])]) {
+    let space = *world.resource::<Space>();
     if world
         .event_key::<R>()
         .and_then(|key| world.observers().try_get_observers(key))
@@ -121,8 +125,8 @@ fn trigger_all<R: Report>(world: &mut World, events: &[(Change, [Side; 2])]) {
                 .into_iter()
                 .flatten()
             {
-                if let Some(report) = R::of(event, *sides, side, Some(*entity)) {
-                    world.trigger(report);
+                if let Some(report) = Report::of(event, *sides, side, Some(*entity)) {
+                    world.trigger(R::lower(report, space));
                 }
             }
         }

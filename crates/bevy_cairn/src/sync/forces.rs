@@ -5,12 +5,13 @@ use bevy::prelude::*;
 use super::description::Descriptions;
 use super::refusals::{Fault, Refusals};
 use crate::compat::GetEach;
+use crate::face::{Face, Lift};
 use crate::hierarchy::Places;
-use crate::{Explosion, ForceField, Physics, Simulation};
+use crate::{Explosion, Physics, Simulation};
 
 /// Fields are few and may ride on bodies, so each is looked at in every tick.
-pub(crate) fn sync_fields(
-    fields: Query<(Entity, &ForceField)>,
+pub(crate) fn sync_fields<F: Face>(
+    fields: Query<(Entity, &F::ForceField)>,
     explosions: Query<(), With<Explosion>>,
     mut places: Places,
     mut simulation: ResMut<Simulation>,
@@ -41,7 +42,7 @@ pub(crate) fn sync_fields(
             }
             continue;
         };
-        let mut field = field.to_engine(&places.of(entity));
+        let mut field = field.lift(places.space()).to_engine(&places.of(entity));
         let above = places
             .ancestry(entity)
             .ancestors()
@@ -62,9 +63,9 @@ pub(crate) fn sync_fields(
     }
 }
 
-pub(crate) fn apply_pushes(
+pub(crate) fn apply_pushes<F: Face>(
     explosions: Query<(Entity, &Explosion)>,
-    (mut places, descriptions): (Places, Descriptions),
+    (mut places, descriptions): (Places, Descriptions<F>),
     time: Res<Time<Physics>>,
     mut simulation: ResMut<Simulation>,
     mut refusals: Refusals,
@@ -102,7 +103,8 @@ pub(crate) fn apply_pushes(
         .for_each(|(entity, _)| pending.fields.enlist(entity));
     pending.fields.take_due(&mut due);
     for (entity, explosion) in explosions.get_each(due.drain(..)) {
-        if let Err(cause) = engine.explode(&explosion.to_engine(places.of(entity).translation)) {
+        let blast = explosion.to_engine(places.of(entity).translation, places.space());
+        if let Err(cause) = engine.explode(&blast) {
             refusals.report(entity, Fault::Push, cause);
         }
         commands.entity(entity).try_remove::<Explosion>();

@@ -3,26 +3,12 @@
 use bevy::prelude::*;
 
 use super::refusals::{Fault, Refusals, Refused};
+use crate::components::joint::Joint;
 use crate::components::joint::attachment::JointEnd;
-use crate::components::joint::{Joint, for_all_joints};
 use crate::disabling::Disablers;
+use crate::face::Face;
+use crate::space::Space;
 use crate::{JointCompliance, JointDamping, JointDisabled, JointStrength, Simulation};
-
-macro_rules! any_joint {
-    ($($joint:ident),*) => {
-        type AnyJoint = AnyOf<($(&'static mut crate::$joint,)*)>;
-
-        #[expect(non_snake_case, reason = "each binding is named after its type")]
-        fn present<'a>(
-            ($($joint,)*): ($(Option<Mut<'a, crate::$joint>>,)*),
-        ) -> impl Iterator<Item = Mut<'a, dyn Joint>> {
-            [$($joint.map(|joint| joint.map_unchanged(|joint| joint as &mut dyn Joint))),*]
-                .into_iter()
-                .flatten()
-        }
-    };
-}
-for_all_joints!(any_joint);
 
 type Switches = (Disablers, Has<JointDisabled>);
 
@@ -32,10 +18,10 @@ type Options = (
     Option<&'static JointCompliance>,
 );
 
-pub(crate) fn sync_joints(
-    mut joints: Query<(AnyJoint, Options, Switches)>,
+pub(crate) fn sync_joints<F: Face>(
+    mut joints: Query<(F::Joints, Options, Switches)>,
     mut simulation: ResMut<Simulation>,
-
+    space: Res<Space>,
     mut refusals: Refusals,
     mut due: Local<Vec<Entity>>,
 ) {
@@ -53,7 +39,7 @@ pub(crate) fn sync_joints(
             damping.copied().unwrap_or_default(),
             compliance.copied().unwrap_or_default(),
         );
-        for (count, joint) in present(kinds).enumerate() {
+        for (count, joint) in F::joints(kinds).enumerate() {
             if count > 0 {
                 let cause = "an entity holds one joint, so give each its own";
                 refusals.report(entity, Fault::ExtraJoint, cause);
@@ -62,7 +48,7 @@ pub(crate) fn sync_joints(
             (simulation.joints).set_bodies(entity, Some(joint.attachment().bodies()));
             if switches != ((false, false), false) {
                 detach(&mut simulation, entity);
-            } else if let Err(cause) = attach(&mut simulation, entity, joint, options) {
+            } else if let Err(cause) = attach(&mut simulation, entity, joint, options, *space) {
                 refusals.report(entity, Fault::Joint, cause);
             }
         }
@@ -75,9 +61,10 @@ fn attach(
     entity: Entity,
     mut joint: Mut<dyn Joint>,
     (strength, damping, compliance): (JointStrength, JointDamping, JointCompliance),
+    space: Space,
 ) -> Result<(), Refused> {
     let end = |body: Option<Entity>| {
-        body.map_or(Some(JointEnd::WORLD), |body| {
+        body.map_or(Some(JointEnd::world(space)), |body| {
             let link = simulation.bodies.get(body)?;
             let (body, scale) = (link.id, link.scale);
             Some(JointEnd { body, scale })
@@ -89,13 +76,19 @@ fn attach(
     };
     let Simulation { engine, joints, .. } = simulation;
     if !joint.attachment().is_local() {
-        joint.attachment_mut().make_local(engine, [first, second])?;
+        joint
+            .attachment_mut()
+            .make_local(engine, [first, second], space)?;
     }
-    let (kind, turn) = joint.kind_and_turn(first.scale)?;
+    let (kind, turn) = joint.kind_and_turn(first.scale, space)?;
     let mut definition = (joint.attachment().definition(kind, [first, second], turn))
-        .with_strength(strength.max_force, strength.max_torque);
-    definition.damping = [damping.linear, damping.angular];
-    definition.compliance = [compliance.linear, compliance.angular];
+        .with_strength(
+            space.metres(strength.max_force),
+            space.square_metres(strength.max_torque),
+        );
+    // Along a line these two have no length in their units.
+    definition.damping = [damping.linear, space.square_metres(damping.angular)];
+    definition.compliance = [compliance.linear, space.square_units(compliance.angular)];
     let id = match (joints.attached(entity)).filter(|(id, _)| engine.joint(*id).is_some()) {
         Some((_, attached)) if *attached == definition => return Ok(()),
         Some(&(id, _)) => engine.set_joint(id, &definition).map(|()| id)?,

@@ -45,10 +45,11 @@ pub(crate) struct BodyLink {
     pub assembly: Option<Arc<Assembly>>,
     pub id: BodyId,
     pub transform: Transform,
+    /// In the game's units, as the transform is.
     pub linear_velocity: Vec3,
     pub angular_velocity: Vec3,
     pub sleeping: bool,
-    /// The scale in world space.
+    /// The scale in the engine's world, which holds the length unit.
     pub scale: Vec3,
     /// In place of the scale, for the shape of an entity that its ancestors shear.
     pub shear: Option<Arc<DMat3>>,
@@ -152,8 +153,12 @@ impl BodyLinks {
         self.links.iter().flatten()
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut BodyLink> {
+        self.links.iter_mut().flatten()
+    }
+
     pub fn rename(&mut self, rename: Rename) {
-        for link in self.links.iter_mut().flatten() {
+        for link in self.iter_mut() {
             (link.entity, link.body) = (rename(link.entity), rename(link.body));
             if let Some(assembly) = &mut link.assembly {
                 Assembly::rename(assembly, rename);

@@ -2,21 +2,24 @@
 
 use bevy::prelude::*;
 
+use crate::face::{Face, Lower};
+use crate::space::Space;
 use crate::{JointBroken, JointDisabled, JointForces, Simulation};
 
-pub(crate) fn write_joint_forces(
-    simulation: Res<Simulation>,
-    mut joints: Query<(Entity, &mut JointForces)>,
+pub(crate) fn write_joint_forces<F: Face>(
+    (simulation, space): (Res<Simulation>, Res<Space>),
+    mut joints: Query<(Entity, &mut F::JointForces)>,
 ) {
     for (entity, mut forces) in &mut joints {
         let state = simulation.joint(entity);
-        forces.set_if_neq(state.map(JointForces::of).unwrap_or_default());
+        let load = state.map(JointForces::of).unwrap_or_default();
+        forces.set_if_neq(Lower::lower(load, *space));
     }
 }
 
-pub(crate) fn report_broken_joints(
-    simulation: Res<Simulation>,
-    mut messages: MessageWriter<JointBroken>,
+pub(crate) fn report_broken_joints<F: Face>(
+    (simulation, space): (Res<Simulation>, Res<Space>),
+    mut messages: MessageWriter<F::JointBroken>,
     mut commands: Commands,
 ) {
     let breaks = (simulation.engine.broken_joints().iter()).filter_map(|broken| {
@@ -33,7 +36,7 @@ pub(crate) fn report_broken_joints(
             joint.try_insert(JointDisabled);
         }
     }
-    for broken in breaks {
+    for broken in breaks.map(|own| F::JointBroken::lower(own, *space)) {
         messages.write(broken);
         commands.trigger(broken);
     }

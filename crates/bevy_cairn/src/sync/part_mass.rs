@@ -7,6 +7,7 @@ use cairn_solver::MassProperties;
 
 use super::assembly::{Assembly, Placed};
 use super::description::Descriptions;
+use crate::face::Face;
 use crate::hierarchy::affine;
 
 /// A sum of masses, with their first moment and their inertia about the body's origin.
@@ -70,10 +71,10 @@ pub(super) fn mass_of_parts(parts: &[Placed]) -> MassProperties {
 
 /// Scales the densities of the members' `colliders`, so that those at or below a `Mass` share it.
 /// Returns the properties of the whole, if densities and shapes cannot tell them.
-pub(super) fn weigh_members(
+pub(super) fn weigh_members<F: Face>(
     assembly: &Assembly,
     colliders: &mut [cairn_solver::Collider],
-    descriptions: &Descriptions,
+    descriptions: &Descriptions<F>,
 ) -> Option<MassProperties> {
     let (mut groups, mut places) = (Vec::<(_, Vec<usize>)>::new(), EntityHashMap::new());
     let mut is_told = assembly.members.iter().any(|member| member.is_shell);
@@ -133,8 +134,10 @@ pub(super) fn weigh_members(
 }
 
 /// From an entity's space to that of `top`, which is it or above it.
-fn map_between(entity: Entity, top: Entity, descriptions: &Descriptions) -> DAffine3 {
+fn map_between<F: Face>(entity: Entity, top: Entity, descriptions: &Descriptions<F>) -> DAffine3 {
     let line = descriptions.path_up(entity).take_while(|&own| own != top);
     line.filter_map(|own| descriptions.bodies.get(own).ok()?.transform)
-        .fold(DAffine3::IDENTITY, |below, above| affine(above) * below)
+        .fold(DAffine3::IDENTITY, |below, above| {
+            affine(&descriptions.space.flatten(above)) * below
+        })
 }

@@ -6,55 +6,67 @@ use bevy::prelude::*;
 
 use super::refusals::{Fault, Refusals};
 use crate::components::pose::ShownPose;
+use crate::face::{Face, Lift, Lower};
 use crate::hierarchy::{Ancestry, Nodes, Places};
 use crate::pose::Pose;
+use crate::space::Space;
 use crate::{Position, Rotation};
 
 impl ShownPose {
     /// What the game has written: the pose that was there before, and the one that is now.
-    fn edit(&self, position: Option<&Position>, rotation: Option<&Rotation>) -> Option<[Pose; 2]> {
+    fn edit<F: Face>(
+        &self,
+        position: Option<&F::Position>,
+        rotation: Option<&F::Rotation>,
+        space: Space,
+    ) -> Option<[Pose; 2]> {
         let before = Pose {
             translation: self.position.0,
             rotation: self.rotation.0,
         };
         let after = Pose {
             translation: position
-                .filter(|&&own| own != Position::UNSET)
+                .map(|own| own.lift(space))
+                .filter(|&own| own != Position::UNSET)
                 .map_or(before.translation, |own| own.0),
             rotation: rotation
-                .filter(|&&own| own != Rotation::UNSET)
+                .map(|own| own.lift(space))
+                .filter(|&own| own != Rotation::UNSET)
                 .map_or(before.rotation, |own| own.0),
         };
         (before != after).then_some([before, after])
     }
 }
 
-type Shown = (
+type Shown<F> = (
     Entity,
     &'static mut ShownPose,
-    Option<&'static mut Position>,
-    Option<&'static mut Rotation>,
+    Option<&'static mut <F as Face>::Position>,
+    Option<&'static mut <F as Face>::Rotation>,
 );
 
-pub(crate) fn read_poses(
-    mut poses: Nodes<Shown>,
+pub(crate) fn read_poses<F: Face>(
+    mut poses: Nodes<Shown<F>>,
     (parents, mut transforms): (Nodes<&ChildOf>, Nodes<&mut Transform>),
     mut refusals: Refusals,
+    space: Res<Space>,
     mut ancestry: Local<Ancestry>,
 ) {
+    let space = *space;
+    ancestry.space = space;
     let mut edits = Vec::new();
     for (entity, mut shown, position, rotation) in &mut poses {
-        if let Some(edit) = shown.edit(position.as_deref(), rotation.as_deref()) {
+        if let Some(edit) = shown.edit::<F>(position.as_deref(), rotation.as_deref(), space) {
             ancestry.gather(entity, &parents, &transforms.as_readonly());
             edits.push((ancestry.ancestors().len(), entity, edit));
             // They are filled in again at the end of the pass.
             *shown = default();
             position
                 .into_iter()
-                .for_each(|mut own| *own = Position::UNSET);
+                .for_each(|mut own| *own = Lower::lower(Position::UNSET, space));
             rotation
                 .into_iter()
-                .for_each(|mut own| *own = Rotation::UNSET);
+                .for_each(|mut own| *own = Lower::lower(Rotation::UNSET, space));
         }
     }
     // Parents first.
@@ -69,7 +81,7 @@ pub(crate) fn read_poses(
             .to_local(wanted)
             .filter(|own| own.rotation.length_squared().is_normal())
         {
-            Some(local) => local.write_to(&mut transform),
+            Some(local) => space.keep_depth(local, &transform).write_to(&mut transform),
             None => {
                 let cause =
                     "its `Position` and `Rotation` must be finite, and no scale above it zero";
@@ -80,23 +92,26 @@ pub(crate) fn read_poses(
 }
 
 /// An edit that has yet to be read is left as it is.
-pub(crate) fn write_poses(mut poses: Nodes<Shown>, mut places: Places) {
+pub(crate) fn write_poses<F: Face>(mut poses: Nodes<Shown<F>>, mut places: Places) {
+    let space = places.space();
     for (entity, mut shown, position, rotation) in &mut poses {
         if shown
-            .edit(position.as_deref(), rotation.as_deref())
+            .edit::<F>(position.as_deref(), rotation.as_deref(), space)
             .is_some()
         {
             continue;
         }
         let place = places.of(entity);
         if place.translation.is_finite() && place.rotation.is_finite() {
-            let now = ShownPose {
-                position: Position(place.translation),
-                rotation: Rotation(place.rotation),
-            };
-            position.map(|mut own| own.set_if_neq(now.position));
-            rotation.map(|mut own| own.set_if_neq(now.rotation));
-            shown.set_if_neq(now);
+            let at = F::Position::lower(Position(place.translation), space);
+            let turn = F::Rotation::lower(Rotation(place.rotation), space);
+            // As they will be read back, with any rounding.
+            shown.set_if_neq(ShownPose {
+                position: at.lift(space),
+                rotation: turn.lift(space),
+            });
+            position.map(|mut own| own.set_if_neq(at));
+            rotation.map(|mut own| own.set_if_neq(turn));
         }
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum Fault {
     Kind,
     ChildCollider,
     Margin,
-    Voxels,
+    Grid,
     Caster,
     #[cfg(feature = "mesh")]
     Wait,
@@ -46,6 +46,8 @@ pub(crate) enum Fault {
     SolidWheel,
     #[cfg(feature = "mesh")]
     NoWheels,
+    #[cfg(feature = "2d")]
+    Dimension,
 }
 
 impl Fault {
@@ -59,7 +61,7 @@ impl Fault {
             Self::Kind => "keeps its last kind of rigid body",
             Self::ChildCollider => "has its collider left out",
             Self::Margin => "has its margin left out",
-            Self::Voxels => "keeps the collider of its last good voxels",
+            Self::Grid => "keeps the collider of its last good grid",
             Self::Caster => "casts nothing",
             #[cfg(feature = "mesh")]
             Self::Wait => "keeps physics waiting",
@@ -82,6 +84,8 @@ impl Fault {
             Self::SolidWheel => "drags on the ground",
             #[cfg(feature = "mesh")]
             Self::NoWheels => "gets no wheels",
+            #[cfg(feature = "2d")]
+            Self::Dimension => "has a component that does nothing",
         }
     }
 }

@@ -14,6 +14,7 @@ use super::poses::{read_poses, write_poses};
 use super::settings::apply_settings;
 use super::watch::{Finders, find_moves, in_turn};
 use crate::disabling::{build_queries, observe_disablers, run_alone};
+use crate::face::Face;
 use crate::interpolation::{restore_true_poses, show_smoothed_poses};
 use crate::sets::{Construct, Mirror};
 use crate::{Physics, PhysicsTime, Simulation};
@@ -31,23 +32,23 @@ pub(crate) fn find_edits(world: &mut World) {
 }
 
 /// `finders` look for edits to each registered component.
-pub(crate) fn add_mirror(app: &mut App, finders: Finders) {
+pub(crate) fn add_mirror<F: Face>(app: &mut App, finders: Finders) {
     let mut schedule = Schedule::new(FindEdits);
     schedule
         .set_executor(SingleThreadedExecutor::new())
-        .add_systems(in_turn(finders, find_moves.into_configs()));
+        .add_systems(in_turn(finders, find_moves::<F>.into_configs()));
     app.add_schedule(schedule);
     build_queries(app.world_mut(), FindEdits);
 
     let mut schedule = Schedule::new(Mirror);
     let pass = (
-        apply_settings,
-        read_poses,
+        apply_settings::<F>,
+        read_poses::<F>,
         find_edits,
-        sync_bodies,
-        sync_joints,
-        write_poses,
-        write_computed,
+        sync_bodies::<F>,
+        sync_joints::<F>,
+        write_poses::<F>,
+        write_computed::<F>,
     );
     schedule
         .set_executor(SingleThreadedExecutor::new())

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use cairn_solver::Settings;
 
 use super::refusals::LastingFault;
-use crate::{Gravity, PhysicsSettings, Simulation};
+use crate::face::{AsVector, Face};
+use crate::space::Space;
+use crate::{PhysicsSettings, Simulation};
 
 /// What a resource's refusal comes to.
 pub(crate) fn refused(name: &str) -> String {
@@ -12,8 +14,9 @@ pub(crate) fn refused(name: &str) -> String {
 }
 
 /// Hands the two resources to the engine one at a time, so that a fault in one spares the other.
-pub(crate) fn apply_settings(
-    gravity: Res<Gravity>,
+pub(crate) fn apply_settings<F: Face>(
+    gravity: Res<F::Gravity>,
+    space: Res<Space>,
     settings: Res<PhysicsSettings>,
     mut simulation: ResMut<Simulation>,
     mut faults: Local<[LastingFault; 2]>,
@@ -25,7 +28,7 @@ pub(crate) fn apply_settings(
     };
     if gravity.is_changed() {
         apply("Gravity", &mut faults[0], &|engine| {
-            engine.gravity = gravity.0;
+            engine.gravity = space.metres(gravity.vector());
         });
     }
     if settings.is_changed() {
@@ -37,8 +40,9 @@ pub(crate) fn apply_settings(
             engine.direct_solver = settings.direct_solver;
             engine.sleeping = settings.sleeping;
             engine.contact_events = settings.collision_events;
-            engine.gravitational_constant = settings.gravitational_constant;
-            engine.gravitation_softening = settings.gravitation_softening;
+            engine.gravitational_constant =
+                space.metres(space.square_metres(settings.gravitational_constant));
+            engine.gravitation_softening = space.metres(settings.gravitation_softening);
             engine.measure_residual = settings.measure_residual;
         });
     }

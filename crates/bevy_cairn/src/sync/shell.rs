@@ -1,9 +1,9 @@
-//! A triangle mesh as thin solids, for a dynamic body.
+//! A triangle mesh or a polyline as thin solids, for a dynamic body.
 
 use bevy::math::{DMat3, DVec3};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use cairn_solver::{MassProperties, Shape, ShapeError};
+use cairn_solver::{MassProperties, Shape, ShapeError, atan2, turn_about_z};
 
 use super::assembly::Placed;
 use super::part_mass::{Sum, point_inertia};
@@ -75,6 +75,25 @@ pub(super) fn shell(
         solid.inertia * outward,
     );
     Ok((parts, is_solid.then(|| solid.properties())))
+}
+
+/// A thin capsule for each segment. They weigh what they cover, and nothing for what they enclose.
+pub(super) fn outline_shell(vertices: &[Vec2], segments: &[[u32; 2]]) -> Vec<Placed> {
+    let lines = segments
+        .iter()
+        .map(|ends| ends.map(|k| vertices[k as usize]));
+    let (min, max) = (lines.clone().flatten()).fold((Vec2::MAX, Vec2::MIN), |(min, max), at| {
+        (min.min(at), max.max(at))
+    });
+    let radius = 0.5 * THICKNESS * (max - min).max_element();
+    Vec::from_iter(lines.map(|[from, to]| {
+        let along = to - from;
+        (
+            Shape::stadium(radius, along.length()),
+            from.midpoint(to).extend(0.0),
+            turn_about_z(atan2(-along.x, along.y)),
+        )
+    }))
 }
 
 /// Whether each edge is run along as often in one way as in the other. Corners that differ only by

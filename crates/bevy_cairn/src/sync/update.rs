@@ -11,9 +11,11 @@ use super::description::{BodyItem, Descriptions};
 use super::links::{BodyLink, Mover};
 use super::pass::Pass;
 use super::refusals::{Fault, Refused};
+use crate::Sleeping;
+use crate::face::{AsVector, Face, Lift};
 use crate::hierarchy::{Ancestry, is_alike};
 use crate::pose::Pose;
-use crate::{AngularVelocity, LinearVelocity, Sleeping};
+use crate::space::Space;
 
 /// A kinematic body that is moved faster than this, in m/s or rad/s, is teleported.
 const FASTEST_GLIDE: f32 = 50.0;
@@ -31,22 +33,23 @@ pub(super) fn world_transform(
     }
 }
 
-pub(super) struct BodyUpdate<'a, 'w, 's> {
+pub(super) struct BodyUpdate<'a, 'w, 's, F: Face> {
+    pub space: Space,
     pub engine: &'a mut cairn_solver::World,
     pub link: &'a mut BodyLink,
-    pub body: &'a BodyItem<'w, 's>,
+    pub body: &'a BodyItem<'w, 's, F>,
     pub commands: EntityCommands<'a>,
     pub kind: BodyKind,
     pub kind_before: Option<BodyKind>,
 }
 
-impl BodyUpdate<'_, '_, '_> {
+impl<F: Face> BodyUpdate<'_, '_, '_, F> {
     /// Each part stands alone, so that a fault in one spares the others.
     pub fn run(
         &mut self,
         carrier: Option<&BodyLink>,
         ancestry: &Ancestry,
-        descriptions: &Descriptions,
+        descriptions: &Descriptions<F>,
         pass: &Pass,
         rejects: &mut Rejects,
     ) -> [(Fault, Result<(), Refused>); 6] {
@@ -133,7 +136,8 @@ impl BodyUpdate<'_, '_, '_> {
         }
         // A pose that went through the engine or the hierarchy comes out rounded, which is no move.
         let now = self.engine.body(id).map_or(world, Pose::from);
-        if self.link.placed == Some(world) || ancestry.to_local(now) == Some(Pose::from(local)) {
+        let flat = Pose::from(&self.space.flatten(local));
+        if self.link.placed == Some(world) || ancestry.to_local(now) == Some(flat) {
             return Ok(());
         }
         let reach = FASTEST_GLIDE * pass.longest_move;
@@ -158,10 +162,7 @@ impl BodyUpdate<'_, '_, '_> {
     }
 
     fn is_led_by_transform(&self) -> bool {
-        let velocities = [
-            self.body.linear_velocity.map(|v| v.0),
-            self.body.angular_velocity.map(|v| v.0),
-        ];
+        let velocities = self.body.velocities();
         [Some(self.kind), self.kind_before] == [Some(BodyKind::Kinematic); 2]
             && velocities
                 .into_iter()
@@ -171,7 +172,7 @@ impl BodyUpdate<'_, '_, '_> {
 
     fn collider(
         &mut self,
-        descriptions: &Descriptions,
+        descriptions: &Descriptions<F>,
         rejects: &mut Rejects,
     ) -> Result<(), Refused> {
         // Only a dynamic body needs mass, so one that stops being dynamic may give it up at once.
@@ -205,7 +206,10 @@ impl BodyUpdate<'_, '_, '_> {
         let has_collider = self.engine.collider(self.link.id).is_some();
         Ok(self.engine.set_dynamics(
             self.link.id,
-            &self.body.traits.dynamics(self.link.scale, has_collider),
+            &self
+                .body
+                .traits
+                .dynamics(self.link.scale, has_collider, self.space),
         )?)
     }
 
@@ -218,15 +222,19 @@ impl BodyUpdate<'_, '_, '_> {
         let character = traits
             .character
             .filter(|_| self.engine.kind(id) == Some(BodyKind::Dynamic));
-        Ok(self
-            .engine
-            .set_character(id, character.map(|own| own.to_engine()).as_ref())?)
+        Ok(self.engine.set_character(
+            id,
+            character
+                .map(|own| own.lift(self.space).to_engine())
+                .as_ref(),
+        )?)
     }
 
     fn velocity(&mut self) -> Result<(), Refused> {
         let link = &mut *self.link;
-        let linear = (self.body.linear_velocity).map_or(link.linear_velocity, |v| v.0);
-        let angular = (self.body.angular_velocity).map_or(link.angular_velocity, |v| v.0);
+        let [linear, angular] = self.body.velocities();
+        let linear = linear.unwrap_or(link.linear_velocity);
+        let angular = angular.unwrap_or(link.angular_velocity);
 
         let kind = self.engine.kind(link.id);
         let kind_changed = kind != self.kind_before;
@@ -238,7 +246,8 @@ impl BodyUpdate<'_, '_, '_> {
             self.write_velocity();
         } else if kind_changed || (linear, angular) != (link.linear_velocity, link.angular_velocity)
         {
-            if let Err(cause) = self.engine.set_velocity(link.id, linear, angular) {
+            let in_metres = self.space.metres(linear);
+            if let Err(cause) = self.engine.set_velocity(link.id, in_metres, angular) {
                 self.write_velocity();
                 return Err(cause.into());
             }
@@ -249,10 +258,10 @@ impl BodyUpdate<'_, '_, '_> {
 
     fn write_velocity(&mut self) {
         if self.body.linear_velocity.is_some() {
-            (self.commands).try_insert(LinearVelocity(self.link.linear_velocity));
+            (self.commands).try_insert(F::LinearVelocity::of(self.link.linear_velocity));
         }
         if self.body.angular_velocity.is_some() {
-            (self.commands).try_insert(AngularVelocity(self.link.angular_velocity));
+            (self.commands).try_insert(F::AngularVelocity::of(self.link.angular_velocity));
         }
     }
 

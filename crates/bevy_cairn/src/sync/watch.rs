@@ -10,8 +10,11 @@ use bevy::{
 use super::{changes::Changes, pending::Pending, refusals::forget_faults};
 use crate::compat::{Add, Insert, On, Remove};
 use crate::{
-    AngularVelocity, Collider, LinearVelocity, RigidBody, Simulation, Sleeping, SpawnOrder,
-    disabling::CustomDisabled, hierarchy::Nodes,
+    RigidBody, Simulation, Sleeping, SpawnOrder,
+    disabling::CustomDisabled,
+    face::{AsVector, Face},
+    hierarchy::Nodes,
+    space::Space,
 };
 
 /// Systems that look for changes.
@@ -118,16 +121,17 @@ fn forget_ancestor(removed: On<Remove, Children>, mut simulation: If<ResMut<Simu
     simulation.pending.ancestors.remove(&removed.entity);
 }
 
-type BodyOrParent = Or<(With<RigidBody>, With<Collider>, With<Children>)>;
+type BodyOrParent<F> = Or<(With<RigidBody>, With<<F as Face>::Collider>, With<Children>)>;
 
 /// Takes in the spawn keys, and looks for edits to the components that the plugin writes too. An edit is a value other than
 /// the one that the plugin left there. Smoothing rewrites an edited transform, so its tick tells nothing.
-pub(crate) fn find_moves(
+pub(crate) fn find_moves<F: Face>(
     mut simulation: ResMut<Simulation>,
+    space: Res<Space>,
     keys: Changes<SpawnOrder>,
-    transforms: Changes<Transform, BodyOrParent>,
-    linear_velocities: Changes<LinearVelocity>,
-    angular_velocities: Changes<AngularVelocity>,
+    transforms: Changes<Transform, BodyOrParent<F>>,
+    linear_velocities: Changes<F::LinearVelocity>,
+    angular_velocities: Changes<F::AngularVelocity>,
     children: Nodes<&Children>,
 ) {
     let Simulation {
@@ -143,22 +147,28 @@ pub(crate) fn find_moves(
             .for_each(|list| list.set_key(entity, key.0))
     });
     transforms.for_each(|entity, transform| {
-        let last_seen = match links.get(entity) {
-            Some(link) => Some(link.transform),
-            None => (pending.ancestors.get_mut(&entity))
-                .map(|seen| std::mem::replace(&mut seen.transform, *transform)),
-        };
-        if last_seen != Some(*transform) {
-            pending.touch_with_descendants(entity);
+        // A game that sorts its sprites writes each one's z in every frame, which is no move.
+        let is_like = |seen: &Transform| space.flatten(seen) == space.flatten(transform);
+        match links.get_mut(entity) {
+            Some(link) if link.transform == *transform => {}
+            Some(link) if is_like(&link.transform) => link.transform = *transform,
+            Some(_) => pending.touch_with_descendants(entity),
+            None => {
+                let last_seen = (pending.ancestors.get_mut(&entity))
+                    .map(|seen| std::mem::replace(&mut seen.transform, *transform));
+                if !last_seen.as_ref().is_some_and(is_like) {
+                    pending.touch_with_descendants(entity);
+                }
+            }
         }
     });
     linear_velocities.for_each_but(*last_write, |entity, velocity| {
-        if (links.get(entity)).is_some_and(|link| link.linear_velocity != velocity.0) {
+        if (links.get(entity)).is_some_and(|link| link.linear_velocity != velocity.vector()) {
             pending.bodies.touch(entity);
         }
     });
     angular_velocities.for_each_but(*last_write, |entity, velocity| {
-        if (links.get(entity)).is_some_and(|link| link.angular_velocity != velocity.0) {
+        if (links.get(entity)).is_some_and(|link| link.angular_velocity != velocity.vector()) {
             pending.bodies.touch(entity);
         }
     });

@@ -5,21 +5,30 @@ use bevy::prelude::*;
 
 use super::links::{BodyLink, BodyLinks, Mover};
 use super::update::mark_sleeping;
+use crate::face::{AsVector, Face};
 use crate::hierarchy::{Ancestry, Descent, Nodes};
 use crate::motions::{Easing, Motions};
 use crate::pose::Pose;
-use crate::{AngularVelocity, LinearVelocity, PhysicsSettings, Simulation};
+use crate::space::Space;
+use crate::{PhysicsSettings, Simulation};
 
-type Moved = (
+type Moved<F> = (
     &'static mut Transform,
-    Option<&'static mut LinearVelocity>,
-    Option<&'static mut AngularVelocity>,
+    Option<&'static mut <F as Face>::LinearVelocity>,
+    Option<&'static mut <F as Face>::AngularVelocity>,
     Has<Children>,
 );
 
 #[derive(SystemParam)]
-pub(crate) struct Targets<'w, 's> {
-    queries: ParamSet<'w, 's, (Nodes<'w, 's, Moved>, Nodes<'w, 's, &'static mut Transform>)>,
+pub(crate) struct Targets<'w, 's, F: Face> {
+    queries: ParamSet<
+        'w,
+        's,
+        (
+            Nodes<'w, 's, Moved<F>>,
+            Nodes<'w, 's, &'static mut Transform>,
+        ),
+    >,
     parents: Nodes<'w, 's, &'static ChildOf>,
     children: Nodes<'w, 's, &'static Children>,
     commands: Commands<'w, 's>,
@@ -34,11 +43,10 @@ pub(crate) struct Nested {
     ancestry: Ancestry,
 }
 
-pub(crate) fn write_back(
+pub(crate) fn write_back<F: Face>(
     mut simulation: ResMut<Simulation>,
-    mut targets: Targets,
-
-    settings: Res<PhysicsSettings>,
+    mut targets: Targets<F>,
+    (settings, space): (Res<PhysicsSettings>, Res<Space>),
     mut nested: Local<Nested>,
     now: SystemChangeTick,
 ) {
@@ -51,7 +59,8 @@ pub(crate) fn write_back(
         ..
     } = &mut *simulation;
     motions.clear();
-    let usual = Easing::usual(&settings);
+    let (usual, space) = (Easing::usual(&settings), *space);
+    nested.ancestry.space = space;
 
     let mut moved = targets.queries.p0();
     for (id, state) in engine.moved_bodies() {
@@ -66,7 +75,7 @@ pub(crate) fn write_back(
             if let Some(start) = start {
                 motions.push(
                     link.entity,
-                    start,
+                    space.keep_depth(start, &link.transform),
                     Pose::from(&link.transform),
                     link.easing.unwrap_or(usual),
                 );
@@ -78,11 +87,10 @@ pub(crate) fn write_back(
             continue;
         };
         if let Some(linear) = linear {
-            let linear = linear.map_unchanged(|velocity| &mut velocity.0);
-            write_velocity(linear, &mut link.linear_velocity, state.linear_velocity);
+            let velocity = space.units(state.linear_velocity);
+            write_velocity(linear, &mut link.linear_velocity, velocity);
         }
         if let Some(angular) = angular {
-            let angular = angular.map_unchanged(|velocity| &mut velocity.0);
             write_velocity(angular, &mut link.angular_velocity, state.angular_velocity);
         }
         if link.sleeping != state.sleeping {
@@ -99,17 +107,20 @@ pub(crate) fn write_back(
             nested.below_moved.add_root(link.entity);
         }
         match link.depth {
-            0 => write_pose(transform, link, state.into(), (motions, usual)),
+            0 => {
+                let pose = space.keep_depth(space.pose_in_units(state.into()), &link.transform);
+                write_pose(transform, link, pose, (motions, usual));
+            }
             depth => nested.bodies.push((depth, link.entity)),
         }
     }
     write_nested(engine, bodies, &mut targets, &mut nested, (motions, usual));
 }
 
-fn write_nested(
+fn write_nested<F: Face>(
     engine: &cairn_solver::World,
     bodies: &mut BodyLinks,
-    targets: &mut Targets,
+    targets: &mut Targets<F>,
     nested: &mut Nested,
     (motions, usual): (&mut Motions, Easing),
 ) {
@@ -132,6 +143,7 @@ fn write_nested(
         ancestry.gather(entity, &targets.parents, &transforms.as_readonly());
         let local = (engine.body(link.id)).and_then(|state| ancestry.to_local(state.into()));
         if let (Some(local), Ok(transform)) = (local, transforms.get_mut(entity)) {
+            let local = ancestry.space.keep_depth(local, &link.transform);
             write_pose(transform, link, local, (motions, usual));
         }
     }
@@ -139,9 +151,9 @@ fn write_nested(
 
 // A system with no order may have run since `Prepare`. These two leave its edit for the next tick.
 
-fn write_velocity(mut component: Mut<Vec3>, last_seen: &mut Vec3, velocity: Vec3) {
-    if *component == *last_seen {
-        component.set_if_neq(velocity);
+fn write_velocity<V: AsVector>(mut component: Mut<V>, last_seen: &mut Vec3, velocity: Vec3) {
+    if component.vector() == *last_seen {
+        component.set_if_neq(V::of(velocity));
     }
     *last_seen = velocity;
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use cairn_solver::{Shape, ShapeError, ShapeVariant};
+use cairn_solver::{Polygon, Shape, ShapeError, ShapeVariant};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::scaled::ScaledCopies;
@@ -76,6 +76,18 @@ enum Recipe {
         core: Box<Recipe>,
         radius: f32,
     },
+    Rectangle {
+        size: [f32; 2],
+        radius: f32,
+    },
+    Polygon {
+        points: Vec<[f32; 2]>,
+        radius: f32,
+    },
+    Polyline {
+        vertices: Vec<[f32; 2]>,
+        segments: Vec<[u32; 2]>,
+    },
 }
 
 impl Recipe {
@@ -105,6 +117,18 @@ impl Recipe {
                 core: Box::new(Self::of(rounded.core())?),
                 radius: rounded.radius(),
             },
+            ShapeVariant::Rectangle { size, radius } => Self::Rectangle {
+                size: size.into(),
+                radius,
+            },
+            ShapeVariant::Polygon(polygon) => Self::Polygon {
+                points: polygon.vertices().iter().map(Vec2::to_array).collect(),
+                radius: polygon.radius(),
+            },
+            ShapeVariant::Polyline(line) => Self::Polyline {
+                vertices: line.vertices().iter().map(Vec2::to_array).collect(),
+                segments: line.indices().to_vec(),
+            },
             // It is never cooked, nor a part of a compound.
             ShapeVariant::HalfSpace { .. } => return None,
         })
@@ -112,6 +136,7 @@ impl Recipe {
 
     fn cook(self) -> Result<Shape, ShapeError> {
         let vectors = |points: Vec<[f32; 3]>| Vec::from_iter(points.into_iter().map(Vec3::from));
+        let planar = |points: Vec<[f32; 2]>| Vec::from_iter(points.into_iter().map(Vec2::from));
         Ok(match self {
             Self::Sphere { radius } => Shape::sphere(radius),
             Self::Cuboid { size } => Shape::Cuboid { size: size.into() },
@@ -124,6 +149,14 @@ impl Recipe {
                 triangles,
             } => Shape::mesh(&vectors(vertices), &triangles)?,
             Self::Rounded { core, radius } => core.cook()?.rounded(radius)?,
+            Self::Rectangle {
+                size: [x, y],
+                radius,
+            } => Shape::round_rectangle(x, y, radius),
+            Self::Polygon { points, radius } => {
+                Shape::Polygon(Polygon::new(&planar(points), radius)?)
+            }
+            Self::Polyline { vertices, segments } => Shape::polyline(&planar(vertices), &segments)?,
             Self::Compound { parts } => {
                 let parts = parts.into_iter().map(|(part, position, rotation)| {
                     Ok((part.cook()?, position.into(), Quat::from_array(rotation)))

@@ -16,6 +16,7 @@ use cairn_solver::{Shape, ShapeError, ShapeVariant};
 use self::cooked::Cooked;
 use self::scaled::ScaledCopies;
 pub(crate) use crate::hierarchy::affine;
+use crate::space::Space;
 
 /// The shape of a body, or of a part of one, at its entity's [`Transform`].
 ///
@@ -50,11 +51,17 @@ enum Geometry {
     HalfSpace { normal: Vec3 },
     Cooked(Cooked),
     RoundCuboid { size: Vec3, border_radius: f32 },
+    Rectangle { size: Vec2, radius: f32 },
 }
 
 impl Collider {
     const fn of(geometry: Geometry) -> Self {
         Self { geometry }
+    }
+
+    #[cfg(feature = "2d")]
+    pub(crate) const fn planar(size: Vec2, radius: f32) -> Self {
+        Self::of(Geometry::Rectangle { size, radius })
     }
 
     /// A ball.
@@ -169,6 +176,15 @@ impl Collider {
                 size,
                 border_radius,
             } => Shape::round_cuboid(size.x, size.y, size.z, border_radius),
+            Geometry::Rectangle { size, radius } => Shape::Rectangle { size, radius },
+        }
+    }
+
+    /// In metres, with no scale of an entity's.
+    pub(crate) fn shape_in(&self, space: Space) -> Result<Shape, ShapeError> {
+        match space.scale() {
+            Vec3::ONE => Ok(self.shape()),
+            scale => self.scaled_shape(scale),
         }
     }
 
@@ -199,7 +215,10 @@ impl From<Shape> for Collider {
             ShapeVariant::Cylinder { radius, height } => Geometry::Cylinder { radius, height },
             ShapeVariant::Cone { radius, height } => Geometry::Cone { radius, height },
             ShapeVariant::HalfSpace { normal } => Geometry::HalfSpace { normal },
+            ShapeVariant::Rectangle { size, radius } => Geometry::Rectangle { size, radius },
             ShapeVariant::Hull(_)
+            | ShapeVariant::Polygon(_)
+            | ShapeVariant::Polyline(_)
             | ShapeVariant::Compound(_)
             | ShapeVariant::Mesh(_)
             | ShapeVariant::Rounded(_) => Geometry::Cooked(Cooked::new(shape)),

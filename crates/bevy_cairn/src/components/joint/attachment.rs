@@ -6,11 +6,12 @@ use bevy::prelude::*;
 use cairn_solver::{BodyId, JointDef, JointFrame, JointKind};
 
 use crate::hierarchy::mirror_rotation;
+use crate::space::Space;
 
 /// An anchor or a basis. One in world terms is made local when its joint first holds.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum Place<T> {
+pub(crate) enum Place<T> {
     Local(T),
     World(T),
 }
@@ -28,9 +29,9 @@ impl<T: Copy> Place<T> {
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Frame {
-    pub(super) anchor: Place<Vec3>,
-    pub(super) basis: Place<Quat>,
+pub(crate) struct Frame {
+    pub(crate) anchor: Place<Vec3>,
+    pub(crate) basis: Place<Quat>,
 }
 
 impl Frame {
@@ -49,10 +50,12 @@ pub(crate) struct JointEnd {
 }
 
 impl JointEnd {
-    pub const WORLD: Self = Self {
-        body: BodyId::WORLD,
-        scale: Vec3::ONE,
-    };
+    pub fn world(space: Space) -> Self {
+        Self {
+            body: BodyId::WORLD,
+            scale: space.scale(),
+        }
+    }
 }
 
 #[derive(Reflect, MapEntities, Clone, Debug, PartialEq)]
@@ -60,15 +63,15 @@ impl JointEnd {
 pub(crate) struct Attachment {
     /// `None` for the world.
     #[entities]
-    pub(super) body1: Option<Entity>,
+    pub(crate) body1: Option<Entity>,
     #[entities]
-    pub(super) body2: Entity,
-    pub(super) frames: [Frame; 2],
-    pub(super) collide: bool,
+    pub(crate) body2: Entity,
+    pub(crate) frames: [Frame; 2],
+    pub(crate) collide: bool,
 }
 
 impl Attachment {
-    pub(super) const fn new(body1: Option<Entity>, body2: Entity) -> Self {
+    pub(crate) const fn new(body1: Option<Entity>, body2: Entity) -> Self {
         Self {
             body1,
             body2,
@@ -90,9 +93,11 @@ impl Attachment {
         &mut self,
         engine: &cairn_solver::World,
         ends: [JointEnd; 2],
+        space: Space,
     ) -> Result<(), cairn_solver::Error> {
         for (frame, end) in self.frames.iter_mut().zip(ends) {
-            let local = engine.joint_frame(end.body, frame.anchor.value(), frame.basis.value())?;
+            let anchor = space.metres(frame.anchor.value());
+            let local = engine.joint_frame(end.body, anchor, frame.basis.value())?;
             if !frame.anchor.is_local() {
                 let is_flat = end.scale.cmpeq(Vec3::ZERO);
                 let anchor = Vec3::select(is_flat, Vec3::ZERO, local.anchor / end.scale);

@@ -34,12 +34,12 @@ impl JointAxis {
         Self::new(self.limits, Some(motor))
     }
 
-    pub(super) const fn new(limits: Option<(f32, f32)>, motor: Option<JointMotor>) -> Self {
+    pub(crate) const fn new(limits: Option<(f32, f32)>, motor: Option<JointMotor>) -> Self {
         Self { limits, motor }
     }
 
     /// `sign` is -1 if the engine's axis runs the other way.
-    pub(super) fn to_engine(self, sign: f32) -> Axis {
+    pub(crate) fn to_engine(self, sign: f32) -> Axis {
         let mut axis = match self.limits {
             None => Axis::FREE,
             Some((0.0, 0.0)) => Axis::LOCKED,

@@ -8,6 +8,7 @@ use super::Joint;
 use super::attachment::Attachment;
 use crate::JointAxis;
 use crate::hierarchy::mirror_axis;
+use crate::space::Space;
 use crate::sync::refusals::Refused;
 
 /// Holds, limits or drives the value `linear · slides + angular · turns − offset`.
@@ -87,7 +88,7 @@ impl CustomJoint {
 }
 
 impl Joint for CustomJoint {
-    fn kind_and_turn(&self, scale: Vec3) -> Result<(JointKind, DQuat), Refused> {
+    fn kind_and_turn(&self, scale: Vec3, _: Space) -> Result<(JointKind, DQuat), Refused> {
         let rows = self.rows.iter().map(|row| {
             let angular = mirror_axis(row.angular.as_dvec3(), scale).as_vec3();
             cairn_solver::JointRow::new(row.linear * scale.signum(), angular)

@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use super::attachment::{Attached, Attachment, Place};
 use super::for_all_joints;
 
-/// Gives each joint the methods that concern its [`Attachment`].
+/// Gives each joint the methods that concern its [`Attachment`]. Each of the two types comes with what
+/// makes it 3D.
 macro_rules! impl_attachment {
-    ($($joint:ident),*) => {$(
-        impl crate::$joint {
+    ($point:ty: $lift_point:expr, $turn:ty: $lift_turn:expr; $($joint:ty),*) => {$(
+        impl $joint {
             /// Joins two bodies, at their origins until anchors are given.
             pub const fn new(body1: Entity, body2: Entity) -> Self {
                 Self::from_attachment(Attachment::new(Some(body1), body2))
@@ -32,30 +33,30 @@ macro_rules! impl_attachment {
             /// Attaches both bodies at this point of the world, as they lie when the joint first
             /// holds. From then on the anchors are local.
             #[must_use]
-            pub fn with_anchor(self, anchor: Vec3) -> Self {
+            pub fn with_anchor(self, anchor: $point) -> Self {
                 self.with_anchor1(anchor).with_anchor2(anchor)
             }
 
             /// [`with_anchor`](Self::with_anchor) for the first body alone.
             #[must_use]
-            pub fn with_anchor1(mut self, anchor: Vec3) -> Self {
-                self.attachment.frames[0].anchor = Place::World(anchor);
+            pub fn with_anchor1(mut self, anchor: $point) -> Self {
+                self.attachment.frames[0].anchor = Place::World($lift_point(anchor));
                 self
             }
 
             /// [`with_anchor`](Self::with_anchor) for the second body alone.
             #[must_use]
-            pub fn with_anchor2(mut self, anchor: Vec3) -> Self {
-                self.attachment.frames[1].anchor = Place::World(anchor);
+            pub fn with_anchor2(mut self, anchor: $point) -> Self {
+                self.attachment.frames[1].anchor = Place::World($lift_point(anchor));
                 self
             }
 
             /// Turns the joint's axes on both bodies by this rotation from the world's, as they
             /// lie when the joint first holds. Its angles then start at zero.
             #[must_use]
-            pub fn with_basis(mut self, basis: Quat) -> Self {
+            pub fn with_basis(mut self, basis: $turn) -> Self {
                 for frame in &mut self.attachment.frames {
-                    frame.basis = Place::World(basis);
+                    frame.basis = Place::World($lift_turn(basis));
                 }
                 self
             }
@@ -63,29 +64,29 @@ macro_rules! impl_attachment {
             /// Attaches at this point of the first body. Like a child's translation, it is in
             /// the body's own axes and takes the body's scale.
             #[must_use]
-            pub fn with_local_anchor1(mut self, anchor: Vec3) -> Self {
-                self.attachment.frames[0].anchor = Place::Local(anchor);
+            pub fn with_local_anchor1(mut self, anchor: $point) -> Self {
+                self.attachment.frames[0].anchor = Place::Local($lift_point(anchor));
                 self
             }
 
             /// [`with_local_anchor1`](Self::with_local_anchor1) for the second body.
             #[must_use]
-            pub fn with_local_anchor2(mut self, anchor: Vec3) -> Self {
-                self.attachment.frames[1].anchor = Place::Local(anchor);
+            pub fn with_local_anchor2(mut self, anchor: $point) -> Self {
+                self.attachment.frames[1].anchor = Place::Local($lift_point(anchor));
                 self
             }
 
             /// Turns the joint's axes on the first body by this rotation from the body's own.
             #[must_use]
-            pub fn with_local_basis1(mut self, basis: Quat) -> Self {
-                self.attachment.frames[0].basis = Place::Local(basis);
+            pub fn with_local_basis1(mut self, basis: $turn) -> Self {
+                self.attachment.frames[0].basis = Place::Local($lift_turn(basis));
                 self
             }
 
             /// Turns the joint's axes on the second body by this rotation from the body's own.
             #[must_use]
-            pub fn with_local_basis2(mut self, basis: Quat) -> Self {
-                self.attachment.frames[1].basis = Place::Local(basis);
+            pub fn with_local_basis2(mut self, basis: $turn) -> Self {
+                self.attachment.frames[1].basis = Place::Local($lift_turn(basis));
                 self
             }
 
@@ -97,7 +98,7 @@ macro_rules! impl_attachment {
             }
         }
 
-        impl Attached for crate::$joint {
+        impl Attached for $joint {
             fn attachment(&self) -> &Attachment {
                 &self.attachment
             }
@@ -108,5 +109,12 @@ macro_rules! impl_attachment {
         }
     )*};
 }
+#[cfg(feature = "2d")]
+pub(crate) use impl_attachment;
 
-for_all_joints!(impl_attachment);
+macro_rules! impl_in_3d {
+    ($($joint:ident),*) => {
+        impl_attachment!(Vec3: Vec3::from, Quat: Quat::from; $(crate::$joint),*);
+    };
+}
+for_all_joints!(impl_in_3d);

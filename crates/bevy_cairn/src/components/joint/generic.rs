@@ -8,6 +8,7 @@ use super::Joint;
 use super::attachment::Attachment;
 use crate::JointAxis;
 use crate::hierarchy::mirror_axis;
+use crate::space::Space;
 use crate::sync::refusals::Refused;
 
 /// Welds two bodies, so that the frame on one stays on the frame on the other.
@@ -29,7 +30,7 @@ impl FixedJoint {
 }
 
 impl Joint for FixedJoint {
-    fn kind_and_turn(&self, _scale: Vec3) -> Result<(JointKind, DQuat), Refused> {
+    fn kind_and_turn(&self, _scale: Vec3, _: Space) -> Result<(JointKind, DQuat), Refused> {
         Ok((JointKind::Fixed, DQuat::IDENTITY))
     }
 }
@@ -85,7 +86,7 @@ impl GenericJoint {
 }
 
 impl Joint for GenericJoint {
-    fn kind_and_turn(&self, scale: Vec3) -> Result<(JointKind, DQuat), Refused> {
+    fn kind_and_turn(&self, scale: Vec3, _: Space) -> Result<(JointKind, DQuat), Refused> {
         let mirrored = |axes: [JointAxis; 3], signs: Vec3| {
             [0, 1, 2].map(|index| axes[index].to_engine(signs[index]))
         };

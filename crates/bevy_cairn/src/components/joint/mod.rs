@@ -3,7 +3,7 @@
 pub(crate) mod attachment;
 pub(crate) mod axis;
 pub(crate) mod custom;
-mod ends;
+pub(crate) mod ends;
 pub(crate) mod generic;
 pub(crate) mod load;
 pub(crate) mod motor;
@@ -16,6 +16,7 @@ use bevy::prelude::*;
 use cairn_solver::JointKind;
 
 use self::attachment::Attached;
+use crate::space::Space;
 use crate::sync::refusals::Refused;
 
 /// Calls a macro with every joint component.
@@ -33,7 +34,7 @@ pub(crate) use for_all_joints;
 pub(crate) trait Joint: Attached {
     /// What it allows, and the turn from the engine's axes, whose main one is x, to its own.
     /// `scale` is the first body's, whose mirrors apply.
-    fn kind_and_turn(&self, scale: Vec3) -> Result<(JointKind, DQuat), Refused>;
+    fn kind_and_turn(&self, scale: Vec3, space: Space) -> Result<(JointKind, DQuat), Refused>;
 }
 
 /// The turn that takes x to `axis`.

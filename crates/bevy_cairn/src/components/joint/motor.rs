@@ -86,6 +86,32 @@ impl JointMotor {
         self
     }
 
+    /// The same motor in other units: `travel` converts its places and speeds, and `force` its forces.
+    #[cfg(feature = "2d")]
+    pub(crate) fn converted(self, travel: impl Fn(f32) -> f32, force: impl Fn(f32) -> f32) -> Self {
+        let per_travel = force(1.0) / travel(1.0);
+        Self {
+            goal: match self.goal {
+                Goal::Velocity(speed) => Goal::Velocity(travel(speed)),
+                Goal::Position { target, max_speed } => Goal::Position {
+                    target: travel(target),
+                    max_speed: travel(max_speed),
+                },
+                Goal::Spring {
+                    target,
+                    stiffness,
+                    damping,
+                } => Goal::Spring {
+                    target: travel(target),
+                    stiffness: stiffness * per_travel,
+                    damping: damping * per_travel,
+                },
+            },
+            max_force: force(self.max_force),
+            target_speed: self.target_speed.map(travel),
+        }
+    }
+
     /// `sign` is -1 if the engine's axis runs the other way.
     pub(crate) fn to_engine(self, sign: f32) -> Motor {
         let motor = match self.goal {

@@ -6,6 +6,7 @@ use cairn_solver::JointKind;
 
 use super::attachment::Attachment;
 use super::{Joint, turn_to};
+use crate::space::Space;
 use crate::sync::refusals::Refused;
 use crate::{JointAxis, JointMotor};
 
@@ -59,7 +60,7 @@ impl PrismaticJoint {
 }
 
 impl Joint for PrismaticJoint {
-    fn kind_and_turn(&self, scale: Vec3) -> Result<(JointKind, DQuat), Refused> {
+    fn kind_and_turn(&self, scale: Vec3, _: Space) -> Result<(JointKind, DQuat), Refused> {
         let turn = turn_to("slider", (self.slider_axis * scale.signum()).as_dvec3())?;
         let axis = JointAxis::new(self.limits, self.motor);
         Ok((JointKind::Slider(axis.to_engine(1.0)), turn))
@@ -119,7 +120,7 @@ impl DistanceJoint {
 }
 
 impl Joint for DistanceJoint {
-    fn kind_and_turn(&self, _scale: Vec3) -> Result<(JointKind, DQuat), Refused> {
+    fn kind_and_turn(&self, _scale: Vec3, _: Space) -> Result<(JointKind, DQuat), Refused> {
         let axis = JointAxis::new(Some(self.limits), self.motor);
         Ok((JointKind::Distance(axis.to_engine(1.0)), DQuat::IDENTITY))
     }
@@ -173,7 +174,7 @@ impl SpringJoint {
 }
 
 impl Joint for SpringJoint {
-    fn kind_and_turn(&self, _scale: Vec3) -> Result<(JointKind, DQuat), Refused> {
+    fn kind_and_turn(&self, _scale: Vec3, _: Space) -> Result<(JointKind, DQuat), Refused> {
         let kind = JointKind::spring(self.rest_length, self.stiffness, self.damping);
         Ok((kind, DQuat::IDENTITY))
     }

@@ -7,6 +7,7 @@ use cairn_solver::{BallJoint, JointKind};
 use super::attachment::Attachment;
 use super::{Joint, turn_to};
 use crate::hierarchy::mirror_axis;
+use crate::space::Space;
 use crate::sync::refusals::Refused;
 use crate::{JointAxis, JointMotor, SphericalMotor};
 
@@ -81,7 +82,7 @@ impl SphericalJoint {
 }
 
 impl Joint for SphericalJoint {
-    fn kind_and_turn(&self, scale: Vec3) -> Result<(JointKind, DQuat), Refused> {
+    fn kind_and_turn(&self, scale: Vec3, _: Space) -> Result<(JointKind, DQuat), Refused> {
         let turn = turn_to("twist", mirror_axis(self.twist_axis.as_dvec3(), scale))?;
         let mut ball = BallJoint::default();
         ball.cone = self.swing_limit;
@@ -142,7 +143,7 @@ impl RevoluteJoint {
 }
 
 impl Joint for RevoluteJoint {
-    fn kind_and_turn(&self, scale: Vec3) -> Result<(JointKind, DQuat), Refused> {
+    fn kind_and_turn(&self, scale: Vec3, _: Space) -> Result<(JointKind, DQuat), Refused> {
         let turn = turn_to("hinge", mirror_axis(self.hinge_axis.as_dvec3(), scale))?;
         let axis = JointAxis::new(self.angle_limits, self.motor);
         Ok((JointKind::Hinge(axis.to_engine(1.0)), turn))
@@ -191,7 +192,7 @@ impl GearJoint {
 }
 
 impl Joint for GearJoint {
-    fn kind_and_turn(&self, scale: Vec3) -> Result<(JointKind, DQuat), Refused> {
+    fn kind_and_turn(&self, scale: Vec3, _: Space) -> Result<(JointKind, DQuat), Refused> {
         let turn = turn_to("gear", mirror_axis(self.axis.as_dvec3(), scale))?;
         Ok((JointKind::Gear(self.ratio), turn))
     }
