@@ -60,7 +60,8 @@ impl Game {
             P::collider(shape).ok_or_else(|| Error::new(format!("{} refuses it", P::NAME)))
         })?;
         let bodies = Vec::from_iter(scene.bodies.iter().map(|body| {
-            let place = Transform::from_translation(body.position).with_rotation(body.rotation);
+            let place =
+                Transform::from_translation(body.position).with_rotation(body.orientation());
             let mut entity = app.world_mut().spawn((place, GlobalTransform::from(place)));
             P::dress(entity.insert(colliders[body.shape].clone()), body, scene);
             entity.id()
