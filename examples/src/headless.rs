@@ -15,6 +15,11 @@ pub struct Headless(App);
 impl Headless {
     /// Adds the scene's plugin, builds the scene and takes its first step.
     pub fn new(scene: impl Plugin) -> Self {
+        Self::with_physics(PhysicsPlugin::default(), scene)
+    }
+
+    /// As [`new`](Self::new), with another physics plugin, such as that of 2D.
+    pub fn with_physics(physics: impl Plugin, scene: impl Plugin) -> Self {
         let mut app = App::new();
         app.add_plugins((
             MinimalPlugins,
@@ -26,7 +31,7 @@ impl Headless {
                 ImagePlugin::default(),
                 GltfPlugin::default(),
             ),
-            PhysicsPlugin::default(),
+            physics,
             scene,
         ))
         .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))

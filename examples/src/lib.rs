@@ -1,5 +1,7 @@
 //! What the examples share: a window, light, an orbit camera, the mouse, help and reset.
 
+#![allow(unexpected_cfgs, reason = "the package for Bevy 0.20 has no `2d`")]
+
 mod callout;
 mod grab;
 mod headless;
@@ -12,6 +14,8 @@ mod props;
 mod reset;
 mod shoot;
 mod stage;
+#[cfg(feature = "2d")]
+pub mod two_d;
 
 use bevy::prelude::*;
 use bevy_cairn::prelude::*;
@@ -28,6 +32,9 @@ pub use crate::{
     reset::{BuildScene, Reset},
     shoot::Shot,
 };
+
+const HELP: &str =
+    "drag: grab or orbit   ·   middle drag: pan   ·   wheel: zoom   ·   right click: shoot";
 
 /// Everything in an example but its scene, which goes in the [`BuildScene`] schedule.
 pub struct ExamplePlugin {
@@ -61,7 +68,7 @@ impl Plugin for ExamplePlugin {
             grab::plugin,
             shoot::plugin,
             reset::plugin,
-            overlay::plugin,
+            overlay::plugin(HELP),
             paint::plugin,
         ));
     }
@@ -106,3 +113,7 @@ struct Rollback;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/ecosystem.md")]
 struct Ecosystem;
+
+#[cfg(all(doctest, feature = "2d"))]
+#[doc = include_str!("../../docs/two-d.md")]
+struct TwoD;

@@ -7,12 +7,14 @@ use bevy_egui::{
     egui::{self, Align2},
 };
 
-const HELP: &str = "drag: grab or orbit   ·   middle drag: pan   ·   wheel: zoom   ·   \
-    right click: shoot   ·   R: reset   ·   P: panel";
-
-pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_help)
-        .add_systems(Update, toggle_panel);
+/// `help` names the example's own controls.
+pub(crate) fn plugin(help: &'static str) -> impl Plugin {
+    move |app: &mut App| {
+        let help = format!("{help}   ·   R: reset   ·   P: panel");
+        let show = move |contexts: EguiContexts| show_help(contexts, &help);
+        app.add_systems(EguiPrimaryContextPass, show)
+            .add_systems(Update, toggle_panel);
+    }
 }
 
 /// The window in the top right corner.
@@ -24,10 +26,10 @@ pub fn scene_window(title: &str) -> egui::Window<'_> {
     window.anchor(Align2::RIGHT_TOP, [-12.0, 12.0])
 }
 
-fn show_help(mut contexts: EguiContexts) -> Result {
+fn show_help(mut contexts: EguiContexts, help: &str) -> Result {
     let area = egui::Area::new("help".into()).anchor(Align2::CENTER_BOTTOM, [0.0, -10.0]);
     area.interactable(false).show(contexts.ctx_mut()?, |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| ui.add(egui::Label::new(HELP).extend()));
+        egui::Frame::popup(ui.style()).show(ui, |ui| ui.add(egui::Label::new(help).extend()));
     });
     Ok(())
 }
