@@ -1,4 +1,4 @@
-//! A deck of hinged planks, which hangs from a rope between two posts. Every joint can break.
+//! A deck of hinged planks, which hangs from a rope between two posts.
 
 use bevy::prelude::*;
 use bevy_cairn::two_d::prelude::*;
@@ -13,7 +13,7 @@ const PLANKS: usize = 20;
 const THICKNESS: f32 = 0.22;
 const HEMP: u32 = 0x6b4a32;
 
-/// The forces that break its weakest parts, in N.
+/// The forces that break a frayed hinge, a frayed rope and a hanger, in N.
 const HINGE_STRENGTH: f32 = 60_000.0;
 const ROPE_STRENGTH: f32 = 40_000.0;
 const HANGER_STRENGTH: f32 = 30_000.0;
@@ -35,10 +35,10 @@ fn deck(planks: f32) -> Vec2 {
     sagging(planks, -0.5 * THICKNESS, 1.1) * vec2(0.985, 1.0)
 }
 
-/// A few joints are frayed, and the rest stronger. All joints that are overloaded in a step break, so
+/// A few joints are frayed, and the rest hold. All joints that are overloaded in a step break, so
 /// a line of equal ones would fall to bits.
 fn soundness(index: usize) -> f32 {
-    if index % 7 == 3 { 1.0 } else { 5.0 }
+    if index % 7 == 3 { 1.0 } else { f32::INFINITY }
 }
 
 pub fn spawn(mut commands: Commands) {
