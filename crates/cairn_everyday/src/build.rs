@@ -4,7 +4,7 @@ use core::f32::consts::TAU;
 
 use cairn_solver::{
     Axis, BVec3, BallJoint, BallMotor, BodyDef, BodyId, BodyKind, Collider, Dynamics, Error,
-    JointDef, JointId, JointKind, Motor, Quat, Shape, Vec3, World,
+    JointDef, JointId, JointKind, Motor, Polygon, Polyline, Quat, Shape, Vec2, Vec3, World,
 };
 
 use crate::scene::{Drive, Ground, Joint, Kind, Prop, Scene, Solid, Stroke, Surface};
@@ -19,12 +19,18 @@ pub(crate) struct Built {
 
 impl Built {
     pub fn new(scene: &Scene) -> Result<Self, Error> {
-        let mut world = World::new();
+        let mut world = if scene.is_planar {
+            World::planar()
+        } else {
+            World::new()
+        };
         let mut settings = world.settings().clone();
         settings.direct_solver = scene.direct_solver;
         world.set_settings(settings)?;
         if let Some(ground) = &scene.ground {
-            world.add_body(&ground.def()?)?;
+            for def in ground.defs(scene.is_planar)? {
+                world.add_body(&def)?;
+            }
         }
         let pusher = scene.pusher.as_ref().map(|pusher| {
             let def = BodyDef::new(BodyKind::Kinematic).with_position(pusher.position.into());
@@ -45,8 +51,29 @@ impl Built {
 }
 
 impl Ground {
-    fn def(&self) -> Result<BodyDef, Error> {
+    fn defs(&self, is_planar: bool) -> Result<Vec<BodyDef>, Error> {
+        let from_middle = |place: usize| place as f32 - (Surface::CELLS / 2) as f32;
+        let def = |shape| {
+            BodyDef::new(BodyKind::Static)
+                .with_collider(Collider::new(shape).with_friction(self.friction))
+        };
         let (shape, slope, depth) = match self.surface {
+            Surface::Tiles { cell } => {
+                let place = |k| Vec3::new(from_middle(k), -0.5, 0.0) * cell;
+                let tile = |k| def(Shape::rectangle(cell, cell)).with_position(place(k));
+                return Ok((0..=Surface::CELLS).map(tile).collect());
+            }
+            Surface::Slab { slope } if is_planar => (
+                Shape::rectangle(3.0 * self.surface.reach(), 2.0),
+                slope,
+                1.0,
+            ),
+            Surface::HalfSpace { slope } if is_planar => (Shape::half_plane(Vec2::Y)?, slope, 0.0),
+            Surface::Field { cell, bumps } if is_planar => {
+                let corner = |k: f32| Vec2::new(k * cell, Surface::corner(bumps, [k, 0.0]));
+                let points = Vec::from_iter((0..=Surface::CELLS).map(from_middle).map(corner));
+                (Shape::Polyline(Polyline::through(&points)?), 0.0, 0.0)
+            }
             Surface::Slab { slope } => {
                 let side = 3.0 * self.surface.reach();
                 (Shape::cuboid(side, 2.0, side), slope, 1.0)
@@ -54,7 +81,6 @@ impl Ground {
             Surface::HalfSpace { slope } => (Shape::half_space(Vec3::Y), slope, 0.0),
             Surface::Field { cell, bumps } => {
                 let side = Surface::CELLS + 1;
-                let from_middle = |place: usize| place as f32 - (Surface::CELLS / 2) as f32;
                 let corner = |k| Surface::corner(bumps, [k % side, k / side].map(from_middle));
                 let heights = Vec::from_iter((0..side * side).map(corner));
                 let scale = Vec3::new(cell, 1.0, cell);
@@ -62,10 +88,11 @@ impl Ground {
             }
         };
         let rotation = Quat::from_rotation_z(slope);
-        Ok(BodyDef::new(BodyKind::Static)
-            .with_collider(Collider::new(shape).with_friction(self.friction))
-            .with_position(rotation * Vec3::NEG_Y * depth)
-            .with_rotation(rotation))
+        Ok(vec![
+            def(shape)
+                .with_position(rotation * Vec3::NEG_Y * depth)
+                .with_rotation(rotation),
+        ])
     }
 }
 
@@ -75,6 +102,7 @@ impl Stroke {
         match self {
             Self::Plough { speed } => (Vec3::X * speed, Vec3::ZERO),
             Self::Stir { spin } => (Vec3::ZERO, Vec3::Y * spin),
+            Self::Tumble { spin } => (Vec3::ZERO, Vec3::Z * spin),
             Self::Shake { velocity, hertz } => {
                 let share = (TAU * hertz * seconds).sin();
                 (Vec3::from(velocity) * share, Vec3::ZERO)
@@ -94,6 +122,15 @@ impl Solid {
             Self::Hull { ref points } => {
                 Shape::hull(&Vec::from_iter(points.iter().copied().map(Vec3::from)))?
             }
+            Self::Rectangle {
+                size: [x, y],
+                radius,
+            } => Shape::round_rectangle(x, y, radius),
+            Self::Polygon { ref points, radius } => Shape::Polygon(Polygon::new(
+                &Vec::from_iter(points.iter().copied().map(Vec2::from)),
+                radius,
+            )?),
+            Self::Ellipse { radii: [x, y] } => Shape::ellipse(x, y)?,
             Self::Compound { ref parts } => {
                 let place = |(solid, position): &(Self, [f32; 3])| {
                     Ok((solid.shape()?, Vec3::from(*position), Quat::IDENTITY))
@@ -189,7 +226,10 @@ impl Joint {
     fn add_to(&self, world: &mut World, props: &[BodyId]) -> Result<JointId, Error> {
         let first = self.first.map_or(BodyId::WORLD, |first| props[first]);
         let second = props[self.second];
-        let basis = Quat::from_rotation_arc(Vec3::X, Vec3::from(self.axis).normalize());
+        let basis = match world.is_planar() {
+            true => Quat::from_rotation_z(self.axis[1].atan2(self.axis[0])),
+            false => Quat::from_rotation_arc(Vec3::X, Vec3::from(self.axis).normalize()),
+        };
         let frame =
             |body: BodyId, end: usize| world.joint_frame(body, self.anchors[end].into(), basis);
         let def = JointDef::new(self.kind(), first, second);

@@ -17,6 +17,8 @@ pub(crate) struct Totals {
     momentum: Vec3,
     /// About the origin.
     angular_momentum: Vec3,
+    /// The sum of each mass times its place.
+    moment: Vec3,
     /// The sum of each mass times its distance from the y axis.
     leverage: f32,
     /// The value of each joint's driven axis.
@@ -56,6 +58,7 @@ impl Totals {
         self.energy += kinetic + f64::from(own.mass * GRAVITY * center.y);
         self.momentum += linear;
         self.angular_momentum += body.rotation * angular + center.cross(linear);
+        self.moment += center * own.mass;
         self.leverage += own.mass * center.with_y(0.0).length();
     }
 
@@ -78,7 +81,8 @@ impl Totals {
     fn push(&self, before: &Self, scene: &Scene, stroke: Stroke, seconds: f32) -> f32 {
         let ((velocity, spin), dt) = (stroke.velocity(seconds), 1.0 / scene.rate);
         let impulse = self.momentum - before.momentum + Vec3::Y * (self.mass * GRAVITY * dt);
-        let turning = spin.dot(self.angular_momentum - before.angular_momentum);
+        let of_gravity = (self.moment + before.moment).cross(Vec3::NEG_Y) * (0.5 * GRAVITY * dt);
+        let turning = spin.dot(self.angular_momentum - before.angular_momentum - of_gravity);
         let friction = scene
             .ground
             .as_ref()

@@ -22,9 +22,19 @@ const RATES: [f32; 8] = [30.0, 30.0, 50.0, 60.0, 64.0, 64.0, 120.0, 240.0];
 impl Scene {
     /// The scene of a seed, at default settings.
     pub fn generate(seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
+        Self::draw(seed, false)
+    }
+
+    /// The same in two dimensions.
+    pub fn generate_planar(seed: u64) -> Self {
+        Self::draw(seed, true)
+    }
+
+    fn draw(seed: u64, is_planar: bool) -> Self {
+        let mut dice = Dice::new(seed, is_planar);
         let mut scene = Self {
             family: FAMILIES[(seed % FAMILIES.len() as u64) as usize],
+            is_planar,
             direct_solver: true,
             rate: dice.pick(&RATES),
             seconds: 4.0,
@@ -50,7 +60,7 @@ impl Scene {
         prop.restitution = dice.pick(&[0.0, 0.0, 0.3, 0.8]);
         if dice.chance(0.5) {
             prop.velocity = (dice.direction() * dice.between(0.0, 12.0)).into();
-            prop.spin = (dice.direction() * dice.between(0.0, 15.0)).into();
+            prop.spin = (dice.axis() * dice.between(0.0, 15.0)).into();
         }
         if dice.chance(0.25) {
             dice.lock(&mut prop);
@@ -81,7 +91,7 @@ impl Scene {
         for index in 0..dice.count(8..=32) {
             let size = [(); 3].map(|()| longest * dice.between(0.2, 1.0));
             let place = dice.in_column(index) * longest;
-            let mut block = dice.prop(Solid::Cuboid { size }, place);
+            let mut block = dice.prop(dice.block(size), place);
             block.friction = 0.6;
             self.props.push(block);
         }
@@ -96,24 +106,38 @@ impl Scene {
             prop.restitution = restitution;
             self.props.push(prop);
         }
-        let cuboid = |size: [f32; 3]| Solid::Cuboid {
-            size: size.map(|length| length * longest),
-        };
+        let cuboid = |dice: &Dice, size: [f32; 3]| dice.block(size.map(|length| length * longest));
         let pace = dice.spread(0.3, 6.0);
         let (solid, position, stroke) = match dice.count(0..=2) {
             0 => {
                 let behind = -2.5 * longest - pace;
                 let stroke = Stroke::Plough { speed: pace };
-                (cuboid([0.5, 3.0, 12.0]), [behind, longest, 0.0], stroke)
+                (
+                    cuboid(dice, [0.5, 3.0, 12.0]),
+                    [behind, longest, 0.0],
+                    stroke,
+                )
+            }
+            1 if dice.is_planar => {
+                let spin = pace / (32.0 * longest);
+                (drum(dice, longest), [0.0; 3], Stroke::Tumble { spin })
             }
             1 => {
                 let spin = pace / (5.0 * longest);
-                (cuboid([10.0, 1.6, 0.4]), [0.0; 3], Stroke::Stir { spin })
+                (
+                    cuboid(dice, [10.0, 1.6, 0.4]),
+                    [0.0; 3],
+                    Stroke::Stir { spin },
+                )
             }
             _ => {
                 let velocity = (dice.direction() * pace.min(2.0)).into();
                 let hertz = dice.spread(0.3, 3.0);
-                (tray(longest), [0.0; 3], Stroke::Shake { velocity, hertz })
+                (
+                    tray(dice, longest),
+                    [0.0; 3],
+                    Stroke::Shake { velocity, hertz },
+                )
             }
         };
         let flat = [
@@ -124,7 +148,7 @@ impl Scene {
             },
         ];
         let (surface, friction) = (dice.pick(&flat), dice.pick(&[0.0, 0.6]));
-        let has_ground = !matches!(stroke, Stroke::Shake { .. });
+        let has_ground = !matches!(stroke, Stroke::Shake { .. } | Stroke::Tumble { .. });
         self.ground = has_ground.then_some(Ground { surface, friction });
         self.pusher = Some(Pusher {
             solid,
@@ -143,7 +167,11 @@ fn ground(dice: &mut Dice) -> Ground {
         Surface::Slab { slope },
         Surface::HalfSpace { slope },
         field,
-        field,
+        if dice.is_planar {
+            Surface::Tiles { cell }
+        } else {
+            field
+        },
     ];
     Ground {
         surface: dice.pick(&surfaces),
@@ -152,15 +180,33 @@ fn ground(dice: &mut Dice) -> Ground {
 }
 
 /// An open box, with its floor's top at y = 0, for props up to `unit` long.
-fn tray(unit: f32) -> Solid {
-    let part = |size: [f32; 3], position: [f32; 3]| {
-        let [size, position] = [size, position].map(|lengths| lengths.map(|length| length * unit));
-        (Solid::Cuboid { size }, position)
-    };
-    let mut parts = vec![part([7.0, 0.5, 7.0], [0.0, -0.25, 0.0])];
+fn tray(dice: &Dice, unit: f32) -> Solid {
+    let mut walls = vec![([7.0, 0.5, 7.0], [0.0, -0.25, 0.0])];
     for side in [-3.25, 3.25] {
-        parts.push(part([0.5, 12.0, 7.0], [side, 6.0, 0.0]));
-        parts.push(part([7.0, 12.0, 0.5], [0.0, 6.0, side]));
+        walls.push(([0.5, 12.0, 7.0], [side, 6.0, 0.0]));
+        walls.extend((!dice.is_planar).then_some(([7.0, 12.0, 0.5], [0.0, 6.0, side])));
     }
-    Solid::Compound { parts }
+    walled(dice, unit, &walls)
+}
+
+/// A closed square around the origin, with room for a planar column of props up to `unit` long.
+fn drum(dice: &Dice, unit: f32) -> Solid {
+    let walls = [-32.5, 32.5].map(|side| {
+        [
+            ([1.0, 66.0, 0.0], [side, 0.0, 0.0]),
+            ([66.0, 1.0, 0.0], [0.0, side, 0.0]),
+        ]
+    });
+    walled(dice, unit, walls.as_flattened())
+}
+
+/// Blocks by their sizes and places, in `unit`s.
+fn walled(dice: &Dice, unit: f32, walls: &[([f32; 3], [f32; 3])]) -> Solid {
+    let part = |&(size, position): &([f32; 3], [f32; 3])| {
+        let [size, position] = [size, position].map(|lengths| lengths.map(|length| length * unit));
+        (dice.block(size), position)
+    };
+    Solid::Compound {
+        parts: walls.iter().map(part).collect(),
+    }
 }

@@ -39,6 +39,7 @@ fn command() -> Command {
                 .conflicts_with("FIRST"),
             arg!(--write <FOLDER> "Writes each scene that fails there, as SEED.json")
                 .value_parser(value_parser!(PathBuf)),
+            arg!(--planar "Draws scenes of two dimensions").conflicts_with("file"),
             arg!(--iterative "Turns the direct solver off"),
             arg!(--trace <PROP> "Prints the energy, and one prop's motion and contacts, at each step")
                 .value_parser(value_parser!(usize)),
@@ -63,7 +64,10 @@ fn run(arguments: &ArgMatches) -> Outcome<usize> {
     let every = arguments.get_one::<u16>("every").copied().unwrap_or(1);
     let (mut tried, mut broken) = (0, 0);
     for seed in (first..number("END").unwrap_or(first.saturating_add(1))).step_by(every.into()) {
-        let mut scene = Scene::generate(seed);
+        let mut scene = match arguments.get_flag("planar") {
+            true => Scene::generate_planar(seed),
+            false => Scene::generate(seed),
+        };
         tried += 1;
         let Some(fault) = try_scene(&mut scene, arguments)? else {
             continue;

@@ -22,6 +22,9 @@ pub enum Family {
 pub struct Scene {
     /// What kind it is.
     pub family: Family,
+    /// Whether it has two dimensions.
+    #[serde(default)]
+    pub is_planar: bool,
     /// Whether the direct solver is on.
     pub direct_solver: bool,
     /// Steps a second.
@@ -48,6 +51,8 @@ pub(crate) enum Surface {
     HalfSpace { slope: f32 },
     /// A height field of square cells, with bumps of this height.
     Field { cell: f32, bumps: f32 },
+    /// In the plane: a level row of separate square tiles.
+    Tiles { cell: f32 },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +68,8 @@ pub(crate) enum Stroke {
     Plough { speed: f32 },
     /// About the y axis.
     Stir { spin: f32 },
+    /// About the z axis.
+    Tumble { spin: f32 },
     /// To and fro, with this peak velocity.
     Shake { velocity: [f32; 3], hertz: f32 },
 }
@@ -75,6 +82,9 @@ pub(crate) enum Solid {
     Cylinder { radius: f32, height: f32 },
     Cone { radius: f32, height: f32 },
     Hull { points: Vec<[f32; 3]> },
+    Rectangle { size: [f32; 2], radius: f32 },
+    Polygon { points: Vec<[f32; 2]>, radius: f32 },
+    Ellipse { radii: [f32; 2] },
     Compound { parts: Vec<(Solid, [f32; 3])> },
 }
 
@@ -159,7 +169,7 @@ impl Surface {
     /// How far it reaches from the origin along x and z.
     pub fn reach(self) -> f32 {
         match self {
-            Self::Field { cell, .. } => 0.5 * Self::CELLS as f32 * cell,
+            Self::Field { cell, .. } | Self::Tiles { cell } => 0.5 * Self::CELLS as f32 * cell,
             _ => 150.0,
         }
     }
@@ -172,6 +182,7 @@ impl Surface {
     pub fn height(self, x: f32, z: f32) -> f32 {
         match self {
             Self::Slab { slope } | Self::HalfSpace { slope } => x * slope.tan(),
+            Self::Tiles { .. } => 0.0,
             Self::Field { cell, bumps } => {
                 let [i, j] = [x / cell, z / cell].map(f32::floor);
                 let (u, v) = (x / cell - i, z / cell - j);

@@ -3,13 +3,22 @@
 use cairn_everyday::{Family, Scene, Trial};
 
 fn faults(seeds: impl Iterator<Item = u64>, direct_solver: bool) -> Vec<String> {
+    faults_of(Scene::generate, seeds, direct_solver)
+}
+
+fn faults_of(
+    generate: fn(u64) -> Scene,
+    seeds: impl Iterator<Item = u64>,
+    direct_solver: bool,
+) -> Vec<String> {
     let fault = |seed| {
-        let mut scene = Scene::generate(seed);
+        let mut scene = generate(seed);
         scene.direct_solver = direct_solver;
         let fault = Trial::new(&scene).unwrap().run().err()?;
         let flag = if direct_solver { "" } else { " --iterative" };
+        let space = if scene.is_planar { " --planar" } else { "" };
         Some(format!(
-            "{fault}; see `cargo run --release -p cairn_everyday -- {seed}{flag} --write .`"
+            "{fault}; see `cargo run --release -p cairn_everyday -- {seed}{space}{flag} --write .`"
         ))
     };
     seeds.filter_map(fault).collect()
@@ -18,6 +27,11 @@ fn faults(seeds: impl Iterator<Item = u64>, direct_solver: bool) -> Vec<String> 
 #[test]
 fn everyday_scenes_hold_at_default_settings() {
     assert_eq!(faults(0..300, true), [""; 0]);
+}
+
+#[test]
+fn planar_scenes_hold_at_default_settings() {
+    assert_eq!(faults_of(Scene::generate_planar, 0..500, true), [""; 0]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! It is built with no trigonometry and no `Quat` arithmetic, which differ between platforms.
 
 mod four_d;
+mod planar;
 mod scene;
 
 use cairn_solver::*;
@@ -11,7 +12,7 @@ use self::scene::Scene;
 
 const STEPS: u32 = 1000;
 
-/// A hash of the state, the events and some queries after each step, and of a 4D scene.
+/// A hash of the state, the events and some queries after each step, and of a 4D and a 2D scene.
 pub fn hash(simd: SimdLevel, executor: &dyn Executor) -> Result<u64, Box<dyn core::error::Error>> {
     let mut scene = Scene::new(simd)?;
     let mut hash = 0u64;
@@ -50,6 +51,7 @@ pub fn hash(simd: SimdLevel, executor: &dyn Executor) -> Result<u64, Box<dyn cor
             .for_each(&mut mix);
     }
     mix(four_d::hash(simd, executor)?);
+    mix(planar::hash(simd, executor)?);
     Ok(hash)
 }
 

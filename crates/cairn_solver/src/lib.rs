@@ -48,7 +48,7 @@ pub use cairn_collision::{
 };
 pub use cairn_common::{BodyKind, Motor, StageTimes};
 pub use cairn_math::SimdLevel;
-pub use cairn_math::glam::{BVec3, Mat3, Quat, Vec3};
+pub use cairn_math::glam::{BVec3, Mat3, Quat, Vec2, Vec3};
 #[doc(hidden)]
 pub use cairn_math::{atan2, clone_in_place, sin_cos};
 pub use collide::{InitialOverlap, PendingContact, QueryFilter, QueryHit, Ray};

@@ -52,10 +52,23 @@ impl Scene {
         for index in 0..dice.count(2..=4) {
             let hub = Vec3::new(-2.5 * radius * index as f32, 2.0 * radius + 0.5, 0.0);
             let height = (radius / dice.spread(1.0, 20.0)).max(THINNEST);
+            let (wheel, rotation) = match dice.is_planar {
+                true => (
+                    Solid::Rectangle {
+                        size: [0.0; 2],
+                        radius,
+                    },
+                    Quat::IDENTITY,
+                ),
+                false => (
+                    Solid::Cylinder { radius, height },
+                    Quat::from_rotation_arc(Vec3::Y, axis),
+                ),
+            };
             self.props.push(Prop {
-                rotation: Quat::from_rotation_arc(Vec3::Y, axis).into(),
+                rotation: rotation.into(),
                 center_of_mass: Some([radius * dice.between(0.0, 0.5), 0.0, 0.0]),
-                ..dice.prop(Solid::Cylinder { radius, height }, hub)
+                ..dice.prop(wheel, hub)
             });
             let axle = Joint {
                 first: None,
@@ -124,9 +137,13 @@ impl Dice {
         let (travel, span) = (length * self.between(0.05, 0.3), 0.2 * length);
         let swing = self.between(0.2, 1.0);
         let range = self.pick(&[[span, span], [0.0, span], [0.5 * span, 2.0 * span]]);
+        let ball = match self.is_planar {
+            true => Kind::Hinge { limit: twist },
+            false => Kind::Ball { cone, twist },
+        };
         self.pick(&[
-            Kind::Ball { cone, twist },
-            Kind::Ball { cone, twist },
+            ball,
+            ball,
             Kind::Hinge { limit },
             Kind::Hinge { limit },
             Kind::Slider { limit: travel },

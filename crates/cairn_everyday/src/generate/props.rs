@@ -2,7 +2,7 @@
 
 use core::f32::consts::TAU;
 
-use cairn_solver::Vec3;
+use cairn_solver::{Vec2, Vec3};
 
 use super::Dice;
 use crate::scene::{Prop, Solid};
@@ -43,6 +43,9 @@ impl Dice {
                 Some(Vec3::new(radius, radius + 0.5 * length, radius))
             }
             Solid::Cylinder { radius, height } => Some(Vec3::new(radius, 0.5 * height, radius)),
+            Solid::Rectangle { size, radius } => {
+                Some((0.5 * Vec2::from(size) + radius).extend(0.0))
+            }
             _ => None,
         };
         let offset = self.direction() * self.between(0.0, 0.6);
@@ -54,8 +57,53 @@ impl Dice {
         }
     }
 
+    /// A box, or in the plane its front.
+    pub fn block(&self, size: [f32; 3]) -> Solid {
+        match self.is_planar {
+            true => Solid::Rectangle {
+                size: [size[0], size[1]],
+                radius: 0.0,
+            },
+            false => Solid::Cuboid { size },
+        }
+    }
+
+    /// A planar solid within a rectangle of this size.
+    fn figure(&mut self, size: Vec2) -> Solid {
+        let (least, border) = (size.min_element(), self.pick(&[0.0, 0.0, 0.2]));
+        let rounded = |radius: f32| Solid::Rectangle {
+            size: (size - 2.0 * radius).into(),
+            radius,
+        };
+        match self.count(0..=7) {
+            0..=2 => rounded(border * least),
+            3 => rounded(0.5 * least),
+            4 => Solid::Rectangle {
+                size: [0.0; 2],
+                radius: (0.5 * least).max(0.1 * size.max_element()),
+            },
+            5 => Solid::Ellipse {
+                radii: (0.5 * size).into(),
+            },
+            _ => {
+                let (sides, radius) = (self.pick(&[3u8, 5, 8, 40]), border * least);
+                let corner = |k: u8| {
+                    let angle = TAU * (f32::from(k) + self.between(0.0, 0.4)) / f32::from(sides);
+                    (Vec2::from_angle(angle) * (0.5 * size - radius)).into()
+                };
+                Solid::Polygon {
+                    points: (0..sides).map(corner).collect(),
+                    radius,
+                }
+            }
+        }
+    }
+
     /// A solid within a box of this size.
     pub fn convex(&mut self, size: Vec3) -> Solid {
+        if self.is_planar {
+            return self.figure(size.truncate());
+        }
         let (radius, height) = (0.5 * size.x.min(size.z), size.y);
         match self.count(0..=8) {
             0 | 1 => Solid::Cuboid { size: size.into() },
@@ -95,10 +143,15 @@ impl Dice {
     fn compound(&mut self, size: Vec3) -> Solid {
         let (main, longest) = (0.6 * size, size.max_element());
         let main = main.max(Vec3::splat(THINNEST));
-        let mut parts = vec![(Solid::Cuboid { size: main.into() }, [0.0; 3])];
+        let mut parts = vec![(self.block(main.into()), [0.0; 3])];
         for _ in 0..self.count(1..=4) {
             let own = [(); 3].map(|()| (longest * self.spread(0.03, 0.4)).max(THINNEST));
             let corner = 0.5 * main * self.direction().signum();
+            let corner = if self.is_planar {
+                corner.with_z(0.0)
+            } else {
+                corner
+            };
             parts.push((self.convex(own.into()), corner.into()));
         }
         Solid::Compound { parts }
@@ -106,7 +159,8 @@ impl Dice {
 
     /// Locks any turns, and perhaps one level axis.
     pub fn lock(&mut self, prop: &mut Prop) {
-        let moves = self.pick(&[[false; 3], [false; 3], [false, false, true]]);
+        let level = [self.is_planar, false, !self.is_planar];
+        let moves = self.pick(&[[false; 3], [false; 3], level]);
         prop.locks = [moves, [(); 3].map(|()| self.chance(0.5))];
         for (velocity, locks) in [&mut prop.velocity, &mut prop.spin]
             .into_iter()

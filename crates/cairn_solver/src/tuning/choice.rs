@@ -36,6 +36,9 @@ pub const HYSTERESIS: f32 = 1.5;
 /// A body this many times another's mass is heavy to it.
 pub const HEAVY_RATIO: f32 = 8.0;
 
+/// A push across the end of a rod moves that end this many times as fast as its centre.
+pub const ROD_MOBILITY: f32 = 4.0;
+
 // `graph/choice/stack_need.rs`
 
 /// A body may sag by this share of its width before it shows.

@@ -19,6 +19,7 @@ mod linkages;
 mod materials;
 mod memory;
 mod orbits;
+mod planar;
 mod queries;
 mod resting;
 mod same_bits;

@@ -8,10 +8,25 @@ const PLANE: Space = Space::Plane;
 
 /// The second shape's edge must beat the first's by this share of the thinner one's half width, or
 /// rounding would flip a resting contact between them.
-pub(super) const AXIS_HYSTERESIS: f32 = 2e-3;
+const AXIS_HYSTERESIS: f32 = 2e-3;
 
 /// Two corners whose normal is within this cosine of the edge's use the edge, which has more points.
 const FLAT_CORNER_COSINE: f32 = 0.9995;
+
+/// Whether the second shape has the reference edge, by the best gap that each has. Around a border the
+/// better of two near gaps may be at another corner, so there the first is hardly favoured.
+#[inline(always)]
+pub(super) fn is_flipped<T: Real>(
+    [first, second]: [T; 2],
+    pairing: &Pairing<T>,
+    thickness: T,
+) -> T::Mask {
+    let (favour, radii) = (
+        thickness * AXIS_HYSTERESIS,
+        pairing.first.radius + pairing.second.radius,
+    );
+    (first + T::select(radii.above(0.0), favour * 0.01, favour)).less(second)
+}
 
 /// Two edges, in the first shape's axes.
 pub(super) struct Edges<T: Real> {

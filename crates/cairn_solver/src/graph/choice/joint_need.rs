@@ -74,7 +74,7 @@ impl Survey {
                     &self.nodes[heavy],
                     branches[light].linkage.unwrap_or(light),
                 );
-                let need = light.weight * heavy.mass / (MAX_MASS_RATIO * light.mass);
+                let need = light.weight * heavy.mass / (MAX_MASS_RATIO * light.mass * light.heft);
                 branches[linkage].need = branches[linkage].need.max(need);
             }
         }
@@ -168,6 +168,7 @@ impl Survey {
                 ),
             };
             let body = &self.nodes[node];
+            let own = own * body.heft;
             // A jerk opens it further by the ratio of masses, which the iterative solver is slow to pass on.
             let gap = 2.0
                 * give

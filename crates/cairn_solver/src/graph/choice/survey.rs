@@ -12,7 +12,7 @@ use crate::state::Edge;
 use crate::state::body::{Bodies, ReviewClock, SolverChoice, Treatment};
 use crate::state::contact::Pairs;
 use crate::state::joint::Joints;
-use crate::tuning::choice::{HEAVY_RATIO, HYSTERESIS};
+use crate::tuning::choice::{HEAVY_RATIO, HYSTERESIS, ROD_MOBILITY};
 
 /// How much would have to be solved directly to hold a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +30,9 @@ pub(super) struct Node {
     pub mass: f32,
     /// Its least and its greatest moment of inertia.
     pub moments: [f32; 2],
+    /// The share of its mass that its joints feel, next to a rod that is joined at its ends. Found
+    /// only in the plane: elsewhere a small body between long arms counts as slender.
+    pub heft: f32,
     /// Of a ball that holds it, in m.
     pub length: f32,
     pub choice: SolverChoice,
@@ -58,6 +61,7 @@ impl Node {
             body,
             mass: props.mass(),
             moments: props.moment_range(),
+            heft: 1.0,
             length: 2.0 * store.radius(body),
             choice,
             weight: match (choice, store.treatments[body as usize]) {
@@ -193,6 +197,21 @@ impl Survey {
                 has_turns: layout.has_turns() && !store.space.is_plane(),
             }
         }));
+        if store.space.is_plane() {
+            for (tie, edge) in self.ties.iter().zip(&edges[1]) {
+                for (end, [arm, _]) in tie
+                    .ends
+                    .into_iter()
+                    .zip(joints.mounts[edge.item as usize].0)
+                {
+                    if let Some(node) = end.map(|end| &mut self.nodes[end]) {
+                        let turning =
+                            node.mass * Vector::truncate(arm.0).length_squared() / node.moments[0];
+                        node.heft = node.heft.min(ROD_MOBILITY / (1.0 + turning));
+                    }
+                }
+            }
+        }
         self.find_stack_needs(store, parameters);
         self.find_joint_needs(parameters);
     }
