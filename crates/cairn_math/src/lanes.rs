@@ -80,6 +80,20 @@ impl<S: Simd> Part<S> {
         }
     }
 
+    /// Asks the CPU to fetch the same `fields` of the block after `block`, for all parts when this is the first.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn prefetch_next_fields<T, const N: usize>(self, block: &T, fields: [&Lanes; N]) {
+        if self.first() == 0 {
+            for field in fields {
+                prefetch(
+                    self.simd,
+                    core::ptr::from_ref(field).wrapping_byte_add(size_of_val(block)),
+                );
+            }
+        }
+    }
+
     /// Asks the CPU to fetch `lanes`, for all parts when this is the first.
     #[inline(always)]
     pub fn prefetch<'a>(self, lanes: impl IntoIterator<Item = &'a Lanes>) {

@@ -171,6 +171,17 @@ impl ManifoldBuilder {
         let mut pieces = core::mem::take(&mut self.pieces);
         first.each_piece_in(simd, region, |index| pieces.push(index));
         pieces.sort_unstable();
+        if pieces.is_empty() && solid.is_planar {
+            // The bounds of a planar level take in all that moves in it.
+            self.pieces = pieces;
+            return near
+                + free_room(
+                    first,
+                    region,
+                    solid.thickness + approach.travel.length(),
+                    simd,
+                );
+        }
 
         // A piece outside the region is at least this far off.
         let mut gap = if matches!(first.shape, Shape::HalfSpace { .. }) {
@@ -491,4 +502,14 @@ impl ManifoldBuilder {
         }
         self.candidates.clear();
     }
+}
+
+/// How far an empty `region` can grow, at least, before it meets a piece. Its steps start at `unit`.
+fn free_room(shape: &Placed, region: Aabb, unit: f64, simd: SimdLevel) -> f64 {
+    let is_free = |room: &f64| !shape.has_piece_in(simd, region.grown(*room as f32));
+    [unit, 4.0 * unit, 16.0 * unit]
+        .into_iter()
+        .take_while(is_free)
+        .last()
+        .unwrap_or(0.0)
 }

@@ -159,6 +159,12 @@ impl Ccd {
         }
         for (link, manifold) in state.pairs.links.iter().zip(&state.pairs.manifolds) {
             let [a, b] = link.bodies;
+            let [first, second] = [marks[a as usize].path, marks[b as usize].path];
+            let turns =
+                first.is_deflected | first.spins_fast | second.is_deflected | second.spins_fast;
+            if !(turns | (link.route == Route::Pieces)) {
+                continue;
+            }
             for (body, other, sign) in [(a, b, -1.0), (b, a, 1.0)] {
                 let own = &mut marks[body as usize];
                 if (own.path.is_deflected | own.path.spins_fast)

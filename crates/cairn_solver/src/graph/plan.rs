@@ -91,6 +91,13 @@ impl Plan {
         blocks.flat_map(|block| block.bodies[..block.count].iter().copied())
     }
 
+    /// The mean number of constraints in a group's blocks.
+    pub fn fill(&self, group: usize) -> usize {
+        let blocks = self.contacts.blocks(group).len() + self.joints.blocks(group).len();
+        let group = &self.groups[group];
+        (group.iterative_size as usize).saturating_sub(group.own_blocks * LANES) / blocks.max(1)
+    }
+
     pub fn most_colors(&self) -> usize {
         let colors = |group| self.contacts.colors(group).len() + self.joints.colors(group).len();
         (0..self.groups.len()).map(colors).max().unwrap_or(0)

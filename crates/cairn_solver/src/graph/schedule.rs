@@ -164,6 +164,9 @@ impl Schedule {
             let (first_block, first_color) = (self.blocks.len(), self.colors.len());
             let mut direct_blocks = 0;
             for (key, buckets) in group.chunks_mut(variants).enumerate() {
+                if buckets.as_flattened().iter().all(|&size| size == 0) {
+                    continue;
+                }
                 let start = self.blocks.len();
                 let is_anchored =
                     u8::try_from(key.wrapping_sub(1)).is_ok_and(|color| Color(color).is_anchored());

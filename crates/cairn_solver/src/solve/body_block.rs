@@ -5,7 +5,8 @@ use core::ops::Range;
 
 use cairn_collision::bvh::Aabb;
 use cairn_math::{
-    LANES, Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Symmetric, Vector, Wide, WideMask,
+    LANES, Lanes, Mask, Matrix, Part, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide,
+    WideMask,
 };
 
 use super::drive::{Drive, DriveLanes};
@@ -67,11 +68,12 @@ impl BodyBlock {
         }
     }
 
-    /// The plane reads too few of a block's lines for that to pay.
+    /// Starts to fetch these `bytes` of the next block, or in the plane only these `fields`.
     #[inline(always)]
-    fn prefetch_next<S: Simd>(&self, part: Part<S>, bytes: Range<usize>) {
-        if !part.space().is_plane() {
-            part.prefetch_next(self, bytes);
+    fn prefetch_next<S: Simd>(&self, part: Part<S>, bytes: Range<usize>, fields: [&Lanes; 3]) {
+        match part.space() {
+            Space::Plane => part.prefetch_next_fields(self, fields),
+            Space::Volume => part.prefetch_next(self, bytes),
         }
     }
 
@@ -233,7 +235,11 @@ impl BodyBlock {
     /// pass over the bodies, not over the constraints.
     #[inline(always)]
     pub fn accelerate<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, job: Job) {
-        self.prefetch_next(part, offset_of!(Self, inverse_mass)..offset_of!(Self, axes));
+        self.prefetch_next(
+            part,
+            offset_of!(Self, inverse_mass)..offset_of!(Self, axes),
+            self.free.planar_fields(),
+        );
         let velocity = job.slots.velocity(part, at);
         let free = if job.drives.is_empty() {
             let inverse_mass = self.inverse_mass.load(part);
@@ -274,7 +280,11 @@ impl BodyBlock {
 
     #[inline(always)]
     pub fn advance<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, job: Job) {
-        self.prefetch_next(part, 0..offset_of!(Self, inverse_mass));
+        self.prefetch_next(
+            part,
+            0..offset_of!(Self, inverse_mass),
+            self.shift.planar_fields(),
+        );
         let substep = job.parameters.substep;
         let mut velocity = self.velocity(part, at, job);
         let shift = self.shift.load(part).plus(Spatial {
@@ -339,8 +349,16 @@ impl BodyBlock {
         job: Job,
         report: &mut BodyReport,
     ) {
-        self.prefetch_next(part, 0..offset_of!(Self, inverse_mass));
+        self.prefetch_next(
+            part,
+            0..offset_of!(Self, inverse_mass),
+            self.shift.planar_fields(),
+        );
         let body = |lane: usize| lanes.bodies[lane] as usize;
+        if part.space().is_plane() {
+            part.prefetch_records(job.starts, body);
+            part.prefetch_records(job.bounds, body);
+        }
         let dt = job.parameters.dt;
         let start = Motion::gather(part, |lane| job.motions[body(lane)].get());
         let Properties {

@@ -108,9 +108,8 @@ impl ContactBlock {
     /// Starts to fetch what an iteration reads of the next block, if that is like this one.
     #[inline(always)]
     pub fn prefetch_next<S: Simd>(&self, part: Part<S>, len: usize, has_friction: bool) {
-        // The plane reads too few of a block's lines for that to pay.
         if part.space().is_plane() {
-            return;
+            return self.prefetch_next_planar(part, len, has_friction);
         }
         let rows = offset_of!(Self, points) + len * size_of::<PointRow>();
         let [rows, friction] = match len {
@@ -124,6 +123,29 @@ impl ContactBlock {
         }
         if self.uneven != 0 {
             part.prefetch_next(self, offset_of!(Self, thickness)..offset_of!(Self, bounce));
+        }
+    }
+
+    /// The plane's fields lie scattered among the others.
+    #[inline(always)]
+    fn prefetch_next_planar<S: Simd>(&self, part: Part<S>, len: usize, has_friction: bool) {
+        part.prefetch_next(self, 0..size_of::<Lanes>());
+        part.prefetch_next_fields(self, self.frame.planar_fields());
+        for mobility in &self.mobilities {
+            part.prefetch_next_fields(self, mobility.planar_fields());
+        }
+        for (k, point) in self.points[..len].iter().enumerate() {
+            part.prefetch_next_fields(
+                self,
+                [&point.x, &point.separation, &point.mass, &point.impulse],
+            );
+            if has_friction {
+                part.prefetch_next_fields(self, [&self.start_separations[k], &self.drag[k].0.x]);
+            }
+        }
+        part.prefetch_next_fields(self, [&self.couplings[0]]);
+        if has_friction {
+            part.prefetch_next_fields(self, [&self.friction, &self.grip.0.x, &self.slide_mass.x]);
         }
     }
 
@@ -345,6 +367,13 @@ impl ContactBlock {
     /// Keeps the impulses, as forces, for the next step.
     #[inline(always)]
     pub fn store<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+        if part.space().is_plane() {
+            let ([x, y, ..], [first, second, ..]) = (self.frame.planar_fields(), &self.points);
+            part.prefetch_next_fields(
+                self,
+                [x, y, &self.grip.0.x, &first.impulse, &second.impulse],
+            );
+        }
         let (rate, [x, y]) = (job.parameters.substep_rate, self.frame(part).tangents);
         let grip = self.grip.load(part).scaled(rate);
         let mut forces = [part.splat(0.0); MAX_POINTS];

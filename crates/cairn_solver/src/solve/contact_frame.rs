@@ -130,6 +130,12 @@ impl FrameLanes {
         }
     }
 
+    #[inline(always)]
+    pub fn planar_fields(&self) -> [&Lanes; 6] {
+        let (normal, [a, b]) = (&self.normal, &self.arms);
+        [&normal.x, &normal.y, &a.x, &a.y, &b.x, &b.y]
+    }
+
     pub fn lane(&self, space: Space, lane: usize) -> Frame<f32> {
         let normal = space.linear(self.normal.lane(lane));
         Frame {

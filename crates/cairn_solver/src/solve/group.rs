@@ -3,7 +3,7 @@
 use core::cell::Cell;
 use std::sync::Mutex;
 
-use cairn_math::{LANES, Quad};
+use cairn_math::{LANES, Quad, SimdLevel};
 use smallvec::SmallVec;
 
 use super::body_block::{BodyBlock, BodyReport};
@@ -19,6 +19,7 @@ use crate::parameters::Parameters;
 use crate::state::body::{Bounds, Filter, Motion, StoredProperties};
 use crate::state::contact::{ContactCache, StoredManifold, Surface};
 use crate::state::joint::{Joint, Layout, Measure, Mounts, WarmStart};
+use crate::tuning::iterative::LEAST_FILL;
 
 /// The world, as all groups share it.
 pub(super) struct Scene<'a> {
@@ -110,7 +111,15 @@ impl Workspace {
         if group.own_blocks == 0 {
             return;
         }
-        let parameters = &scene.parameters.refined(group.refinement);
+        let mut parameters = scene.parameters.refined(group.refinement);
+        // Planar kernels spend most of their time on gathers, which cost as much for an empty lane.
+        if parameters.space.is_plane()
+            && parameters.simd == SimdLevel::Avx512
+            && plan.fill(index) < LEAST_FILL
+        {
+            parameters.simd = SimdLevel::Avx2;
+        }
+        let parameters = &parameters;
         let sums = Mutex::new(core::mem::take(residuals));
         let slots = (group.body_blocks.len() * LANES).next_power_of_two();
         let bodies = first(&mut self.bodies, group.body_blocks.len());

@@ -70,11 +70,23 @@ impl JointBlock {
     /// How much of a block the refresh of ball joints reads.
     pub const REFRESHED_BYTES: usize = core::mem::offset_of!(Self, bases);
 
-    /// Starts to fetch the first `bytes` of the next block. The plane reads too few of them for that to pay.
+    /// Starts to fetch the first `bytes` of the next block, or what the plane has of them.
     #[inline(always)]
     pub fn prefetch_next<S: Simd>(&self, part: Part<S>, bytes: usize) {
         if !part.space().is_plane() {
-            part.prefetch_next(self, 0..bytes);
+            return part.prefetch_next(self, 0..bytes);
+        }
+        part.prefetch_next(self, 0..2 * size_of::<Lanes>());
+        for end in 0..2 {
+            part.prefetch_next_fields(self, [&self.turned_arms[end].x, &self.turned_arms[end].y]);
+            part.prefetch_next_fields(self, self.mobilities[end].planar_fields());
+            if bytes > Self::SWEPT_BYTES {
+                part.prefetch_next_fields(self, self.corrections[end].planar_fields());
+                part.prefetch_next_fields(self, [&self.arms[end].x, &self.arms[end].y]);
+            }
+        }
+        if bytes > Self::SWEPT_BYTES {
+            part.prefetch_next_fields(self, [&self.gap.x, &self.gap.y]);
         }
     }
 
@@ -136,6 +148,9 @@ impl JointBlock {
         job: Job,
     ) {
         let (space, joint) = (part.space(), |lane: usize| members.items[lane] as usize);
+        if space.is_plane() {
+            self.prefetch_next(part, Self::REFRESHED_BYTES);
+        }
         let mut anchors = [(
             Vector::ZERO.broadcast(part.splat(0.0)),
             Vector::ZERO.broadcast(part.splat(0.0)),
@@ -150,6 +165,9 @@ impl JointBlock {
                 space.rotate(body.rotation, Vector::truncate(arm)),
             );
             self.arms[end].store_linear(part, anchor.1);
+            if space.is_plane() && layout.is_point() {
+                continue;
+            }
             self.bases[end].store_rotation(
                 part,
                 space.compose(body.rotation, Quaternion::from_array(basis)),
@@ -324,6 +342,10 @@ impl JointBlock {
 
     #[inline(always)]
     pub fn warm_start<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+        if part.space().is_plane() {
+            part.prefetch_next_fields(self, self.corrections[0].planar_fields());
+            part.prefetch_next_fields(self, self.corrections[1].planar_fields());
+        }
         let [a, b] = job.slots.velocities(part, &members.slots);
         job.slots.set_velocity(
             part,

@@ -77,6 +77,11 @@ impl<T: Real> Spatial<T> {
 
 impl Spatial<Lanes> {
     #[inline(always)]
+    pub fn planar_fields(&self) -> [&Lanes; 3] {
+        [&self.linear.x, &self.linear.y, &self.angular.z]
+    }
+
+    #[inline(always)]
     pub fn load<S: Simd>(&self, part: Part<S>) -> Spatial<Wide<S>> {
         Spatial {
             linear: self.linear.load_linear(part),
@@ -154,6 +159,11 @@ impl<T: Real> Mobility<T> {
 }
 
 impl Mobility<Lanes> {
+    #[inline(always)]
+    pub fn planar_fields(&self) -> [&Lanes; 2] {
+        [&self.linear, &self.angular.zz]
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(&self, part: Part<S>) -> Mobility<Wide<S>> {
         Mobility {

@@ -8,25 +8,10 @@ const PLANE: Space = Space::Plane;
 
 /// The second shape's edge must beat the first's by this share of the thinner one's half width, or
 /// rounding would flip a resting contact between them.
-const AXIS_HYSTERESIS: f32 = 2e-3;
+pub(super) const AXIS_HYSTERESIS: f32 = 2e-3;
 
-/// Two corners whose normal is within this cosine of the edge's use the edge, which has more points.
-const FLAT_CORNER_COSINE: f32 = 0.9995;
-
-/// Whether the second shape has the reference edge, by the best gap that each has. Around a border the
-/// better of two near gaps may be at another corner, so there the first is hardly favoured.
-#[inline(always)]
-pub(super) fn is_flipped<T: Real>(
-    [first, second]: [T; 2],
-    pairing: &Pairing<T>,
-    thickness: T,
-) -> T::Mask {
-    let (favour, radii) = (
-        thickness * AXIS_HYSTERESIS,
-        pairing.first.radius + pairing.second.radius,
-    );
-    (first + T::select(radii.above(0.0), favour * 0.01, favour)).less(second)
-}
+/// Two corners whose normal is within this tangent of the edge's use the edge, which has more points.
+const FLAT_CORNER: f32 = 0.03;
 
 /// Two edges, in the first shape's axes.
 pub(super) struct Edges<T: Real> {
@@ -65,7 +50,10 @@ impl<T: Real> Edges<T> {
         let length = PLANE.dot(self.reference[1] - origin, tangent);
         let [high, low] = [self.place(0, tangent), self.place(1, tangent)];
         let slope = (high.height - low.height) * (high.along - low.along).inverse_or_zero();
-        let (from, to) = (low.along.positive_part(), high.along.lesser(length));
+        let radii = pairing.first.radius + pairing.second.radius;
+        let overhang = self.gap.positive_part().lesser(radii) * FLAT_CORNER;
+        let (start, end) = (-overhang, length + overhang);
+        let (from, to) = (low.along.greater(start), high.along.lesser(end));
         let ends = [
             Place {
                 along: from,
@@ -79,7 +67,6 @@ impl<T: Real> Edges<T> {
         // A little slack keeps the corners of flush faces from being lost to rounding.
         let overlaps = (from - thickness * 1e-4).at_most(to);
 
-        let radii = pairing.first.radius + pairing.second.radius;
         let normal = Vector::select(self.is_flipped, -self.normal, self.normal);
         let reach = pairing.reach(normal);
         let mut points = [Point {
@@ -113,13 +100,13 @@ impl<T: Real> Edges<T> {
 
         // Borders meet around corners, where no edge faces the other.
         let deepest = Place::select(low.height.less(high.height), low, high);
-        let is_past_end = deepest.along.below(0.0) | length.less(deepest.along);
+        let is_past_end = deepest.along.less(start) | end.less(deepest.along);
         let may_round = radii.above(0.0) & (!overlaps | is_past_end & self.gap.above(0.0));
         if may_round.any() {
             let corner = Vector::select(deepest.along.below(0.0), origin, self.reference[1]);
             let (outward, distance) = self.way_from(corner);
-            let is_rounding =
-                may_round & (!overlaps | PLANE.dot(outward, self.normal).below(FLAT_CORNER_COSINE));
+            let is_askew = PLANE.dot(outward, tangent).abs().above(FLAT_CORNER);
+            let is_rounding = may_round & (!overlaps | is_askew);
             let normal = Vector::select(self.is_flipped, -outward, outward);
             let point = self.point(pairing, corner, outward, distance);
             let near = point.only_if(point.separation.less(pairing.reach(normal)));

@@ -3,7 +3,7 @@
 use cairn_math::glam::Vec2;
 use cairn_math::{LANES, Part, Quad, Real, Simd, Space, Vector, Wide};
 
-use super::edges::{Edges, is_flipped};
+use super::edges::{AXIS_HYSTERESIS, Edges};
 use crate::Shape;
 use crate::contact::{Manifold, Pairing};
 use crate::planar::MOST_LANE_CORNERS;
@@ -176,7 +176,7 @@ pub fn collide_polygons<S: Simd>(
     }
     let [first, second] = &cores;
     let (of_first, of_second) = (first.most_separated(second), second.most_separated(first));
-    let is_flipped = is_flipped([of_first.score, of_second.score], &pairing, thickness);
+    let is_flipped = (of_first.score + thickness * AXIS_HYSTERESIS).less(of_second.score);
     let reference = Choice::select(is_flipped, of_second, of_first);
     let incident = Choice::select(
         is_flipped,

@@ -2,7 +2,7 @@
 
 use cairn_math::{Real, Space, Vector};
 
-use super::edges::{Edges, is_flipped};
+use super::edges::{AXIS_HYSTERESIS, Edges};
 use crate::contact::{Manifold, Pairing, Point};
 
 const PLANE: Space = Space::Plane;
@@ -81,7 +81,7 @@ pub fn collide_rectangles<T: Real>(pairing: &Pairing<T>) -> Manifold<T> {
         PLANE.dot(position, second.axes[1]).abs() - b.y - (sine * a.x + cosine * a.y),
     );
     let thickness = pairing.first.thickness().lesser(pairing.second.thickness());
-    let is_flipped = is_flipped([first_gap, second_gap], pairing, thickness);
+    let is_flipped = (first_gap + thickness * AXIS_HYSTERESIS).less(second_gap);
     let (owner, other) = (
         Core::select(is_flipped, second, first),
         Core::select(is_flipped, first, second),

@@ -92,11 +92,7 @@ fn rolling_resistance_brakes_a_disc() {
         .set_velocity(wheel, Vec3::X * 2.0, Vec3::NEG_Z * 4.0)
         .unwrap();
     run(&mut world, 60);
-    assert_near(
-        velocity(&world, wheel).x,
-        2.0 - G * 0.05 / 1.5,
-        0.03,
-    );
+    assert_near(velocity(&world, wheel).x, 2.0 - G * 0.05 / 1.5, 0.03);
 }
 
 #[test]

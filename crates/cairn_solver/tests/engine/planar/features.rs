@@ -1,6 +1,6 @@
 //! Characters, fields, sensors and queries in the plane.
 
-use super::{at, disc, floored, square, under};
+use super::{at, disc, floored, random_figure, square, under};
 use crate::support::*;
 
 fn add_walker(world: &mut World, place: Vec3) -> BodyId {
@@ -80,6 +80,73 @@ fn characters_that_start_in_one_place_part_in_the_plane() {
     run(&mut world, 180);
     for (a, b) in [(0, 1), (1, 2), (0, 2)] {
         assert!(position(&world, walkers[a]).distance(position(&world, walkers[b])) > 0.5);
+    }
+}
+
+/// Random ground between two walls, as one line or as a column for each stretch of it.
+#[test]
+fn a_character_that_runs_and_jumps_through_litter_stays_above_the_ground() {
+    for seed in seeds(40) {
+        let (mut rng, mut world) = (Rng::with_seed(seed), under(Vec3::NEG_Y * G));
+        let mut ground = vec![Vec2::new(-2.0, 50.0), Vec2::new(-2.0, 0.0), Vec2::X];
+        for _ in 0..20 {
+            let rise = [0.0, 1.0][rng.usize(0..2)] * (rng.f32() - 0.5);
+            ground.push(ground[ground.len() - 1] + Vec2::new(spread(&mut rng, 0.02, 3.0), rise));
+        }
+        let end = ground[ground.len() - 1];
+        ground.push(end.with_y(50.0));
+        if seed % 2 == 0 {
+            add_static(
+                &mut world,
+                Shape::Polyline(Polyline::through(&ground).unwrap()),
+                Vec3::ZERO,
+            );
+        } else {
+            ground[0].x -= 1.0;
+            ground[23].x += 1.0;
+            for pair in ground.windows(2) {
+                let column = [
+                    pair[0],
+                    pair[1],
+                    pair[0].with_y(-20.0),
+                    pair[1].with_y(-20.0),
+                ];
+                add_static(&mut world, Shape::polygon(&column).unwrap(), Vec3::ZERO);
+            }
+        }
+        for level in 0..12 {
+            let prop =
+                Collider::new(random_figure(&mut rng)).with_mass(spread(&mut rng, 0.2, 100.0));
+            add(
+                &mut world,
+                prop,
+                at(1.5 + (end.x - 2.5).max(0.0) * rng.f32(), 4.0 + level as f32),
+            );
+        }
+        let walker = add_walker(&mut world, at(0.0, 0.9));
+        for _ in 0..16 {
+            world
+                .steer(walker, Vec3::X * (10.0 * rng.f32() - 3.0))
+                .unwrap();
+            world.crouch(walker, rng.u8(0..5) == 0).unwrap();
+            if rng.bool() {
+                world.jump(walker, 6.0).unwrap();
+            }
+            let speed = worst(&mut world, 0.5, 60.0, |world| {
+                let center = world.center_of_mass(walker).unwrap();
+                let is_ground = |id| world.kind(id) == Some(BodyKind::Static);
+                let (down, filter) = (Ray::new(center, Vec3::NEG_Y, 99.0), QueryFilter::default());
+                let hit = world
+                    .cast_ray(&down, &filter.with_predicate(&is_ground))
+                    .unwrap();
+                assert!(
+                    hit.is_some_and(|hit| hit.distance > 0.25),
+                    "seed {seed}: {hit:?}"
+                );
+                velocity(world, walker).length()
+            });
+            assert!(speed < 25.0, "seed {seed}: {speed} m/s");
+        }
     }
 }
 
