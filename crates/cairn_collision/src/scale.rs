@@ -24,7 +24,7 @@ pub(crate) fn is_like(a: f32, b: f32) -> bool {
 
 impl Shape {
     /// The shape stretched along its axes, about its origin. A negative factor mirrors it, and no
-    /// factor makes a width less than 1 mm.
+    /// factor makes a solid's width less than 1 mm.
     ///
     /// A round shape that does not stay round becomes a hull of up to 242 points. A capsule
     /// that is stretched along y keeps round ends. A border takes the least of the factors. A planar
@@ -42,7 +42,12 @@ impl Shape {
             return Err(ShapeError::Scale(scale));
         }
         let [min, max] = self.bounds(&Pose::IDENTITY).corners();
-        let least = (LEAST_WIDTH / (max - min).as_vec3()).clamp(Vec3::splat(1e-6), Vec3::ONE);
+        // A sheet may be flat, and must still move along its flat axis.
+        let widths = match self.is_sheet() {
+            true => DVec3::splat((max - min).max_element()),
+            false => max - min,
+        };
+        let least = (LEAST_WIDTH / widths.as_vec3()).clamp(Vec3::splat(1e-6), Vec3::ONE);
         let size = scale.abs().max(least);
         let (scale, wide) = (size.copysign(scale), size.x.max(size.z));
         let stays_round = is_like(size.x, size.z);

@@ -50,6 +50,25 @@ fn scale_multiplies_area_by_its_determinant() {
 }
 
 #[test]
+fn scale_moves_a_flat_sheet_toward_its_origin() {
+    let corners = [Vec3::X, Vec3::NEG_X, Vec3::Z].map(|at| at * 300.0 + Vec3::Y * 100.0);
+    let line = Shape::polyline(&corners.map(Vec3::truncate), &[[0, 1]]).unwrap();
+    for sheet in [line, Shape::mesh(&corners, &[[0, 1, 2]]).unwrap()] {
+        let small = sheet.scaled(Vec3::splat(0.01)).unwrap();
+        let placed = LoneShape::new(&small, Vec3::ZERO, Quat::IDENTITY).unwrap();
+        assert_near(
+            placed
+                .project_point(Vec3::ZERO, 9.0)
+                .unwrap()
+                .unwrap()
+                .distance,
+            1.0,
+            1e-5,
+        );
+    }
+}
+
+#[test]
 fn a_block_slides_and_a_disc_rolls_as_the_slope_says() {
     for (angle, sliding) in [(0.4f32, 0.0), (0.7, 0.7f32.sin() - 0.5 * 0.7f32.cos())] {
         let mut world = under(tilted(angle));
