@@ -23,6 +23,14 @@ pub(crate) fn steer_characters<F: Face>(
     characters.sort_unstable_by_key(|&(id, _)| id);
     for (id, (entity, mut given)) in characters {
         let input = given.lift(*space);
+        // In 3D it has a capsule by default.
+        if space.is_planar && engine.collider(id).is_none() {
+            refusals.report(
+                entity,
+                Fault::NoShape,
+                "a `CharacterController` needs a collider",
+            );
+        }
         if engine.character(id).is_none() {
             if engine.kind(id) != Some(BodyKind::Dynamic) && input != CharacterInput::default() {
                 let cause = "a `CharacterController` walks only a dynamic body; move a kinematic one with `MoveAndSlide`";

@@ -149,6 +149,7 @@ impl BodyLinks {
         self.get(self.owner_of(entity).unwrap_or(entity))
     }
 
+    #[cfg(feature = "gizmos")]
     pub fn iter(&self) -> impl Iterator<Item = &BodyLink> {
         self.links.iter().flatten()
     }

@@ -42,6 +42,7 @@ pub(crate) enum Fault {
     Ragdoll,
     Rig,
     NotDynamic,
+    NoShape,
     Wheel,
     SolidWheel,
     #[cfg(feature = "mesh")]
@@ -80,6 +81,7 @@ impl Fault {
             Self::Ragdoll => "gets no ragdoll",
             Self::Rig => "gets a ragdoll that may be wrong",
             Self::NotDynamic => "has its input ignored",
+            Self::NoShape => "stands on nothing",
             Self::Wheel => "is no wheel",
             Self::SolidWheel => "drags on the ground",
             #[cfg(feature = "mesh")]

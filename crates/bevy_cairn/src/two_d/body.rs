@@ -1,9 +1,9 @@
 //! Where a body is, how it moves, and how it falls.
 
 use bevy::prelude::*;
-use cairn_solver::{atan2, turn_about_z};
+use cairn_solver::atan2;
 
-use super::vectors::{about_z, in_plane, lift, lower};
+use super::vectors::{about_z, in_plane, lift, lower, rotation_by};
 use crate::components::pose::ShownPose;
 use crate::face::{AsVector, Lift, Lower};
 use crate::space::Space;
@@ -146,7 +146,7 @@ impl Lift for Rotation {
     fn lift(&self, _: Space) -> Self::Lifted {
         match *self == default() {
             true => default(),
-            false => crate::Rotation(turn_about_z(self.0)),
+            false => crate::Rotation(rotation_by(self.0)),
         }
     }
 }

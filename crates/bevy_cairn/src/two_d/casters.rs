@@ -1,10 +1,10 @@
 //! Rays and shapes that are cast from an entity in every tick.
 
 use bevy::prelude::*;
-use cairn_solver::{builders, turn_about_z};
+use cairn_solver::builders;
 
 use super::hit::lower_hits;
-use super::vectors::{direction_in_plane, in_plane};
+use super::vectors::{direction_in_plane, in_plane, rotation_by};
 use super::{Collider, SpatialHit};
 use crate::InitialOverlap;
 use crate::components::caster::caster;
@@ -94,7 +94,7 @@ impl Lift for ShapeCaster {
     type Lifted = crate::ShapeCaster;
 
     fn lift(&self, space: Space) -> Self::Lifted {
-        let (shape, turn) = (self.shape.0.clone(), turn_about_z(self.shape_rotation));
+        let (shape, turn) = (self.shape.0.clone(), rotation_by(self.shape_rotation));
         lifted!(
             self,
             space,

@@ -2,10 +2,9 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use cairn_solver::turn_about_z;
 
 use super::hit::{lower_hit, lower_hits};
-use super::vectors::{lift, ray_in_plane};
+use super::vectors::{lift, ray_in_plane, rotation_by};
 use super::{Collider, SpatialHit};
 use crate::SpatialFilter;
 use crate::space::Space;
@@ -53,7 +52,7 @@ impl SpatialQuery<'_> {
         max_distance: f32,
         filter: &SpatialFilter,
     ) -> Option<SpatialHit> {
-        let ((path, reach), turn) = (self.path(path, max_distance), turn_about_z(rotation));
+        let ((path, reach), turn) = (self.path(path, max_distance), rotation_by(rotation));
         let hit = (self.lifted).cast_shape(&self.solid(shape), turn, path, reach, filter);
         lower_hit(hit, *self.space)
     }
@@ -68,7 +67,7 @@ impl SpatialQuery<'_> {
         max_distance: f32,
         filter: &SpatialFilter,
     ) -> Vec<SpatialHit> {
-        let ((path, reach), turn) = (self.path(path, max_distance), turn_about_z(rotation));
+        let ((path, reach), turn) = (self.path(path, max_distance), rotation_by(rotation));
         let hits = (self.lifted).cast_shape_all(&self.solid(shape), turn, path, reach, filter);
         lower_hits(hits, *self.space)
     }
@@ -94,7 +93,7 @@ impl SpatialQuery<'_> {
         rotation: f32,
         filter: &SpatialFilter,
     ) -> Vec<Entity> {
-        let (position, turn) = (lift(position, *self.space), turn_about_z(rotation));
+        let (position, turn) = (lift(position, *self.space), rotation_by(rotation));
         (self.lifted).overlaps(&self.solid(shape), position, turn, filter)
     }
 

@@ -1,6 +1,7 @@
 //! The plane's vectors among those of three dimensions.
 
 use bevy::prelude::*;
+use cairn_solver::turn_about_z;
 
 use crate::space::Space;
 
@@ -10,6 +11,14 @@ pub(super) fn in_plane(vector: Vec2) -> Vec3 {
 
 pub(super) fn about_z(amount: f32) -> Vec3 {
     Vec3::new(0.0, 0.0, amount)
+}
+
+/// An angle that is not finite gives a rotation that is not, so that it is refused.
+pub(super) fn rotation_by(angle: f32) -> Quat {
+    match angle.is_finite() {
+        true => turn_about_z(angle),
+        false => Quat::from_xyzw(0.0, 0.0, angle, angle),
+    }
 }
 
 pub(super) fn direction_in_plane(direction: Dir2) -> Dir3 {

@@ -1,13 +1,12 @@
 //! Queries on one collider, which need not be on any entity.
 
 use bevy::prelude::*;
-use cairn_solver::turn_about_z;
 
 use super::Collider;
 use crate::face::Lower;
 use crate::space::Space;
 use crate::two_d::ColliderAabb;
-use crate::two_d::vectors::{in_plane, ray_in_plane};
+use crate::two_d::vectors::{in_plane, ray_in_plane, rotation_by};
 
 /// Nothing is simulated, so any unit will do.
 const PLANE: Space = Space::plane(1.0);
@@ -60,7 +59,7 @@ impl Collider {
     ) -> Option<ColliderHit> {
         let (place, turn, path) = (
             PLANE.flatten(place),
-            turn_about_z(rotation),
+            rotation_by(rotation),
             ray_in_plane(path),
         );
         (self
