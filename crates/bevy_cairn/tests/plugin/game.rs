@@ -22,6 +22,10 @@ impl Game {
 
     /// `prepare` runs before the physics plugin is added.
     pub fn with(prepare: impl FnOnce(&mut App)) -> Self {
+        Self::with_plugin(PhysicsPlugin::default(), prepare)
+    }
+
+    pub fn with_plugin(physics: impl Plugin, prepare: impl FnOnce(&mut App)) -> Self {
         crate::log::listen();
         let frame = Duration::from_secs_f64(1.0 / 60.0);
         let mut app = App::new();
@@ -29,7 +33,7 @@ impl Game {
             .insert_resource(Time::<Fixed>::from_duration(frame))
             .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
         prepare(&mut app);
-        app.add_plugins(PhysicsPlugin::default());
+        app.add_plugins(physics);
         app.finish();
         app.cleanup();
         // No time passes in the first frame.

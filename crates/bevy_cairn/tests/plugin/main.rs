@@ -48,4 +48,6 @@ mod sleep;
 mod snapshots;
 mod soft_joints;
 mod time;
+#[cfg(feature = "2d")]
+mod two_d;
 mod vehicles;
