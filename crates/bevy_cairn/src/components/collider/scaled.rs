@@ -21,14 +21,7 @@ impl ScaledCopies {
         if let Some((.., copy)) = kept.iter().find(|own| own.1 == scale && own.0 == *shape) {
             return Ok(copy.clone());
         }
-        let copy = match shape {
-            // `scaled` would not shrink a level line toward the origin, since it has no height.
-            Shape::Polyline(line) if (scale.x * scale.y).is_normal() => {
-                let vertices = line.vertices().iter().map(|&at| at * scale.truncate());
-                Shape::polyline(&Vec::from_iter(vertices), line.indices())?
-            }
-            _ => shape.scaled(scale)?,
-        };
+        let copy = shape.scaled(scale)?;
         if kept.len() == KEPT_COPIES {
             kept.remove(0);
         }
