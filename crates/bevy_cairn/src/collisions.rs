@@ -2,7 +2,8 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use crate::Simulation;
+use crate::sync::pending::List;
+use crate::{PhysicsWorlds, Simulation};
 
 /// Two solid colliders began to touch. It is followed by exactly one [`CollisionEnd`], whatever
 /// becomes of them.
@@ -30,6 +31,10 @@ pub struct CollisionStart {
     pub speed: f32,
     /// The push that changed that speed in this step, in N·s.
     pub impulse: f32,
+    /// The [`PhysicsWorld`](crate::PhysicsWorld) that it was in. `None` for the default world.
+    #[cfg_attr(feature = "serialize", serde(default))]
+    #[reflect(default)]
+    pub world: Option<Entity>,
 }
 
 /// The end of a [`CollisionStart`], with the same entities. They may have been despawned.
@@ -46,6 +51,10 @@ pub struct CollisionEnd {
     pub other: Entity,
     /// The other's collider that touched first.
     pub other_collider: Entity,
+    /// The [`PhysicsWorld`](crate::PhysicsWorld) that it was in. `None` for the default world.
+    #[cfg_attr(feature = "serialize", serde(default))]
+    #[reflect(default)]
+    pub world: Option<Entity>,
 }
 
 /// A solid collider began to overlap a [`Sensor`](crate::Sensor), or any collider one with
@@ -65,6 +74,10 @@ pub struct SensorEnter {
     pub other: Entity,
     /// Its collider that entered first.
     pub other_collider: Entity,
+    /// The [`PhysicsWorld`](crate::PhysicsWorld) that it was in. `None` for the default world.
+    #[cfg_attr(feature = "serialize", serde(default))]
+    #[reflect(default)]
+    pub world: Option<Entity>,
 }
 
 /// The end of a [`SensorEnter`], with the same entities. They may have been despawned.
@@ -81,6 +94,10 @@ pub struct SensorExit {
     pub other: Entity,
     /// Its collider that entered first.
     pub other_collider: Entity,
+    /// The [`PhysicsWorld`](crate::PhysicsWorld) that it was in. `None` for the default world.
+    #[cfg_attr(feature = "serialize", serde(default))]
+    #[reflect(default)]
+    pub world: Option<Entity>,
 }
 
 /// A place where two colliders touch, or are within 2 cm of it.
@@ -105,17 +122,17 @@ pub struct ContactPoint {
 
 /// The contacts of the last step, those of sleeping bodies included.
 ///
-/// Ask about a moving body, a static collider or a sensor.
+/// Ask about a moving body, a static collider or a sensor, in any world.
 #[derive(SystemParam)]
 pub struct Collisions<'w> {
-    simulation: Res<'w, Simulation>,
+    worlds: PhysicsWorlds<'w>,
 }
 
 impl Collisions<'_> {
     /// The moving bodies, static colliders and sensors whose contact with this entity has started
     /// and not ended.
     pub fn touching(&self, entity: Entity) -> impl Iterator<Item = Entity> {
-        let Simulation { engine, bodies, .. } = &*self.simulation;
+        let Simulation { engine, bodies, .. } = self.worlds.home(List::Bodies, entity);
         let others = bodies
             .get(entity)
             .into_iter()
@@ -126,7 +143,7 @@ impl Collisions<'_> {
     /// Whether the contact of two bodies, static colliders or sensors has started and not ended. One
     /// of the two may also be a body that has such colliders below it, as a level has.
     pub fn contains(&self, first: Entity, second: Entity) -> bool {
-        let bodies = &self.simulation.bodies;
+        let bodies = &self.worlds.home(List::Bodies, first).bodies;
         let touches = |own: Entity, other: Entity| {
             let is_other =
                 |near| near == other || bodies.get(near).is_some_and(|link| link.body == other);
@@ -137,7 +154,7 @@ impl Collisions<'_> {
 
     /// The points of this entity's solid contacts. It may also be one collider of a moving body.
     pub fn points(&self, entity: Entity) -> impl Iterator<Item = ContactPoint> {
-        let Simulation { engine, bodies, .. } = &*self.simulation;
+        let Simulation { engine, bodies, .. } = self.worlds.home(List::Bodies, entity);
         let link = bodies.get(bodies.owner_of(entity).unwrap_or(entity));
         link.into_iter()
             .flat_map(|link| engine.contacts_of(link.id))

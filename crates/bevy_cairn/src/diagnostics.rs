@@ -5,9 +5,11 @@ use bevy::{
     prelude::*,
 };
 
-use crate::{PhysicsSystems, Simulation, step::has_stepped};
+use crate::{PhysicsSystems, PhysicsWorlds, Stats, worlds::any_has_stepped};
 
 /// Records each step's time and counts, for `LogDiagnosticsPlugin` and the like.
+///
+/// They are of all worlds that stepped, together. [`PhysicsWorlds`] has those of each.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PhysicsDiagnosticsPlugin;
 
@@ -28,17 +30,22 @@ impl Plugin for PhysicsDiagnosticsPlugin {
             .add_systems(
                 FixedPostUpdate,
                 measure
-                    .run_if(resource_exists::<Simulation>.and_then(has_stepped))
+                    .run_if(any_has_stepped)
                     .after(PhysicsSystems::Writeback),
             );
     }
 }
 
-fn measure(simulation: Res<Simulation>, mut diagnostics: Diagnostics) {
+fn measure(worlds: PhysicsWorlds, mut diagnostics: Diagnostics) {
     use PhysicsDiagnosticsPlugin as Path;
 
-    let stats = simulation.stats();
-    diagnostics.add_measurement(&Path::STEP_TIME, || stats.times.total.as_secs_f64() * 1e3);
-    diagnostics.add_measurement(&Path::AWAKE_BODIES, || stats.awake_bodies as f64);
-    diagnostics.add_measurement(&Path::CONTACTS, || stats.contacts as f64);
+    let sum = |count: fn(&Stats) -> usize| {
+        worlds
+            .stepped()
+            .map(|own| count(own.stats()))
+            .sum::<usize>() as f64
+    };
+    diagnostics.add_measurement(&Path::STEP_TIME, || worlds.step_time().as_secs_f64() * 1e3);
+    diagnostics.add_measurement(&Path::AWAKE_BODIES, || sum(|own| own.awake_bodies));
+    diagnostics.add_measurement(&Path::CONTACTS, || sum(|own| own.contacts));
 }

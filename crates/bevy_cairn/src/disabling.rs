@@ -106,3 +106,16 @@ pub(crate) fn run_alone<M, S: IntoSystem<(), (), M> + 'static>(world: &mut World
     // It cannot fail: its resources come with the plugin.
     with_own_filters(world, |world| _ = world.run_system_cached(system));
 }
+
+/// [`run_alone`], with input and output.
+pub(crate) fn run_alone_with<I: 'static, O: 'static, M, S: IntoSystem<In<I>, O, M> + 'static>(
+    world: &mut World,
+    system: S,
+    input: I,
+) -> Option<O> {
+    let mut output = None;
+    with_own_filters(world, |world| {
+        output = world.run_system_cached_with(system, input).ok();
+    });
+    output
+}

@@ -70,6 +70,7 @@ impl<T: Message + Copy + for<'a> EntityEvent<Trigger<'a> = EntityTrigger>> News 
 /// The types that a game sees.
 pub(crate) trait Face: Send + Sync + 'static {
     type Gravity: Resource<Mutability = Mutable> + Saved + AsVector;
+    type WorldGravity: Own + AsVector;
     type LinearVelocity: Own + AsVector;
     type AngularVelocity: Own + AsVector;
     type Position: Own + Lift<Lifted = Position> + Lower<Lifted = Position>;

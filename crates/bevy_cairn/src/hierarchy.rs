@@ -47,10 +47,15 @@ impl Ancestry {
         &self.line
     }
 
+    /// Whether they leave what is below them as it is, as the entity of a world mostly does.
+    pub fn is_identity(&self) -> bool {
+        self.line.iter().all(|own| own.1 == Transform::IDENTITY)
+    }
+
     /// Where `local` is in the world. Shear is dropped: each axis keeps its stretched length.
     pub fn to_world(&self, local: &Transform) -> Transform {
         let local = self.space.flatten(local);
-        self.space.place_in_metres(&match self.line.is_empty() {
+        self.space.place_in_metres(&match self.is_identity() {
             true => local,
             false => under(self.line.iter().map(|(_, parent)| parent), &local),
         })

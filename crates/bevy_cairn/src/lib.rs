@@ -35,6 +35,7 @@
 //! | Learn what it hit | [`CollisionStart`], [`SensorEnter`], [`DetectOverlaps`], [`CollidingEntities`], [`Collisions`] |
 //! | Cast rays and shapes | [`SpatialQuery`], [`RayCaster`], [`ShapeCaster`] |
 //! | Walk, drive or fall in a heap | [`CharacterController`], [`MoveAndSlide`], [`Vehicle`], [`Ragdoll`] |
+//! | Keep rooms or matches apart | [`PhysicsWorld`], [`InPhysicsWorld`], [`PhysicsWorlds`] |
 //! | Roll back | [`PhysicsSnapshot`] |
 //! | Join two bodies | [`SphericalJoint`], [`RevoluteJoint`], [`PrismaticJoint`], [`FixedJoint`], [`DistanceJoint`], [`SpringJoint`], [`GearJoint`], [`GenericJoint`], [`CustomJoint`] |
 //! | Drive a joint | [`JointMotor`], [`SphericalMotor`] |
@@ -68,6 +69,7 @@ mod compat;
 mod components;
 #[cfg(feature = "mesh")]
 mod constructor;
+mod controls;
 mod diagnostics;
 mod disabling;
 mod face;
@@ -80,6 +82,7 @@ mod gltf;
 mod hierarchy;
 mod hit;
 mod interpolation;
+mod membership;
 mod motions;
 mod move_and_slide;
 mod overload;
@@ -106,6 +109,7 @@ mod time;
 pub mod two_d;
 #[cfg(feature = "mesh")]
 mod wheel_constructor;
+mod worlds;
 
 pub use cairn_solver::{
     BodyState, JointState, Residual, Shape, ShapeError, SimdLevel, StageTimes, Stats,
@@ -126,7 +130,7 @@ pub mod prelude {
     #[cfg(feature = "gltf")]
     pub use crate::gltf::GltfPhysicsPlugin;
     #[cfg(feature = "egui")]
-    pub use crate::panel::plugin::{PhysicsPanel, PhysicsPanelPlugin};
+    pub use crate::panel::{choice::PhysicsPanel, plugin::PhysicsPanelPlugin};
     #[cfg(feature = "picking")]
     pub use crate::picking::{PhysicsPicking, PhysicsPickingPlugin};
     pub use crate::{
@@ -177,6 +181,7 @@ pub mod prelude {
             },
             vehicle::{Vehicle, VehicleInput, Wheel, WheelState},
             voxels::Voxels,
+            world::{InPhysicsWorld, PhysicsWorld, WorldGravity, WorldSettings, WorldTime},
         },
         diagnostics::PhysicsDiagnosticsPlugin,
         hit::{InitialOverlap, SpatialHit},
@@ -194,6 +199,7 @@ pub mod prelude {
         simulation::Simulation,
         snapshot::PhysicsSnapshot,
         time::{Physics, PhysicsTime},
+        worlds::PhysicsWorlds,
     };
     #[cfg(feature = "mesh")]
     pub use crate::{

@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use crate::{PhysicsSettings, hierarchy::Nodes, pose::Pose};
 
 /// How an entity is drawn between ticks.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Easing {
     Off,
+    #[default]
     Interpolate,
     Extrapolate,
 }

@@ -84,7 +84,7 @@ pub struct MoveAndSlideOutput {
 
 impl MoveAndSlide<'_> {
     /// Moves a solid `shape` from a `place` in world space, at `velocity` for this `time`. Add gravity to
-    /// the velocity yourself.
+    /// the velocity yourself. The `filter` says which physics world it is in.
     ///
     /// It gets out of overlaps, climbs steps and slopes, keeps to the ground, and rides on ground that has a
     /// velocity. With bad numbers it stays where it is, which is logged once.
@@ -118,16 +118,12 @@ impl MoveAndSlide<'_> {
                 hits: Vec::new(),
             };
         };
-        let links = &self.query.simulation.bodies;
+        let named = |hit| self.query.hit(hit, filter);
         MoveAndSlideOutput {
             position: outcome.position,
             velocity: outcome.velocity,
-            ground: outcome.ground.and_then(|hit| links.hit(hit)),
-            hits: outcome
-                .hits
-                .into_iter()
-                .filter_map(|hit| links.hit(hit))
-                .collect(),
+            ground: outcome.ground.and_then(named),
+            hits: outcome.hits.into_iter().filter_map(named).collect(),
         }
     }
 }

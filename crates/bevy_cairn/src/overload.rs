@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::NonSendMarker, prelude::*, time::TimeUpdateStrategy};
 
-use crate::Simulation;
+use crate::PhysicsWorlds;
 
 /// The weight of the latest step in the mean, so that one hitch changes nothing.
 const SMOOTHING: f64 = 0.1;
@@ -24,7 +24,7 @@ pub(crate) struct Overload {
 }
 
 pub(crate) fn slow_down_when_overloaded(
-    (simulation, tick): (Res<Simulation>, Res<Time<Fixed>>),
+    (worlds, tick): (PhysicsWorlds, Res<Time<Fixed>>),
     strategy: Option<Res<TimeUpdateStrategy>>,
     mut time: ResMut<Time<Virtual>>,
     mut overload: Local<Overload>,
@@ -34,10 +34,7 @@ pub(crate) fn slow_down_when_overloaded(
     if strategy.is_some_and(|strategy| !matches!(*strategy, TimeUpdateStrategy::Automatic)) {
         return;
     }
-    let (step, speed) = (
-        simulation.stats().times.total,
-        time.relative_speed_f64().max(1e-3),
-    );
+    let (step, speed) = (worlds.step_time(), time.relative_speed_f64().max(1e-3));
     let allowed = tick.timestep().div_f64(speed).max(Duration::from_nanos(1));
     overload.load += SMOOTHING * (step.div_duration_f64(allowed).min(3.0) - overload.load);
     if overload.load > 1.0 {

@@ -6,11 +6,14 @@ use bevy::picking::backend::{HitData, PointerHits};
 use bevy::prelude::*;
 use cairn_solver::builders;
 
+use crate::membership::Membership;
 use crate::space::Space;
 use crate::{PhysicsSystems, Simulation, SpatialFilter, SpatialQuery};
 
 /// Lets pointers hit colliders, so that entities get Bevy's `Pointer` events. A collider's events
 /// bubble up to its body. `Pickable` works as it does for meshes.
+///
+/// A camera that is in a [`PhysicsWorld`](crate::PhysicsWorld) picks there, and any other in all worlds.
 ///
 /// In 2D a pointer hits what lies where its ray meets z = 0, and the greatest z is in front.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,7 +57,7 @@ impl Plugin for PhysicsPickingPlugin {
 fn pick(
     rays: Res<RayMap>,
     cameras: Query<(&Camera, Option<&PhysicsPicking>)>,
-    pickables: Query<&Pickable>,
+    (pickables, membership): (Query<&Pickable>, Membership),
     (query, space): (SpatialQuery, Res<Space>),
     places: Query<&GlobalTransform>,
     mut hits: MessageWriter<PointerHits>,
@@ -69,10 +72,15 @@ fn pick(
             .with_layers(wanted.layers)
             .with_sensors(wanted.sensors)
             .with_predicate(&is_pickable);
-        let picks = match space.is_planar {
-            true => picks_in_plane(id.camera, ray, (&query, &filter), &places, *space),
-            false => picks_in_volume(id.camera, ray, (&query, &filter)),
-        };
+        let (only, mut picks) = (membership.of(id.camera), Vec::new());
+        let worlds = query.worlds.iter().map(Simulation::world);
+        for world in worlds.filter(|&world| only.is_none() || only == world) {
+            let search = (&query, &filter.clone().in_world(world));
+            picks.extend(match space.is_planar {
+                true => picks_in_plane(id.camera, ray, search, &places, *space),
+                false => picks_in_volume(id.camera, ray, search),
+            });
+        }
         if !picks.is_empty() {
             hits.write(PointerHits::new(id.pointer, picks, camera.order as f32));
         }

@@ -6,6 +6,7 @@ use bevy::ecs::schedule::{
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
+use crate::controls::copy_tuning;
 use crate::disabling::build_queries;
 use crate::face::Face;
 use crate::interpolation::{forget_motions, restore_true_poses, show_smoothed_poses};
@@ -13,7 +14,7 @@ use crate::overload::slow_down_when_overloaded;
 use crate::registry::{Registry, only_in_3d, register_components};
 use crate::sets::{Construct, MainStep, Mirror};
 use crate::space::Space;
-use crate::step::{has_stepped, step};
+use crate::step::step;
 use crate::sync::casters::{cast_rays, cast_shapes};
 use crate::sync::characters::{steer_characters, write_character_states};
 use crate::sync::colliding::write_colliding_entities;
@@ -23,13 +24,18 @@ use crate::sync::events::{ContactReports, collect_contact_events, send_contact_e
 use crate::sync::forces::{apply_pushes, report_overflows, sync_fields};
 use crate::sync::grids::build_grid_colliders;
 use crate::sync::loads::{report_broken_joints, write_joint_forces};
+use crate::sync::pass::Passes;
 use crate::sync::poses::write_poses;
 use crate::sync::refusals::Reported;
-use crate::sync::schedule::{add_mirror, catch_up, catch_up_with_last_tick, prepare};
+use crate::sync::route::observe_worlds;
+use crate::sync::schedule::{
+    add_mirror, any_has_ticked, catch_up, catch_up_with_last_tick, prepare,
+};
 use crate::sync::vehicles::{Mounts, drive_vehicles, mount_wheels, write_wheels};
-use crate::sync::watch::add_observers;
+use crate::sync::watch::{LastWrite, add_observers};
 use crate::sync::write_back::write_back;
 use crate::three_d::ThreeD;
+use crate::worlds::{Directory, any_has_stepped};
 use crate::{
     CollisionEnd, Gravity, Physics, PhysicsSettings, PhysicsSystems, SensorEnter, SensorExit,
     Simulation,
@@ -88,7 +94,10 @@ pub(crate) fn add_sync<F: Face>(app: &mut App, space: Space, own: fn(&mut Regist
     app.insert_resource(space)
         .init_resource::<PhysicsSettings>()
         .init_resource::<Time<Physics>>()
-        .init_resource::<Simulation>()
+        .insert_resource(Simulation::new(None, space))
+        .init_resource::<Directory>()
+        .init_resource::<Passes>()
+        .init_resource::<LastWrite>()
         .init_resource::<Reported>()
         .add_message::<F::JointBroken>()
         .add_message::<F::CollisionStart>()
@@ -98,11 +107,10 @@ pub(crate) fn add_sync<F: Face>(app: &mut App, space: Space, own: fn(&mut Regist
     app.init_resource::<Mounts>()
         .init_resource::<ContactReports>()
         .init_resource::<Uncooked>();
-    if space.is_planar {
-        app.world_mut().resource_mut::<Simulation>().engine = cairn_solver::World::planar();
-    }
     let finders = register_components::<F>(app, own);
     add_observers(app);
+    observe_worlds(app);
+    app.add_observer(copy_tuning::<F>);
     add_mirror::<F>(app, finders);
 }
 
@@ -110,10 +118,7 @@ pub(crate) fn add_sync<F: Face>(app: &mut App, space: Space, own: fn(&mut Regist
 pub(crate) fn add_stages<F: Face>(app: &mut App, own_schedule: Option<InternedScheduleLabel>) {
     use PhysicsSystems::*;
 
-    app.world_mut()
-        .resource_mut::<Simulation>()
-        .pass
-        .has_own_schedule = own_schedule.is_some();
+    app.world_mut().resource_mut::<Passes>().has_own_schedule = own_schedule.is_some();
     app.add_systems(Mirror, build_grid_colliders::<F>.in_set(Construct));
     build_queries(app.world_mut(), Mirror);
 
@@ -140,7 +145,7 @@ pub(crate) fn add_stages<F: Face>(app: &mut App, own_schedule: Option<InternedSc
     );
     // Casters go on while physics is paused, as queries do.
     let write = (
-        write.chain_ignore_deferred().run_if(has_stepped),
+        write.chain_ignore_deferred().run_if(any_has_stepped),
         cast_rays::<F>,
         cast_shapes::<F>,
     );
@@ -190,7 +195,8 @@ fn add_fixed_loop(app: &mut App) {
     use PhysicsSystems::*;
 
     let frame_start = Stage::FrameStart.of(app, (restore_true_poses, catch_up).chain());
-    let tick_start = (restore_true_poses, forget_motions, catch_up_with_last_tick).chain();
+    let catch_up_again = catch_up_with_last_tick.run_if(any_has_ticked);
+    let tick_start = (restore_true_poses, forget_motions, catch_up_again).chain();
     let tick_start = Stage::TickStart.of(app, tick_start);
     let smooth = Stage::Smooth.of(app, show_smoothed_poses);
     app.configure_sets(
@@ -199,6 +205,6 @@ fn add_fixed_loop(app: &mut App) {
     )
     .add_systems(PreUpdate, frame_start.in_set(CatchUp))
     .add_systems(FixedFirst, tick_start.in_set(CatchUp))
-    .add_systems(FixedLast, slow_down_when_overloaded.run_if(has_stepped))
+    .add_systems(FixedLast, slow_down_when_overloaded.run_if(any_has_stepped))
     .add_systems(RunFixedMainLoop, smooth.in_set(Interpolate));
 }

@@ -51,8 +51,9 @@ pub(crate) mod sealed {
     use bevy::prelude::*;
     use cairn_solver::Push;
 
-    use crate::Simulation;
     use crate::space::Space;
+    use crate::sync::pending::List;
+    use crate::worlds::{home_in, simulation_in_mut};
 
     fn in_metres(push: Push, space: Space) -> Push {
         let metres = |vector: Vec3| space.metres(vector);
@@ -83,9 +84,12 @@ pub(crate) mod sealed {
             let push = self
                 .get_resource()
                 .map_or(push, |&space| in_metres(push, space));
-            if let Some(mut simulation) = self.get_resource_mut::<Simulation>() {
-                simulation.pushes.push((entity, push));
-            }
+            self.world_scope(|world| {
+                let home = home_in(world, List::Bodies, entity);
+                if let Some(simulation) = simulation_in_mut(world, home) {
+                    simulation.pushes.push((entity, push));
+                }
+            });
         }
     }
 }

@@ -4,14 +4,16 @@ use std::fmt;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use cairn_solver::{BodyId, Error, QueryFilter, Ray};
+use cairn_solver::{BodyId, Error, QueryFilter, QueryHit, Ray};
 
 use crate::sync::links::Side;
-use crate::{Collider, InitialOverlap, Simulation, SpatialHit};
+use crate::sync::refusals::Refused;
+use crate::{Collider, InitialOverlap, PhysicsWorlds, SpatialHit};
 
-/// Which colliders a query sees. By default, all but sensors.
+/// Which colliders a query sees. By default, all in the default world but sensors.
 #[derive(Clone)]
 pub struct SpatialFilter<'a> {
+    world: Option<Entity>,
     layers: u32,
     sees_sensors: bool,
     initial_overlap: InitialOverlap,
@@ -22,6 +24,7 @@ pub struct SpatialFilter<'a> {
 impl Default for SpatialFilter<'_> {
     fn default() -> Self {
         Self {
+            world: None,
             layers: u32::MAX,
             sees_sensors: false,
             initial_overlap: InitialOverlap::Hit,
@@ -32,6 +35,13 @@ impl Default for SpatialFilter<'_> {
 }
 
 impl<'a> SpatialFilter<'a> {
+    /// Looks in this [`PhysicsWorld`](crate::PhysicsWorld), or in the default world for `None`.
+    #[must_use]
+    pub fn in_world(self, world: impl Into<Option<Entity>>) -> Self {
+        let world = world.into();
+        Self { world, ..self }
+    }
+
     /// Sees only colliders in one of these [layers](crate::CollisionLayers).
     #[must_use]
     pub fn with_layers(self, layers: u32) -> Self {
@@ -82,6 +92,7 @@ impl<'a> SpatialFilter<'a> {
 impl fmt::Debug for SpatialFilter<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         (formatter.debug_struct("SpatialFilter"))
+            .field("world", &self.world)
             .field("layers", &self.layers)
             .field("sees_sensors", &self.sees_sensors)
             .field("initial_overlap", &self.initial_overlap)
@@ -107,7 +118,7 @@ impl fmt::Debug for SpatialFilter<'_> {
 /// ```
 #[derive(SystemParam)]
 pub struct SpatialQuery<'w> {
-    pub(crate) simulation: Res<'w, Simulation>,
+    pub(crate) worlds: PhysicsWorlds<'w>,
 }
 
 impl SpatialQuery<'_> {
@@ -119,9 +130,8 @@ impl SpatialQuery<'_> {
         filter: &SpatialFilter,
     ) -> Option<SpatialHit> {
         let ray = Ray::new(ray.origin, *ray.direction, max_distance);
-        self.simulation
-            .bodies
-            .hit(self.ask(filter, |engine, filter| engine.cast_ray(&ray, filter))?)
+        let hit = self.ask(filter, |engine, filter| engine.cast_ray(&ray, filter))?;
+        self.hit(hit, filter)
     }
 
     /// The first hit on each body or static collider on a ray, nearest first.
@@ -134,7 +144,7 @@ impl SpatialQuery<'_> {
         let ray = Ray::new(ray.origin, *ray.direction, max_distance);
         let hits = self.ask(filter, |engine, filter| engine.cast_ray_all(&ray, filter));
         hits.into_iter()
-            .filter_map(|hit| self.simulation.bodies.hit(hit))
+            .filter_map(|hit| self.hit(hit, filter))
             .collect()
     }
 
@@ -149,11 +159,10 @@ impl SpatialQuery<'_> {
         filter: &SpatialFilter,
     ) -> Option<SpatialHit> {
         let path = Ray::new(path.origin, *path.direction, max_distance);
-        self.simulation
-            .bodies
-            .hit(self.ask(filter, |engine, filter| {
-                engine.cast_shape(&shape.shape(), rotation, &path, filter)
-            })?)
+        let hit = self.ask(filter, |engine, filter| {
+            engine.cast_shape(&shape.shape(), rotation, &path, filter)
+        })?;
+        self.hit(hit, filter)
     }
 
     /// As [`cast_shape`](Self::cast_shape), but the first hit on each body or static collider,
@@ -171,7 +180,7 @@ impl SpatialQuery<'_> {
             engine.cast_shape_all(&shape.shape(), rotation, &path, filter)
         });
         hits.into_iter()
-            .filter_map(|hit| self.simulation.bodies.hit(hit))
+            .filter_map(|hit| self.hit(hit, filter))
             .collect()
     }
 
@@ -182,11 +191,10 @@ impl SpatialQuery<'_> {
         max_distance: f32,
         filter: &SpatialFilter,
     ) -> Option<SpatialHit> {
-        self.simulation
-            .bodies
-            .hit(self.ask(filter, |engine, filter| {
-                engine.project_point(point, max_distance, filter)
-            })?)
+        let hit = self.ask(filter, |engine, filter| {
+            engine.project_point(point, max_distance, filter)
+        })?;
+        self.hit(hit, filter)
     }
 
     /// The moving bodies, static colliders and sensors that a solid `shape` touches.
@@ -202,8 +210,12 @@ impl SpatialQuery<'_> {
         });
         bodies
             .into_iter()
-            .filter_map(|id| Some(self.simulation.bodies.by_id(id)?.entity))
+            .filter_map(|id| Some(self.worlds.get(filter.world)?.bodies.by_id(id)?.entity))
             .collect()
+    }
+
+    pub(crate) fn hit(&self, hit: QueryHit, filter: &SpatialFilter) -> Option<SpatialHit> {
+        self.worlds.get(filter.world)?.bodies.hit(hit)
     }
 
     pub(crate) fn ask<T: Default>(
@@ -220,9 +232,11 @@ impl SpatialQuery<'_> {
     pub(crate) fn try_ask<T>(
         &self,
         filter: &SpatialFilter,
-        query: impl FnOnce(&cairn_solver::World, &QueryFilter) -> T,
-    ) -> T {
-        let bodies = &self.simulation.bodies;
+        query: impl FnOnce(&cairn_solver::World, &QueryFilter) -> Result<T, Error>,
+    ) -> Result<T, Refused> {
+        let simulation = (self.worlds.get(filter.world))
+            .ok_or("the entity that it looks in is no `PhysicsWorld`")?;
+        let bodies = &simulation.bodies;
         let admits =
             |id: BodyId, part: u32| (bodies.side(id, part)).is_some_and(|side| filter.admits(side));
         let own = QueryFilter::default()
@@ -230,6 +244,6 @@ impl SpatialQuery<'_> {
             .with_sensors(filter.sees_sensors)
             .with_initial_overlap(filter.initial_overlap.into())
             .with_part_predicate(&admits);
-        query(&self.simulation.engine, &own)
+        Ok(query(&simulation.engine, &own)?)
     }
 }

@@ -7,11 +7,12 @@ use crate::{
     AngularDamping, ColliderDensity, ColliderDisabled, ColliderOf, CollidingEntities,
     CollisionLayers, CollisionMargin, ComputedMass, DetectOverlaps, Dominance, DragCoefficient,
     Drivetrain, DrivetrainState, Explosion, Friction, GetUp, Gravitation, GravityScale,
-    JointCompliance, JointDamping, JointDisabled, JointStrength, Limb, LimbOf, LinearDamping,
-    Magnet, Mass, MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing, Physics, PhysicsSettings,
-    Ragdoll, RagdollBones, Restitution, RigidBody, RigidBodyDisabled, RollingResistance, Sensor,
-    Sleeping, SleepingDisabled, SolverChoice, SpawnOrder, TransformExtrapolation,
-    TransformInterpolation, Vehicle, VehicleInput, Wheel, WheelState,
+    InPhysicsWorld, JointCompliance, JointDamping, JointDisabled, JointStrength, Limb, LimbOf,
+    LinearDamping, Magnet, Mass, MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing, Physics,
+    PhysicsSettings, PhysicsWorld, Ragdoll, RagdollBones, Restitution, RigidBody,
+    RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, SolverChoice,
+    SpawnOrder, TransformExtrapolation, TransformInterpolation, Vehicle, VehicleInput, Wheel,
+    WheelState, WorldSettings, WorldTime,
 };
 use crate::{
     components::{body::KnockedOut, joint::for_all_joints, pose::ShownPose},
@@ -68,6 +69,7 @@ pub(crate) fn register_components<F: Face>(app: &mut App, own: fn(&mut Registry)
         .register_type::<F::Gravity>()
         .register_type::<PhysicsSettings>()
         .register_type::<Time<Physics>>()
+        .register_type::<WorldTime>()
         .insert_resource(all.kept);
     all.finders
 }
@@ -108,6 +110,11 @@ fn shared(all: &mut impl Visit) {
 
     all.add::<Explosion>(Part::Field);
 
+    // `route` watches these two.
+    all.add::<PhysicsWorld>(Part::Unwatched);
+    all.add::<InPhysicsWorld>(Part::Unwatched);
+
+    all.add::<WorldSettings>(Part::Unwatched);
     all.add::<SpawnOrder>(Part::Unwatched);
     all.add::<CollidingEntities>(Part::Unwatched);
     all.add::<ColliderOf>(Part::Unwatched);
@@ -128,6 +135,7 @@ pub(crate) fn of_face<F: Face>(all: &mut impl Visit) {
     all.add::<F::ConstantTorque>(Part::Own);
     all.add::<F::CharacterController>(Part::Own);
     all.add::<F::ForceField>(Part::Field);
+    all.add::<F::WorldGravity>(Part::Unwatched);
     all.add::<F::CharacterInput>(Part::Unwatched);
     all.add::<F::CharacterState>(Part::Unwatched);
     all.add::<F::JointForces>(Part::Unwatched);

@@ -1,18 +1,26 @@
 //! One physics world: the engine, its links to entities, and what a game may read from it.
 
-use bevy::ecs::change_detection::Tick;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use cairn_solver::{BodyId, BodyState, FieldId, JointState, Push, Residual, SimdLevel, Stats};
 
-use crate::motions::Motions;
+use crate::motions::{Easing, Motions};
+use crate::space::Space;
 use crate::sync::links::{BodyLinks, JointLinks, Side};
 use crate::sync::pass::Pass;
 use crate::sync::pending::Pending;
+use crate::sync::refusals::LastingFault;
+
+/// A world's entity. `None` is the default world.
+pub(crate) type WorldId = Option<Entity>;
+
+/// The world of entities that name one that does not exist. It never steps, and a game never sees it.
+pub(crate) const NOWHERE: WorldId = Some(Entity::PLACEHOLDER);
 
 /// What the solver knows, as of the last fixed tick. To change anything, change components.
 ///
+/// The resource is the default world's; [`PhysicsWorlds`](crate::PhysicsWorlds) has the others.
 /// It is in metres and three dimensions, in a 2D game too.
 ///
 /// ```
@@ -26,6 +34,16 @@ use crate::sync::pending::Pending;
 /// ```
 #[derive(Resource, Default)]
 pub struct Simulation {
+    pub(crate) world: WorldId,
+    /// Whether what is in it has yet to be looked for.
+    pub(crate) is_new: bool,
+    /// Whether its entity is a world no more.
+    pub(crate) is_closed: bool,
+    /// Whether the latest tick advanced it.
+    pub(crate) has_stepped: bool,
+    /// For the bodies that have no wish of their own.
+    pub(crate) easing: Easing,
+    pub(crate) faults: Faults,
     pub(crate) engine: cairn_solver::World,
     pub(crate) bodies: BodyLinks,
     pub(crate) joints: JointLinks,
@@ -39,11 +57,37 @@ pub struct Simulation {
     pub(crate) pending: Pending,
     pub(crate) pass: Pass,
     pub(crate) motions: Motions,
-    /// When velocities were last written. One that still has this tick holds no edit.
-    pub(crate) last_write: Option<Tick>,
+}
+
+#[derive(Default)]
+pub(crate) struct Faults {
+    pub gravity: LastingFault,
+    pub settings: LastingFault,
+    pub step: LastingFault,
 }
 
 impl Simulation {
+    pub(crate) fn new(world: WorldId, space: Space) -> Self {
+        let mut simulation = Self { world, ..default() };
+        simulation.pass.is_due = true;
+        if space.is_planar {
+            simulation.engine = cairn_solver::World::planar();
+        }
+        simulation
+    }
+
+    /// Asks for a look at the joints that name a body.
+    pub(crate) fn touch_joints_of(&mut self, body: Entity) {
+        for &joint in self.joints.joints_of(body) {
+            self.pending.joints.touch(joint);
+        }
+    }
+
+    /// The entity of its [`PhysicsWorld`](crate::PhysicsWorld). `None` for the default world.
+    pub fn world(&self) -> Option<Entity> {
+        self.world
+    }
+
     /// A body's true pose and velocity in world space, with no smoothing.
     /// `None` if the entity is not in the simulation.
     pub fn body(&self, entity: Entity) -> Option<BodyState> {

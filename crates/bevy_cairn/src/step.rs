@@ -1,16 +1,26 @@
-//! One step of the engine, on Bevy's threads.
+//! One step of each world, on Bevy's threads.
 
 use std::borrow::Borrow;
+use std::sync::Mutex;
 use std::time::Duration;
 
+use bevy::ecs::system::SystemState;
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, available_parallelism};
-use cairn_solver::Executor;
+use cairn_solver::{Error, Executor, SingleThread};
 
+use crate::controls::Clocks;
 use crate::face::Face;
 use crate::hierarchy::MAX_DEPTH;
-use crate::sync::refusals::LastingFault;
-use crate::{ContactHook, PendingContact, Physics, Simulation};
+use crate::simulation::WorldId;
+use crate::sync::links::BodyLinks;
+use crate::sync::refusals::in_world;
+use crate::worlds::{WorldsMut, simulation_in};
+use crate::{ContactHook, PendingContact};
+
+/// Worlds with less [work](Job::work) than this between them are not worth waking a thread for.
+const LEAST_WORK_TO_SHARE: usize = 64;
 
 /// Lends the engine the calling thread and those of the [`ComputeTaskPool`].
 pub(crate) struct ComputeThreads(usize);
@@ -48,45 +58,118 @@ impl Executor for ComputeThreads {
     }
 }
 
+/// One world's step. It has the engine meanwhile, since hooks borrow all of Bevy's world.
+#[derive(Default)]
+pub(crate) struct Job {
+    world: WorldId,
+    engine: cairn_solver::World,
+    length: Duration,
+    /// A guess at its cost, from the last step.
+    work: usize,
+    error: Option<Error>,
+}
+
+impl Job {
+    fn run<F: Face>(&mut self, threads: &dyn Executor, for_hooks: Option<&World>) {
+        let seconds = self.length.as_secs_f32();
+        let hooks = for_hooks.and_then(|world| Some((world, simulation_in(world, self.world)?)));
+        let result = match hooks {
+            None => self.engine.step_on(seconds, threads),
+            Some((world, own)) => self.engine.step_with_hook(seconds, threads, |_, contact| {
+                run_hooks::<F>(world, &own.bodies, contact)
+            }),
+        };
+        self.error = result.err();
+    }
+}
+
+/// A world that is far more than one thread's share of the work gets all threads. The rest get one
+/// each, side by side.
+fn run_jobs<F: Face>(jobs: &mut [Job], threads: &ComputeThreads, for_hooks: Option<&World>) {
+    let total: usize = jobs.iter().map(|job| job.work).sum();
+    let is_large = |job: &Job| 2 * job.work * threads.0 > 3 * total;
+    let (mut count, mut work) = (0, 0);
+    for job in jobs.iter_mut() {
+        if is_large(job) {
+            job.run::<F>(threads, for_hooks);
+        } else {
+            (count, work) = (count + 1, work + job.work);
+        }
+    }
+    let helpers = match work < LEAST_WORK_TO_SHARE {
+        true => 0,
+        false => threads.0.min(count) - 1,
+    };
+    let queue = Mutex::new(jobs.iter_mut().filter(|job| !is_large(job)));
+    let next = || queue.lock().ok()?.next();
+    threads.run(helpers, &|| {
+        while let Some(job) = next() {
+            job.run::<F>(&SingleThread, for_hooks);
+        }
+    });
+}
+
 /// It runs on the main thread, which would otherwise idle, so the whole pool is free to help.
 pub(crate) fn step<F: Face>(
     world: &mut World,
+    state: &mut SystemState<(WorldsMut, Clocks, Res<Time>)>,
     hooks: &mut QueryState<(), With<F::ContactHook>>,
     threads: Local<ComputeThreads>,
-    mut fault: Local<LastingFault>,
-) {
-    let tick = world.resource::<Time>().delta();
-    let length = world
-        .resource_mut::<Time<Physics>>()
-        .context_mut()
-        .next_step(tick);
-    let seconds = length.as_secs_f32();
-    let result = if hooks.query(world).is_empty() {
-        world
-            .resource_mut::<Simulation>()
-            .engine
-            .step_on(seconds, &*threads)
-    } else {
-        // The hooks borrow the whole world.
-        let mut engine = std::mem::take(&mut world.resource_mut::<Simulation>().engine);
-        let result = engine.step_with_hook(seconds, &*threads, |_, contact| {
-            run_hooks::<F>(world, contact)
-        });
-        world.resource_mut::<Simulation>().engine = engine;
-        result
-    };
-    fault.note(
-        &result,
-        "physics stands still until the fixed timestep or its relative speed changes",
-    );
-    world
-        .resource_mut::<Time<Physics>>()
-        .advance_by(result.map_or(Duration::ZERO, |()| length));
+    mut jobs: Local<Vec<Job>>,
+) -> Result {
+    let (mut worlds, mut clocks, tick) = state.get_mut(world)?;
+    let mut count = 0;
+    for simulation in worlds.iter() {
+        simulation.has_stepped = false;
+        let Some(mut clock) = clocks.get_mut(simulation.world) else {
+            continue;
+        };
+        if count == jobs.len() {
+            jobs.push(default());
+        }
+        let (job, last) = (&mut jobs[count], simulation.engine.stats());
+        job.world = simulation.world;
+        job.length = clock.context_mut().next_step(tick.delta());
+        job.work = match job.length.is_zero() {
+            true => 0,
+            false => 1 + last.awake_bodies + last.contacts,
+        };
+        std::mem::swap(&mut job.engine, &mut simulation.engine);
+        count += 1;
+    }
+    jobs.truncate(count);
+
+    let (start, has_hooks) = (Instant::now(), !hooks.query(world).is_empty());
+    run_jobs::<F>(&mut jobs, &threads, has_hooks.then_some(world));
+
+    let (mut worlds, mut clocks, _) = state.get_mut(world)?;
+    worlds.directory.step_time = start.elapsed();
+    for job in jobs.iter_mut() {
+        let simulation = worlds.get(job.world);
+        std::mem::swap(&mut job.engine, &mut simulation.engine);
+        let result = job.error.take().map_or(Ok(job.length), Err);
+        simulation.faults.step.note(
+            &result,
+            format_args!(
+                "physics stands still{} until the fixed timestep or its relative speed changes",
+                in_world(job.world)
+            ),
+        );
+        let length = result.unwrap_or_default();
+        simulation.has_stepped = !length.is_zero();
+        if let Some(mut clock) = clocks.get_mut(job.world) {
+            clock.advance_by(length);
+        }
+    }
+    Ok(())
 }
 
 /// Shows a contact to each side's hook, as seen from that side.
-fn run_hooks<F: Face>(world: &World, contact: &mut cairn_solver::PendingContact) {
-    let links = &world.resource::<Simulation>().bodies;
+fn run_hooks<F: Face>(
+    world: &World,
+    links: &BodyLinks,
+    contact: &mut cairn_solver::PendingContact,
+) {
     let [Some(first), Some(second)] =
         [0, 1].map(|end| links.side(contact.bodies[end], contact.parts[end]))
     else {
@@ -123,7 +206,8 @@ fn run_hooks<F: Face>(world: &World, contact: &mut cairn_solver::PendingContact)
     }
 }
 
-/// Whether the latest tick advanced the simulation.
-pub(crate) fn has_stepped(time: Res<Time<Physics>>) -> bool {
+/// Whether the latest tick advanced the default clock.
+#[cfg(feature = "4d")]
+pub(crate) fn has_stepped(time: Res<Time<crate::Physics>>) -> bool {
     !time.delta().is_zero()
 }

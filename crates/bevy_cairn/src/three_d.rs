@@ -14,13 +14,14 @@ use crate::{
     FixedJoint, ForceField, GearJoint, GenericJoint, Gravity, JointBroken, JointForces,
     LinearVelocity, LockedAxes, Position, PrismaticJoint, RayCaster, RayHits, RevoluteJoint,
     Rotation, SensorEnter, SensorExit, ShapeCaster, ShapeHits, SphericalJoint, SpringJoint,
-    SurfaceVelocity, Voxels,
+    SurfaceVelocity, Voxels, WorldGravity,
 };
 
 pub(crate) struct ThreeD;
 
 impl Face for ThreeD {
     type Gravity = Gravity;
+    type WorldGravity = WorldGravity;
     type LinearVelocity = LinearVelocity;
     type AngularVelocity = AngularVelocity;
     type Position = Position;
@@ -94,7 +95,7 @@ macro_rules! as_they_are {
     )*};
 }
 
-as_they_are!(AsVector: Gravity, LinearVelocity, AngularVelocity);
+as_they_are!(AsVector: Gravity, WorldGravity, LinearVelocity, AngularVelocity);
 as_they_are! {
     Lift: Position, Rotation, SurfaceVelocity, CenterOfMass, AngularInertia, LockedAxes,
     ConstantForce, ConstantTorque, ForceField, CharacterController, CharacterInput, RayCaster,

@@ -11,6 +11,7 @@ const SHORTEST_STEP: Duration = Duration::from_micros(2);
 ///
 /// [`PhysicsTime`] pauses, steps and slows it. The rest of the game runs on.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Clone, Debug, Default, PartialEq)]
 pub struct Physics {
     paused: bool,
@@ -18,6 +19,7 @@ pub struct Physics {
     relative_speed: f32,
     /// For a level's colliders.
     #[reflect(ignore)]
+    #[cfg_attr(feature = "serialize", serde(skip))]
     pub(crate) is_waiting: bool,
 }
 
@@ -33,6 +35,14 @@ impl Default for Physics {
 }
 
 impl Physics {
+    /// A clock that has run for so long, and has yet to step.
+    pub(crate) fn at(self, elapsed: Duration) -> Time<Self> {
+        let mut time = Time::new_with(self);
+        time.advance_by(elapsed);
+        time.advance_by(Duration::ZERO);
+        time
+    }
+
     /// Whether the next tick is to take a step.
     pub(crate) fn will_step(&self) -> bool {
         (!self.paused || self.requested_steps > 0) && self.relative_speed > 0.0 && !self.is_waiting

@@ -9,9 +9,10 @@ use cairn_solver::builders;
 
 use crate::components::collider::affine;
 use crate::components::collider::from_mesh::positions;
+use crate::controls::Gravities;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::sync::refusals::{Fault, Refusals};
-use crate::{Gravity, Vehicle, Wheel};
+use crate::{Vehicle, Wheel};
 
 /// Gives a [`Wheel`] to each node below this [`Vehicle`] that has "wheel", "tyre" or "tire" in its name, and
 /// meshes that are round about the vehicle's x. It is taken off once they have loaded.
@@ -151,7 +152,7 @@ impl Part {
 
 pub(crate) fn construct_wheels(
     vehicles: Query<(Entity, &WheelConstructor, &Transform)>,
-    (models, gravity): (Models, Res<Gravity>),
+    (models, gravity): (Models, Gravities),
     mut refusals: Refusals,
     mut commands: Commands,
 ) {
@@ -181,7 +182,7 @@ pub(crate) fn construct_wheels(
             } else {
                 constructor.rear
             };
-            let pull = gravity.0.length() / place.scale.y.abs();
+            let pull = gravity.on(vehicle).length() / place.scale.y.abs();
             commands
                 .entity(part.entity)
                 .try_insert(part.wheel(template, pull));

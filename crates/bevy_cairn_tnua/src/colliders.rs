@@ -48,7 +48,7 @@ impl Inherited<'_, '_, Sensor> {
 /// The system parameter to give to Tnua's `TnuaRadarLens`.
 #[derive(SystemParam)]
 pub struct TnuaSpatialExtCairn<'w, 's> {
-    simulation: Res<'w, Simulation>,
+    worlds: PhysicsWorlds<'w>,
     layers: Inherited<'w, 's, CollisionLayers>,
     sensors: Inherited<'w, 's, Sensor>,
 }
@@ -60,10 +60,8 @@ impl TnuaSpatialExt for TnuaSpatialExtCairn<'_, '_> {
         Self: 'a;
 
     fn fetch_collider_data(&self, entity: Entity) -> Option<Self::ColliderData<'_>> {
-        let (body, shape) = (
-            self.simulation.body(entity)?,
-            self.simulation.shape(entity)?,
-        );
+        let simulation = self.worlds.of(entity)?;
+        let (body, shape) = (simulation.body(entity)?, simulation.shape(entity)?);
         let place = Transform::from_translation(body.position).with_rotation(body.rotation);
         Some((shape.clone().into(), place))
     }

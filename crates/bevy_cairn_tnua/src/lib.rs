@@ -6,6 +6,7 @@
 mod colliders;
 mod motors;
 mod sensors;
+mod worlds;
 
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
@@ -38,13 +39,12 @@ impl Default for TnuaCairnPlugin {
 
 impl Plugin for TnuaCairnPlugin {
     fn build(&self, app: &mut App) {
-        let is_running = |time: Res<Time<Physics>>| time.will_step();
         let sense = (sensors::track, sensors::cast, sensors::scan).chain();
         app.configure_sets(
             self.schedule,
             TnuaSystems
                 .before(PhysicsSystems::Prepare)
-                .run_if(is_running),
+                .run_if(worlds::is_running),
         )
         .add_systems(
             self.schedule,

@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use bevy_cairn::prelude::*;
 use bevy_tnua_physics_integration_layer::data_for_backends::{TnuaGravity, TnuaMotor, TnuaToggle};
 
+use crate::worlds::Worlds;
+
 type Driven = (
     Entity,
     &'static TnuaMotor,
@@ -14,14 +16,15 @@ type Driven = (
 
 pub(crate) fn drive(
     mut characters: Query<Driven>,
-    (simulation, gravity, time): (Res<Simulation>, Res<Gravity>, Res<Time>),
+    (worlds, time): (Worlds, Res<Time>),
     mut commands: Commands,
 ) {
     for (entity, motor, (mut linear, mut angular), (scale, own), toggle) in &mut characters {
-        let Some(mass) = simulation.mass(entity) else {
+        let weigh = |own: &Simulation| Some((own.mass(entity)?, worlds.gravity(own)));
+        let Some((mass, gravity)) = worlds.running(entity).and_then(weigh) else {
             continue;
         };
-        let usual = gravity.0 * scale.map_or(1.0, |scale| scale.0);
+        let usual = gravity * scale.map_or(1.0, |scale| scale.0);
         let mut acceleration = own.map_or(Vec3::ZERO, |own| own.0 - usual);
         if toggle.is_none_or(|toggle| *toggle == TnuaToggle::Enabled) {
             acceleration += motor.lin.acceleration;

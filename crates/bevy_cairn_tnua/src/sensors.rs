@@ -9,6 +9,7 @@ use bevy_tnua_physics_integration_layer::data_for_backends::{
 use bevy_tnua_physics_integration_layer::spatial_ext::TnuaSpatialExt;
 
 use crate::colliders::{Inherited, TnuaSpatialExtCairn};
+use crate::worlds::Worlds;
 
 /// In m.
 const THINNEST_DISC: f32 = 1e-3;
@@ -37,21 +38,19 @@ type Tracked = (
     Option<&'static TnuaToggle>,
 );
 
-pub(crate) fn track(
-    mut characters: Query<Tracked>,
-    simulation: Res<Simulation>,
-    gravity: Res<Gravity>,
-) {
+pub(crate) fn track(mut characters: Query<Tracked>, worlds: Worlds) {
     for (entity, mut tracker, (linear, angular), (scale, own), toggle) in &mut characters {
         if toggle != Some(&TnuaToggle::Disabled)
+            && let Some(simulation) = worlds.running(entity)
             && let Some(body) = simulation.body(entity)
         {
+            let usual = worlds.gravity(simulation) * scale.map_or(1.0, |scale| scale.0);
             *tracker = TnuaRigidBodyTracker {
                 translation: body.position,
                 rotation: body.rotation,
                 velocity: linear.0,
                 angvel: angular.0,
-                gravity: own.map_or(gravity.0 * scale.map_or(1.0, |scale| scale.0), |own| own.0),
+                gravity: own.map_or(usual, |own| own.0),
             };
         }
     }
@@ -73,13 +72,16 @@ type Owner = (
 pub(crate) fn cast(
     mut sensors: Query<Proximity>,
     owners: Query<Owner>,
-    (query, simulation, world): (SpatialQuery, Res<Simulation>, TnuaSpatialExtCairn),
+    (query, worlds, world): (SpatialQuery, Worlds, TnuaSpatialExtCairn),
     (ghosts, shunned): (Inherited<TnuaGhostPlatform>, Inherited<TnuaNotPlatform>),
 ) {
     for (&TnuaSensorOf(owner), mut sensor, ghost_sensor, own_shape) in &mut sensors {
         let Ok((tracker, shape, None | Some(TnuaToggle::Enabled | TnuaToggle::SenseOnly))) =
             owners.get(owner)
         else {
+            continue;
+        };
+        let Some(simulation) = worlds.running(owner) else {
             continue;
         };
         let origin = tracker.translation + tracker.rotation * sensor.cast_origin;
@@ -89,6 +91,7 @@ pub(crate) fn cast(
         );
         let shape = own_shape.or(shape).map(TnuaCairnSensorShape::solid);
         let filter = SpatialFilter::default()
+            .in_world(simulation.world())
             .without([owner])
             .with_initial_overlap(InitialOverlap::Ignore);
         let output = |hit: SpatialHit| {
@@ -132,16 +135,22 @@ pub(crate) fn cast(
 
 pub(crate) fn scan(
     mut radars: Query<(Entity, &mut TnuaObstacleRadar, &TnuaRigidBodyTracker)>,
-    query: SpatialQuery,
+    (query, worlds): (SpatialQuery, Worlds),
 ) {
     for (owner, mut radar, tracker) in &mut radars {
+        let Some(simulation) = worlds.running(owner) else {
+            continue;
+        };
         let up = Dir3::new(-tracker.gravity).unwrap_or(Dir3::Y);
         radar.pre_marking_update(owner, tracker.translation, up);
         let (range, upright) = (
             Collider::cylinder(radar.radius, radar.height),
             Quat::from_rotation_arc(Vec3::Y, *up),
         );
-        let filter = SpatialFilter::default().with_sensors(true).without([owner]);
+        let filter = SpatialFilter::default()
+            .in_world(simulation.world())
+            .with_sensors(true)
+            .without([owner]);
         for obstacle in query.overlaps(&range, tracker.translation, upright, &filter) {
             radar.mark_seen(obstacle);
         }

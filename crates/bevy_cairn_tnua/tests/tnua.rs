@@ -86,8 +86,9 @@ impl Game {
 
     fn run(&mut self, ticks: u32) -> bevy_cairn::BodyState {
         (0..ticks).for_each(|_| self.app.update());
-        let simulation = self.app.world().resource::<Simulation>();
-        simulation.body(self.player).unwrap()
+        let player = self.player;
+        let read = move |worlds: PhysicsWorlds| worlds.of(player)?.body(player);
+        self.app.world_mut().run_system_once(read).unwrap().unwrap()
     }
 }
 
@@ -106,6 +107,18 @@ fn it_floats_walks_and_jumps_as_configured() {
     game.app.world_mut().resource_mut::<Input>().jumps = true;
     let top = (0..64).map(|_| game.run(1).position.y).fold(0.0, f32::max);
     assert_near(top - FLOAT_HEIGHT, JUMP_HEIGHT, 0.2);
+}
+
+#[test]
+fn it_floats_in_a_named_world_while_the_default_one_is_paused() {
+    let mut game = Game::new();
+    let world = game.app.world_mut();
+    world.resource_mut::<Time<Physics>>().pause();
+    let moon = (world.spawn((PhysicsWorld, WorldGravity(Vec3::NEG_Y * 1.62)))).id();
+    game.add_slab([0.0, 0.3, 0.0], ());
+    game.add_slab([0.0; 3], InPhysicsWorld(moon));
+    game.give(InPhysicsWorld(moon));
+    assert_near(game.run(256).position.y, FLOAT_HEIGHT, 0.01);
 }
 
 #[test]

@@ -15,3 +15,4 @@ pub(crate) mod material;
 pub(crate) mod pose;
 pub(crate) mod vehicle;
 pub(crate) mod voxels;
+pub(crate) mod world;

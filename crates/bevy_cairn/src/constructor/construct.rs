@@ -15,12 +15,18 @@ use super::cook::Cooked;
 use super::kitchen::{Given, Kitchen, Recipe};
 use super::scenery::{Scenery, Wish};
 use super::skin::{SkinPose, Skins};
+use crate::controls::Clocks;
 use crate::hierarchy::{Descent, Nodes};
+use crate::membership::Membership;
+use crate::simulation::WorldId;
 use crate::sync::changes::Changes;
 use crate::sync::description::Uncooked;
+use crate::sync::pass::Passes;
+use crate::sync::pending::List;
 use crate::sync::refusals::{Fault, Refusals};
 use crate::sync::schedule::AfterPass;
-use crate::{Collider, ColliderDensity, CollisionLayers, Physics, RigidBody, Simulation, Wheel};
+use crate::worlds::WorldsMut;
+use crate::{Collider, ColliderDensity, CollisionLayers, RigidBody, Wheel};
 
 /// A wait for meshes that lasts longer is reported.
 const LONG_WAIT: Duration = Duration::from_secs(10);
@@ -62,10 +68,12 @@ struct Job {
 #[derive(SystemParam)]
 pub(super) struct Construction<'w, 's> {
     kitchen: ResMut<'w, Kitchen>,
-    simulation: ResMut<'w, Simulation>,
+    worlds: WorldsMut<'w>,
+    membership: Membership<'w, 's>,
+    passes: Res<'w, Passes>,
     uncooked: ResMut<'w, Uncooked>,
     after_pass: ResMut<'w, AfterPass>,
-    clocks: (ResMut<'w, Time<Physics>>, Res<'w, Time<Real>>),
+    clocks: (Clocks<'w, 's>, Res<'w, Time<Real>>),
     meshes: Res<'w, Assets<Mesh>>,
     server: Option<Res<'w, AssetServer>>,
     scenery: Scenery<'w, 's>,
@@ -102,10 +110,10 @@ pub(super) fn construct_colliders(
     let mut jobs = EntityHashMap::from_iter(jobs);
     let had_jobs = !jobs.is_empty();
     work.note_busy_roots(&jobs);
-    let is_waiting = work.must_physics_wait(&jobs);
-    work.hand_out(&mut jobs, is_waiting);
-    work.announce(&jobs, is_waiting);
-    work.hold(jobs, is_waiting);
+    let waiting = work.waiting_worlds(&jobs);
+    work.hand_out(&mut jobs, &waiting);
+    work.announce(&jobs, &waiting);
+    work.hold(jobs, &waiting);
     if had_jobs && work.kitchen.waiting.is_empty() {
         work.kitchen.clear_up();
     }
@@ -182,7 +190,7 @@ impl Construction<'_, '_> {
                     recipe.1,
                     ColliderConstructor::Trimesh | ColliderConstructor::ConvexHull
                 );
-                !is_quick && !self.simulation.pass.has_own_schedule
+                !is_quick && !self.passes.has_own_schedule
             }
             cooking => cooking == Cooking::Background,
         };
@@ -220,14 +228,15 @@ impl Construction<'_, '_> {
         }
     }
 
-    fn must_physics_wait(&mut self, jobs: &EntityHashMap<Job>) -> bool {
+    /// Those whose levels are not ready.
+    fn waiting_worlds(&mut self, jobs: &EntityHashMap<Job>) -> Vec<WorldId> {
         let with =
             |is: fn(&Progress) -> bool| roots_of(jobs.values().filter(|job| is(&job.progress)));
         let (loading, cooking) = (
             with(|own| matches!(own, Progress::Loading)),
             with(|own| matches!(own, Progress::Cooking)),
         );
-        let (now, mut must_wait) = (self.clocks.1.elapsed_secs(), false);
+        let (now, mut waiting) = (self.clocks.1.elapsed_secs(), Vec::new());
         for busy in self
             .kitchen
             .busy
@@ -240,16 +249,23 @@ impl Construction<'_, '_> {
                 let cause = format!("its meshes have not loaded in {LONG_WAIT:?}");
                 self.refusals.report(busy.entity, Fault::Wait, cause);
             }
-            must_wait |= is_loading || cooking.contains(&busy.entity);
+            if is_loading || cooking.contains(&busy.entity) {
+                waiting.push(self.membership.of(busy.entity));
+            }
         }
-        must_wait
+        waiting
+    }
+
+    /// Whether a constructor is of a level, in one of the worlds that are `waiting` for theirs.
+    fn is_held(&self, root: Entity, waiting: &[WorldId]) -> bool {
+        waiting.contains(&self.membership.of(root)) && self.scenery.makes_physics_wait(root)
     }
 
     /// Gives out the colliders that are done, and takes their jobs off the list.
     ///
     /// A moving body gets all of its own at once, and so do the levels that physics waits for. They
     /// come in the order of the hierarchy, which decides the bits.
-    fn hand_out(&mut self, jobs: &mut EntityHashMap<Job>, is_waiting: bool) {
+    fn hand_out(&mut self, jobs: &mut EntityHashMap<Job>, waiting: &[WorldId]) {
         let cooking = jobs
             .values()
             .filter(|job| matches!(job.progress, Progress::Cooking));
@@ -257,12 +273,7 @@ impl Construction<'_, '_> {
         let is_due = |job: &Job| {
             matches!(job.progress, Progress::Done(_))
                 && !job.wish.body.is_some_and(|body| bodies.contains(&body))
-                && !(is_waiting
-                    && job
-                        .wish
-                        .roots
-                        .iter()
-                        .any(|&root| self.scenery.makes_physics_wait(root)))
+                && !(job.wish.roots.iter()).any(|&root| self.is_held(root, waiting))
         };
         let tops = jobs
             .values()
@@ -300,14 +311,16 @@ impl Construction<'_, '_> {
         }
     }
 
-    fn announce(&mut self, left: &EntityHashMap<Job>, is_waiting: bool) {
-        let (unready, scenery) = (roots_of(left.values()), &self.scenery);
+    fn announce(&mut self, left: &EntityHashMap<Job>, waiting: &[WorldId]) {
+        let unready = roots_of(left.values());
         let is_ready = |root| {
-            !(unready.contains(&root) || is_waiting && scenery.makes_physics_wait(root))
-                && scenery.has_models(root)
+            !(unready.contains(&root) || self.is_held(root, waiting))
+                && self.scenery.has_models(root)
         };
-        let ready = self.kitchen.busy.extract_if(.., |own| is_ready(own.entity));
-        let mut ready = Vec::from_iter(ready.map(|own| own.entity));
+        let busy = self.kitchen.busy.iter().map(|own| own.entity);
+        let ready = EntityHashSet::from_iter(busy.filter(|&root| is_ready(root)));
+        self.kitchen.busy.retain(|own| !ready.contains(&own.entity));
+        let mut ready = Vec::from_iter(ready);
         ready.sort_unstable_by_key(|&root| self.rank(root));
         for entity in ready {
             let unused = self.scenery.unused_names(entity);
@@ -323,15 +336,20 @@ impl Construction<'_, '_> {
     }
 
     /// Keeps what is `left` for the next pass, and has physics and bodies wait for it.
-    fn hold(&mut self, left: EntityHashMap<Job>, is_waiting: bool) {
+    fn hold(&mut self, left: EntityHashMap<Job>, waiting: &[WorldId]) {
         let bodies = EntityHashSet::from_iter(left.values().filter_map(|job| job.wish.body));
         for &body in self.uncooked.0.symmetric_difference(&bodies) {
-            self.simulation.pending.bodies.touch(body);
+            self.worlds.touch(List::Bodies, body);
         }
-        self.kitchen.is_holding = is_waiting || !bodies.is_empty();
+        self.kitchen.is_holding = !waiting.is_empty() || !bodies.is_empty();
         self.uncooked.0 = bodies;
-        if self.clocks.0.context().is_waiting != is_waiting {
-            self.clocks.0.context_mut().is_waiting = is_waiting;
+        for world in self.worlds.iter().map(|own| own.world) {
+            let is_waiting = waiting.contains(&world);
+            if let Some(mut clock) = self.clocks.0.get_mut(world)
+                && clock.context().is_waiting != is_waiting
+            {
+                clock.context_mut().is_waiting = is_waiting;
+            }
         }
         self.kitchen.waiting = left
             .into_iter()

@@ -86,7 +86,7 @@ fn apply_settings(
         wanted.sleeping = settings.sleeping;
         faults[1].note(
             &engine.set_settings(wanted),
-            refused("PhysicsSettings") + " in 4D",
+            format_args!("{} in 4D", refused("PhysicsSettings")),
         );
     }
 }

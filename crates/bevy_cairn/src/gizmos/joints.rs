@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use cairn_solver::{Axis, Freedom, JointKind, JointVariant};
 
 use super::{MARK_SIZE, PhysicsGizmos};
-use crate::Simulation;
+use crate::PhysicsWorlds;
 use crate::space::Space;
 
 const JOINT: Srgba = tailwind::CYAN_300;
@@ -19,14 +19,16 @@ const COILS: f32 = 8.0;
 
 pub(super) fn draw_joints(
     mut gizmos: Gizmos<PhysicsGizmos>,
-    simulation: Res<Simulation>,
+    worlds: PhysicsWorlds,
     space: Res<Space>,
 ) {
     if !gizmos.config.enabled || !gizmos.config_ext.joints {
         return;
     }
-    let (engine, space) = (&simulation.engine, *space);
-    for (id, definition) in simulation.joints.all_attached() {
+    let space = *space;
+    let joints =
+        (worlds.iter()).flat_map(|own| own.joints.all_attached().map(|joint| (&own.engine, joint)));
+    for (engine, (id, definition)) in joints {
         let Some(joint) = engine.joint(*id) else {
             continue;
         };

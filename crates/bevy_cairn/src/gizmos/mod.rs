@@ -12,10 +12,10 @@ use cairn_solver::BodyKind;
 use self::config::{MARK_SIZE, PhysicsGizmos};
 use self::joints::draw_joints;
 use self::shapes::outline;
-use crate::Simulation;
 use crate::hierarchy::{Ancestry, Nodes};
 use crate::space::Space;
 use crate::sync::links::BodyLink;
+use crate::{PhysicsWorlds, Simulation};
 
 const DYNAMIC: Srgba = tailwind::ORANGE_400;
 const KINEMATIC: Srgba = tailwind::FUCHSIA_400;
@@ -84,7 +84,7 @@ fn outline_color(
 /// Outlines the engine's shapes where their entities are drawn, which is the smoothed pose.
 fn draw_colliders(
     mut gizmos: Gizmos<PhysicsGizmos>,
-    (simulation, space): (Res<Simulation>, Res<Space>),
+    (worlds, space): (PhysicsWorlds, Res<Space>),
     parents: Nodes<&ChildOf>,
     transforms: Nodes<&Transform>,
     mut ancestry: Local<Ancestry>,
@@ -94,9 +94,10 @@ fn draw_colliders(
         return;
     }
     ancestry.space = *space;
-    for link in simulation.bodies.iter() {
+    let links = (worlds.iter()).flat_map(|own| own.bodies.iter().map(move |link| (own, link)));
+    for (simulation, link) in links {
         let (Some(color), Some(collider), Ok(local)) = (
-            outline_color(wanted, &simulation, link),
+            outline_color(wanted, simulation, link),
             simulation.engine.collider(link.id),
             transforms.get(link.entity),
         ) else {
@@ -108,13 +109,9 @@ fn draw_colliders(
     }
 }
 
-fn draw_contacts(
-    mut gizmos: Gizmos<PhysicsGizmos>,
-    simulation: Res<Simulation>,
-    space: Res<Space>,
-) {
+fn draw_contacts(mut gizmos: Gizmos<PhysicsGizmos>, worlds: PhysicsWorlds, space: Res<Space>) {
     if gizmos.config.enabled && gizmos.config_ext.contacts {
-        for point in simulation.engine.contact_points() {
+        for point in worlds.iter().flat_map(|own| own.engine.contact_points()) {
             let half = point.normal * (MARK_SIZE / 2.0);
             let [from, to] = [-half, half].map(|way| space.units(point.position + way));
             gizmos.line(from, to, CONTACT);

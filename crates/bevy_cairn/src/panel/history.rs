@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
+use super::choice::{PhysicsPanel, chosen};
 use super::four_d::FourD;
-use crate::{Residual, Simulation};
+use crate::{Physics, PhysicsWorlds, Residual, Simulation};
 
 /// The steps that a plot spans: 4 s at Bevy's default rate.
 pub(super) const STEPS: usize = 256;
@@ -13,6 +14,7 @@ pub(super) const STEPS: usize = 256;
 /// One value for each step, the oldest first.
 #[derive(Resource, Default)]
 pub(super) struct History {
+    world: Option<Entity>,
     /// In ms.
     pub step_times: VecDeque<f32>,
     /// In N·s.
@@ -20,13 +22,22 @@ pub(super) struct History {
 }
 
 pub(super) fn record_step(
-    simulation: Option<Res<Simulation>>,
+    (worlds, panel): (Option<PhysicsWorlds>, Res<PhysicsPanel>),
+    time: Res<Time<Physics>>,
     four_d: FourD,
     mut history: ResMut<History>,
 ) {
+    let simulation = chosen(&worlds, &panel);
+    let world = simulation.and_then(Simulation::world);
+    if world != history.world {
+        *history = History { world, ..default() };
+    }
+    if !simulation.map_or(!time.delta().is_zero(), |own| own.has_stepped) {
+        return;
+    }
     let times = [
-        simulation.as_ref().map(|it| it.stats().times),
-        four_d.times(),
+        simulation.map(|it| it.stats().times),
+        four_d.times().filter(|_| world.is_none()),
     ];
     let step_time = times
         .iter()

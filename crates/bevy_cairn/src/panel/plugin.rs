@@ -5,11 +5,11 @@ use bevy::render::renderer::RenderDevice;
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
 use super::camera::keep_context;
+use super::choice::PhysicsPanel;
 use super::history::{History, record_step};
 use super::mouse::keep_mouse_from_game;
 use super::window::show_panel;
 use crate::gizmos::add_drawing;
-use crate::step::has_stepped;
 use crate::{PhysicsDebugPlugin, PhysicsGizmos, PhysicsSettings, PhysicsSystems, Simulation};
 
 /// A window with sliders for the solver, pause and step, gizmos, and plots of error and time.
@@ -32,21 +32,6 @@ use crate::{PhysicsDebugPlugin, PhysicsGizmos, PhysicsSettings, PhysicsSystems, 
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PhysicsPanelPlugin;
-
-/// Shows or hides the window of [`PhysicsPanelPlugin`].
-#[derive(Resource, Reflect, Clone, Debug, PartialEq, Eq)]
-#[reflect(Resource, Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct PhysicsPanel {
-    /// Whether the window is drawn. It is by default.
-    pub visible: bool,
-}
-
-impl Default for PhysicsPanel {
-    fn default() -> Self {
-        Self { visible: true }
-    }
-}
 
 impl Plugin for PhysicsPanelPlugin {
     fn build(&self, app: &mut App) {
@@ -89,7 +74,7 @@ impl Plugin for PhysicsPanelPlugin {
         app.init_resource::<History>()
             .add_systems(
                 FixedPostUpdate,
-                (record_step.run_if(has_stepped)).after(PhysicsSystems::Writeback),
+                record_step.after(PhysicsSystems::Writeback),
             )
             .add_systems(
                 PreUpdate,

@@ -4,43 +4,54 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Slider, Ui};
 
+use super::choice::{Choice, chosen};
 use super::four_d::FourD;
 use super::gravity::GravityControl;
 use super::history::{History, final_residual};
 use super::plots;
 use super::widgets::{WIDTH, count_rows, slider};
-use crate::{Physics, PhysicsGizmos, PhysicsSettings, PhysicsTime, Simulation, StageTimes};
+use crate::controls::Clocks;
+use crate::{
+    Physics, PhysicsGizmos, PhysicsSettings, PhysicsTime, PhysicsWorlds, Simulation, StageTimes,
+};
 
 pub(super) fn show_panel(
     mut contexts: EguiContexts,
-    mut settings: ResMut<PhysicsSettings>,
-    mut time: ResMut<Time<Physics>>,
+    mut choice: Choice,
+    mut clocks: Clocks,
     mut gizmos: Option<ResMut<GizmoConfigStore>>,
-    (simulation, mut gravity): (Option<Res<Simulation>>, GravityControl),
+    (worlds, mut gravity): (Option<PhysicsWorlds>, GravityControl),
     mut four_d: FourD,
     history: Res<History>,
 ) {
     let Ok(context) = contexts.ctx_mut() else {
         return;
     };
+    let simulation = chosen(&worlds, &choice.panel);
+    let world = simulation.and_then(Simulation::world);
     // A game with only 4D bodies is spared the 3D controls.
     let simulation = simulation.filter(|it| it.stats().bodies > 0 || four_d.times().is_none());
     // A copy, so that the resource counts as changed only when it is.
-    let mut new_settings = settings.clone();
+    let mut new_settings = choice.settings(world).clone();
     let window = egui::Window::new("Physics").default_pos([12.0, 12.0]);
     window
         .resizable(false)
         .default_width(WIDTH)
         .show(context, |ui| {
             ui.set_width(WIDTH);
+            if let Some(worlds) = &worlds {
+                choice.show(ui, worlds, world);
+            }
             iteration_controls(ui, &mut new_settings);
             if simulation.is_some() {
-                gravity.show(ui);
+                gravity.show(ui, world);
             }
             four_d.gravity_control(ui);
             switches(ui, &mut new_settings, simulation.is_some());
             ui.separator();
-            time_controls(ui, &mut time);
+            if let Some(mut time) = clocks.get_mut(world) {
+                time_controls(ui, &mut time);
+            }
             four_d.slice_controls(ui);
             if let Some(simulation) = &simulation {
                 let store = gizmos.as_mut();
@@ -60,7 +71,7 @@ pub(super) fn show_panel(
             }
             four_d.counts(ui);
         });
-    settings.set_if_neq(new_settings);
+    choice.settings(world).set_if_neq(new_settings);
 }
 
 fn iteration_controls(ui: &mut Ui, settings: &mut PhysicsSettings) {

@@ -16,11 +16,11 @@ use super::skin::Skins;
 use super::{LimbOf, Limbs, Ragdoll, Skeleton};
 use crate::compat::GetEach;
 use crate::components::body::KnockedOut;
+use crate::controls::Gravities;
 use crate::hierarchy::Nodes;
 use crate::sync::refusals::{Fault, Refusals};
 use crate::{
-    CharacterController, Collider, CollisionLayers, Gravity, LinearVelocity, RigidBody, Shape,
-    SpawnOrder,
+    CharacterController, Collider, CollisionLayers, LinearVelocity, RigidBody, Shape, SpawnOrder,
 };
 
 type Unbuilt = (
@@ -42,7 +42,7 @@ type Host = (
 
 pub(super) fn build_ragdolls(
     (ragdolls, hosts): (Query<Unbuilt>, Nodes<Host>),
-    (mut skeletons, gravity): (Skeletons, Res<Gravity>),
+    (mut skeletons, gravity): (Skeletons, Gravities),
     #[cfg(feature = "mesh")] skins: Skins,
     mut refusals: Refusals,
     mut commands: Commands,
@@ -126,7 +126,7 @@ pub(super) fn build_ragdolls(
                 .try_remove::<Posed>();
         }
 
-        let (mover, up) = (host.unwrap_or(root), up_of(&gravity));
+        let (mover, up) = (host.unwrap_or(root), up_of(gravity.on(root)));
         let origin = skeletons.places.of(mover).translation.as_dvec3();
         let stand = Stand {
             mover,

@@ -8,9 +8,10 @@ use super::segment::Capsule;
 use super::{Limb, Limbs, Ragdoll};
 use crate::compat::GetEach;
 use crate::components::body::KnockedOut;
+use crate::controls::Gravities;
 use crate::hierarchy::Nodes;
 use crate::pose::Pose;
-use crate::{Collider, Gravity, LinearVelocity, Shape};
+use crate::{Collider, LinearVelocity, Shape};
 
 /// Insert it beside a [`Ragdoll`] to end that, and blend the bones from where they lie back to their
 /// animation. It is taken off with the `Ragdoll`, in the next tick.
@@ -60,8 +61,8 @@ struct Rising {
     written: Pose,
 }
 
-pub(super) fn up_of(gravity: &Gravity) -> DVec3 {
-    (-gravity.0.as_dvec3()).normalize_or(DVec3::Y)
+pub(super) fn up_of(gravity: Vec3) -> DVec3 {
+    (-gravity.as_dvec3()).normalize_or(DVec3::Y)
 }
 
 pub(super) fn lowest_level(capsules: impl Iterator<Item = Capsule>, up: DVec3) -> f64 {
@@ -73,11 +74,14 @@ pub(super) fn lowest_level(capsules: impl Iterator<Item = Capsule>, up: DVec3) -
 pub(super) fn get_up(
     figures: Query<(Entity, &GetUp, Option<&Stand>, &Limbs)>,
     limbs: Query<(Entity, &Limb, &Collider)>,
-    (mut poser, gravity): (Poser, Res<Gravity>),
+    (mut poser, gravity): (Poser, Gravities),
     mut commands: Commands,
 ) {
     for (root, &GetUp { seconds }, stand, own) in &figures {
-        let (own, up) = (Vec::from_iter(limbs.get_each(own.iter())), up_of(&gravity));
+        let (own, up) = (
+            Vec::from_iter(limbs.get_each(own.iter())),
+            up_of(gravity.on(root)),
+        );
         let capsules = Vec::from_iter(
             own.iter()
                 .map(|&(entity, _, collider)| capsule_of(collider, poser.local(entity))),

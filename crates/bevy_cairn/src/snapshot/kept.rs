@@ -6,9 +6,11 @@ use std::sync::Arc;
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::compat::{On, Remove};
+use crate::simulation::WorldId;
 use crate::sync::changes::Changes;
 use crate::sync::watch::Finders;
 
@@ -66,7 +68,11 @@ pub(super) type Book = EntityHashMap<Arc<Recipe>>;
 /// It exists from the first snapshot on.
 #[derive(Resource, Default)]
 pub(super) struct Recipes {
-    pub book: Arc<Book>,
+    /// Every copy, with the world whose book has it.
+    pub filed: EntityHashMap<(WorldId, Arc<Recipe>)>,
+    pub books: HashMap<WorldId, Arc<Book>>,
+    /// That of the directory of worlds, when all were last known to be in the right book.
+    pub revision: u64,
     pub outdated: Vec<Entity>,
     /// The bodies that were out of the simulation when they were copied, so that no link holds their motion.
     pub unlinked: EntityHashSet,
@@ -82,7 +88,7 @@ type Copier = fn(EntityRef) -> Option<Box<dyn Kept>>;
 pub(super) struct KeptMotion {
     pub copy_velocities: [Copier; 2],
     pub find_moves: fn() -> ScheduleConfigs<ScheduleSystem>,
-    pub write: fn(&mut World),
+    pub write: fn(&mut World, WorldId),
     pub gravity: fn(&World) -> Vec3,
     pub set_gravity: fn(&mut World, Vec3),
 }
@@ -121,7 +127,7 @@ pub(super) fn copy<T: Component + Clone>(entity: EntityRef) -> Option<Box<dyn Ke
 
 pub(super) fn outdate<E: EntityEvent, B: Bundle>(event: On<E, B>, mut recipes: ResMut<Recipes>) {
     let entity = event.event_target();
-    if recipes.book.contains_key(&entity) {
+    if recipes.filed.contains_key(&entity) {
         recipes.outdated.push(entity);
     }
 }

@@ -1,5 +1,6 @@
 //! Rollback: a copy of all that the plugin simulates, and the way back to it.
 
+mod homes;
 pub(crate) mod kept;
 mod recipes;
 
@@ -10,19 +11,23 @@ use bevy::ecs::change_detection::Tick;
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::prelude::*;
 
+use self::homes::{claim_members, keep_arrivals, note_ancestors, release_members};
 use self::kept::{Book, KeptMotion, Recipes, copy};
 use self::recipes::{Renewal, find_moves};
-use crate::disabling::{custom_disabled, run_alone};
+use crate::disabling::{custom_disabled, run_alone, run_alone_with};
 use crate::face::{AsVector, Face};
 use crate::hierarchy::Nodes;
+use crate::interpolation::with_true_poses;
 use crate::ragdoll::pose::{name_limbs, sort_limbs};
+use crate::simulation::WorldId;
 use crate::space::Space;
 use crate::sync::rename::{Rename, rename_keys};
 use crate::sync::schedule::{find_edits, flush};
 use crate::sync::update::mark_sleeping;
-use crate::{Physics, PhysicsSettings, Simulation, Sleeping};
+use crate::worlds::{Directory, WorldsMut, simulation_in, simulation_in_mut};
+use crate::{Physics, PhysicsSettings, PhysicsWorld, Simulation, Sleeping, WorldTime};
 
-/// The physics of a world at one moment, in memory.
+/// One physics world at one moment, in memory.
 ///
 /// It holds the solver's state, [`Gravity`](crate::Gravity), [`PhysicsSettings`], and each physics entity's physics
 /// components, `Transform`, parent and `Disabled`. Your own components are yours to roll back.
@@ -45,13 +50,14 @@ use crate::{Physics, PhysicsSettings, Simulation, Sleeping};
 /// ```
 #[derive(Default)]
 pub struct PhysicsSnapshot {
+    world: WorldId,
     engine: cairn_solver::Snapshot,
     /// All of it but the engine.
     links: Simulation,
 
     book: Arc<Book>,
     disabled: EntityHashSet,
-    /// With gravity in the game's units.
+    /// The default world's, with gravity in the game's units. Another's are components, in the book.
     settings: (Vec3, PhysicsSettings),
     elapsed: Duration,
     /// None if it is of no world.
@@ -75,7 +81,7 @@ impl Clone for PhysicsSnapshot {
 }
 
 impl PhysicsSnapshot {
-    /// Copies the present state, with all that the game has changed so far. Without
+    /// Copies the default world, with all that the game has changed so far. Without
     /// [`PhysicsPlugin`](crate::PhysicsPlugin) it is empty, and restoring it does nothing.
     pub fn take(world: &mut World) -> Self {
         let mut snapshot = Self::default();
@@ -83,22 +89,42 @@ impl PhysicsSnapshot {
         snapshot
     }
 
-    /// [`take`](Self::take) into this one's memory, which is faster.
+    /// [`take`](Self::take) for a [`PhysicsWorld`], with its entity. Restoring it brings the world
+    /// back, should that have been despawned.
+    pub fn take_of(world: &mut World, physics_world: Entity) -> Self {
+        let mut snapshot = Self {
+            world: Some(physics_world),
+            ..default()
+        };
+        snapshot.retake(world);
+        snapshot
+    }
+
+    /// Copies the same physics world again, into this one's memory, which is faster.
     pub fn retake(&mut self, world: &mut World) {
         if !world.contains_resource::<Simulation>() {
             return;
         }
-        self.book = flush(world, Recipes::read);
-        self.disabled = custom_disabled(world);
-        let simulation = world.resource::<Simulation>();
+        let id = Recipes::living_world(world, self.world);
+        let book = flush(world, id, |world| Recipes::read(world, id));
+        let is_world = id.is_none_or(|own| world.get::<PhysicsWorld>(own).is_some());
+        let Some(simulation) = simulation_in(world, id).filter(|_| is_world) else {
+            *self = Self {
+                world: id,
+                ..default()
+            };
+            return id.into_iter().for_each(|own| {
+                warn!("a snapshot is empty: entity {own} is no `PhysicsWorld`");
+            });
+        };
         simulation.engine.snapshot_into(&mut self.engine);
         self.links.copy_links(simulation);
-
+        (self.world, self.book, self.disabled) = (id, book, custom_disabled(world));
         self.settings = (
             (world.resource::<KeptMotion>().gravity)(world),
             world.resource::<PhysicsSettings>().clone(),
         );
-        self.elapsed = world.resource::<Time<Physics>>().elapsed();
+        self.elapsed = clock_of(world, id).map_or_else(default, |own| own.elapsed());
         self.taken = Some(world.increment_change_tick());
     }
 
@@ -115,6 +141,9 @@ impl PhysicsSnapshot {
     ///
     /// One that had a disabling component of your own stays gone. If others were below it, it comes
     /// back with `Disabled`.
+    ///
+    /// Other physics worlds are left alone, but that they lose what has moved there from this one.
+    /// What has come from them counts as new here.
     pub fn restore(&self, world: &mut World) -> EntityHashMap<Entity> {
         self.restore_with(world, [])
     }
@@ -132,16 +161,52 @@ impl PhysicsSnapshot {
         else {
             return default();
         };
-        world.resource_mut::<Simulation>().motions.clear();
-        let Renewal { renamed, spawned } =
-            Recipes::restore(world, (&self.book, &self.disabled), taken, stand_ins);
-        let rename = |entity| renamed.get(&entity).copied().unwrap_or(entity);
+        let id = Recipes::living_world(world, self.world);
+        if let Some(simulation) = simulation_in_mut(world, id) {
+            simulation.motions.clear();
+        }
+        with_true_poses(world, |world| {
+            // What has been spawned for other worlds must be with them by now.
+            if world.resource::<Directory>().has_named() {
+                find_edits(world);
+            }
+            let kept = (&self.book, &self.disabled);
+            let renewal = Recipes::restore(world, self.world, kept, taken, stand_ins);
+            let id = Recipes::living_world(world, self.world);
+            self.restore_simulation(world, id, &renewal);
+            if id.is_none() {
+                let motion = *world.resource::<KeptMotion>();
+                (motion.set_gravity)(world, self.settings.0);
+                (world.resource_mut::<PhysicsSettings>()).set_if_neq(self.settings.1.clone());
+            }
+            if let Some(mut time) = clock_of(world, id) {
+                *time = time.context().at(self.elapsed);
+            }
+            renewal.spawned
+        })
+    }
 
-        let mut simulation = world.resource_mut::<Simulation>();
+    /// Once the entities and their components are as they were. None if the world could not come back.
+    fn restore_simulation(
+        &self,
+        world: &mut World,
+        id: WorldId,
+        Renewal { renamed, spawned }: &Renewal,
+    ) -> Option<()> {
+        let rename = |entity| renamed.get(&entity).copied().unwrap_or(entity);
+        let has_named = world.resource::<Directory>().has_named();
+        simulation_in(world, id)?;
+        if has_named {
+            run_alone_with(world, release_members, id);
+        }
+        let simulation = simulation_in_mut(world, id)?;
         simulation.engine.restore(&self.engine);
         simulation.copy_links(&self.links);
         if !renamed.is_empty() {
             simulation.rename(&rename);
+        }
+        if has_named {
+            run_alone_with(world, claim_members, id);
         }
         run_alone(world, sort_limbs);
         if !spawned.is_empty() {
@@ -149,8 +214,7 @@ impl PhysicsSnapshot {
         }
         // What has come back has no z of its own to keep.
         for &entity in spawned.values() {
-            let seen = world
-                .resource::<Simulation>()
+            let seen = simulation_in(world, id)?
                 .bodies
                 .get(entity)
                 .map(|link| link.transform);
@@ -159,30 +223,38 @@ impl PhysicsSnapshot {
             }
         }
         let motion = *world.resource::<KeptMotion>();
-        (motion.write)(world);
+        (motion.write)(world, id);
         let disabled_now = custom_disabled(world);
         // That has marked bodies as edited, which they are not. A look at one is not always idle: it
         // renews the shape of a body that has turned within a parent of uneven scale.
         find_edits(world);
-        let pending = &mut world.resource_mut::<Simulation>().into_inner().pending;
+        run_alone_with(world, note_ancestors, id);
+        let pending = &mut simulation_in_mut(world, id)?.pending;
+        let present = has_named.then(|| std::mem::take(pending));
         pending.clone_from(&self.links.pending);
         if !renamed.is_empty() {
             pending.rename(&rename);
+        }
+        if let Some(present) = present {
+            keep_arrivals(pending, &present);
         }
         // The game's own disabling components are its to roll back, and it may not have.
         let disabled_then = EntityHashSet::from_iter(self.disabled.iter().copied().map(rename));
         for &entity in disabled_then.symmetric_difference(&disabled_now) {
             pending.touch(entity);
         }
-        (motion.set_gravity)(world, self.settings.0);
-        world
-            .resource_mut::<PhysicsSettings>()
-            .set_if_neq(self.settings.1.clone());
-        let mut time = world.resource_mut::<Time<Physics>>();
-        *time = Time::new_with(*time.context());
-        time.advance_by(self.elapsed);
-        time.advance_by(Duration::ZERO);
-        spawned
+        Some(())
+    }
+}
+
+fn clock_of(world: &mut World, id: WorldId) -> Option<Mut<'_, Time<Physics>>> {
+    match id {
+        None => world.get_resource_mut(),
+        Some(own) => Some(
+            world
+                .get_mut::<WorldTime>(own)?
+                .map_unchanged(|own| &mut own.0),
+        ),
     }
 }
 
@@ -190,6 +262,12 @@ impl Simulation {
     fn copy_links(
         &mut self,
         Self {
+            world: _,
+            is_new: _,
+            is_closed: _,
+            has_stepped: _,
+            easing: _,
+            faults: _,
             engine: _,
             bodies,
             joints,
@@ -200,7 +278,6 @@ impl Simulation {
             pending,
             pass: _,
             motions: _,
-            last_write: _,
         }: &Self,
     ) {
         self.bodies.clone_from(bodies);
@@ -215,6 +292,7 @@ impl Simulation {
     fn rename(&mut self, rename: Rename) {
         self.bodies.rename(rename);
         self.joints.rename(rename);
+        self.pending.rename(rename);
         rename_keys(&mut self.fields, rename);
         for side in self
             .contacts
@@ -235,7 +313,7 @@ pub(crate) fn keep_motion<F: Face>(app: &mut App) {
     app.insert_resource(KeptMotion {
         copy_velocities: [copy::<F::LinearVelocity>, copy::<F::AngularVelocity>],
         find_moves: || find_moves::<F>.into_configs(),
-        write: |world| run_alone(world, write_motion::<F>),
+        write: |world, id| _ = run_alone_with(world, write_motion::<F>, id),
         gravity: |world| world.resource::<F::Gravity>().vector(),
         set_gravity: |world, gravity| {
             world
@@ -254,11 +332,12 @@ type Moved<F> = (
 
 /// Gives each body's entity the pose, velocity and sleep that its link last saw.
 fn write_motion<F: Face>(
-    (mut simulation, space): (ResMut<Simulation>, Res<Space>),
+    In(id): In<WorldId>,
+    (mut worlds, space): (WorldsMut, Res<Space>),
     mut bodies: Nodes<Moved<F>>,
     mut commands: Commands,
 ) {
-    for link in simulation.bodies.iter_mut() {
+    for link in worlds.get(id).bodies.iter_mut() {
         let Ok((mut transform, linear, angular, is_sleeping)) = bodies.get_mut(link.entity) else {
             continue;
         };

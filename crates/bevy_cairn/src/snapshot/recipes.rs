@@ -12,14 +12,17 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 use super::kept::{Book, KeptMotion, KeptTypes, Recipe, Recipes, copy, outdate};
-use crate::Simulation;
 use crate::compat::{Add, Remove};
 use crate::disabling::{CustomDisabled, build_queries};
 use crate::face::Face;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
+use crate::membership::membership_in;
+use crate::simulation::WorldId;
 use crate::space::Space;
 use crate::sync::changes::Changes;
+use crate::sync::pending::List;
 use crate::sync::watch::in_turn;
+use crate::worlds::{Directory, PhysicsWorlds, home_in, simulation_in};
 
 /// How many stand-ins are remembered, at least.
 const KEPT_STAND_INS: usize = 1 << 16;
@@ -42,35 +45,49 @@ type Velocities<F> = (
 /// Those that Bevy owns count only on entities that are in the book for another reason.
 pub(super) fn find_moves<F: Face>(
     mut recipes: ResMut<Recipes>,
-    simulation: Res<Simulation>,
+    worlds: PhysicsWorlds,
     transforms: Changes<Transform>,
     parents: Changes<ChildOf>,
     velocities: Nodes<Velocities<F>>,
 ) {
     let Recipes {
-        book,
+        filed,
         outdated,
         unlinked,
         ..
     } = &mut *recipes;
+    let is_linked = |entity| {
+        worlds
+            .home(List::Bodies, entity)
+            .bodies
+            .get(entity)
+            .is_some()
+    };
     outdated.extend(unlinked.iter().filter(|&&entity| {
         let is_edited = |(linear, angular): (Ref<F::LinearVelocity>, Ref<F::AngularVelocity>)| {
             linear.is_changed() || angular.is_changed()
         };
-        simulation.bodies.get(entity).is_some() || velocities.get(entity).is_ok_and(is_edited)
+        is_linked(entity) || velocities.get(entity).is_ok_and(is_edited)
     }));
     transforms.for_each(|entity, _| {
-        outdated.extend(
-            (simulation.bodies.get(entity).is_none() && book.contains_key(&entity))
-                .then_some(entity),
-        );
+        outdated.extend((!is_linked(entity) && filed.contains_key(&entity)).then_some(entity));
     });
-    parents.for_each(|entity, _| outdated.extend(book.contains_key(&entity).then_some(entity)));
+    parents.for_each(|entity, _| outdated.extend(filed.contains_key(&entity).then_some(entity)));
+}
+
+/// The world whose snapshots hold an entity. A joint's is that of its bodies.
+fn owner_of(world: &World, entity: Entity) -> WorldId {
+    let holder = |list| {
+        let home = simulation_in(world, home_in(world, list, entity))?;
+        home.pending.list(list).has(entity).then_some(home.world)
+    };
+    let as_joint = holder(List::Joints).filter(|_| holder(List::Bodies).is_none());
+    as_joint.unwrap_or_else(|| membership_in(world, entity))
 }
 
 impl Recipes {
-    /// The book as the world is now.
-    pub fn read(world: &mut World) -> Arc<Book> {
+    /// Starts to watch the components, unless that has been done.
+    fn start(world: &mut World) {
         if !world.contains_resource::<Self>() {
             world.init_resource::<Self>();
             world.add_observer(outdate::<Remove, (Transform, ChildOf, Disabled, CustomDisabled)>);
@@ -87,8 +104,20 @@ impl Recipes {
             world.add_schedule(schedule);
             build_queries(world, FindChanges);
         }
+    }
+
+    /// The book of one physics world, as that is now.
+    pub fn read(world: &mut World, id: WorldId) -> Arc<Book> {
+        Self::start(world);
         world.run_schedule(FindChanges);
         world.resource_scope(|world, mut recipes: Mut<Self>| {
+            let recipes = &mut *recipes;
+            let revision = world.resource::<Directory>().revision;
+            if std::mem::replace(&mut recipes.revision, revision) != revision {
+                let moved = (recipes.filed.iter())
+                    .filter(|&(&entity, (before, _))| owner_of(world, entity) != *before);
+                recipes.outdated.extend(moved.map(|(&entity, _)| entity));
+            }
             let mut seen = EntityHashSet::new();
             for entity in std::mem::take(&mut recipes.outdated) {
                 // An ancestor is part of where a body is.
@@ -99,22 +128,28 @@ impl Recipes {
                     };
                     next = recipes
                         .copy(world, entity)
-                        .filter(|parent| !recipes.book.contains_key(parent));
+                        .filter(|parent| !recipes.filed.contains_key(parent));
                 }
             }
-            recipes.book.clone()
+            recipes.books.get(&id).cloned().unwrap_or_default()
         })
     }
 
-    /// Returns the entity's parent.
+    /// Returns the entity's parent, if that is in the same world.
     fn copy(&mut self, world: &World, entity: Entity) -> Option<Entity> {
-        let book = Arc::make_mut(&mut self.book);
         self.unlinked.remove(&entity);
-        let Ok(own) = world.get_entity(entity) else {
-            book.remove(&entity);
-            return None;
-        };
-        let is_linked = world.resource::<Simulation>().bodies.get(entity).is_some();
+        let old = self.filed.remove(&entity);
+        if let Some((id, _)) = &old
+            && let Some(book) = self.books.get_mut(id)
+        {
+            Arc::make_mut(book).remove(&entity);
+            if book.is_empty() {
+                self.books.remove(id);
+            }
+        }
+        let own = world.get_entity(entity).ok()?;
+        let home = simulation_in(world, home_in(world, List::Bodies, entity));
+        let is_linked = home.is_some_and(|home| home.bodies.get(entity).is_some());
         let velocities = world.resource::<KeptMotion>().copy_velocities;
         if !is_linked && velocities[0](own).is_some() {
             self.unlinked.insert(entity);
@@ -127,38 +162,37 @@ impl Recipes {
             .collect();
         let parent = own.get::<ChildOf>().map(ChildOf::parent);
         self.serials += 1;
-        let serial = book.get(&entity).map_or(self.serials, |old| old.serial);
-        book.insert(
-            entity,
-            Arc::new(Recipe {
-                components,
-                parent,
-                serial,
-            }),
-        );
-        parent
+        let recipe = Arc::new(Recipe {
+            components,
+            parent,
+            serial: old.map_or(self.serials, |(_, old)| old.serial),
+        });
+        let id = owner_of(world, entity);
+        Arc::make_mut(self.books.entry(id).or_default()).insert(entity, recipe.clone());
+        self.filed.insert(entity, (id, recipe));
+        parent.filter(|&parent| owner_of(world, parent) == id)
     }
 
-    /// Makes the world's entities and components those of `wanted`, which was `taken` at that tick.
+    /// Makes one physics world's entities and components those of `wanted`, which was `taken` at that tick.
     /// Those that the game had `disabled` in a way of its own cannot come back as they were.
     pub fn restore(
         world: &mut World,
+        id: WorldId,
         (wanted, disabled): (&Arc<Book>, &EntityHashSet),
         taken: Tick,
         stand_ins: impl IntoIterator<Item = (Entity, Entity)>,
     ) -> Renewal {
-        let (present, mut renewal) = (
-            Self::read(world),
-            Renewal {
-                renamed: default(),
-                spawned: default(),
-            },
-        );
+        let mut renewal = Renewal {
+            renamed: default(),
+            spawned: default(),
+        };
+        Self::start(world);
         for (gone, stand_in) in stand_ins {
             if world.get_entity(gone).is_err() {
                 world.resource_mut::<Self>().remember(gone, stand_in);
             }
         }
+        let present = Self::read(world, Self::living_world(world, id));
         if Arc::ptr_eq(&present, wanted) {
             return renewal;
         }
@@ -202,8 +236,11 @@ impl Recipes {
         }
         for (entity, recipe) in changed {
             let entity = renewal.renamed.get(entity).copied().unwrap_or(*entity);
+            // It may be in another world by now.
+            let filed = world.resource::<Self>().filed.get(&entity);
+            let present = filed.map(|(_, own)| own.clone());
             if let Ok(mut own) = world.get_entity_mut(entity) {
-                recipe.apply(&mut own, present.get(&entity), &mut renewal.renamed);
+                recipe.apply(&mut own, present.as_ref(), &mut renewal.renamed);
             }
         }
         for (_, &new) in renewal
@@ -256,9 +293,14 @@ impl Recipes {
         self.stand_ins[0].insert(gone, stand_in);
     }
 
+    /// The world itself, or the one that took its place.
+    pub fn living_world(world: &World, id: WorldId) -> WorldId {
+        id.map(|own| Self::living(world, own).unwrap_or(own))
+    }
+
     /// The entity itself, or the last of those that took its place, if it exists.
     fn living(world: &World, entity: Entity) -> Option<Entity> {
-        let stand_ins = &world.resource::<Self>().stand_ins;
+        let stand_ins = &world.get_resource::<Self>()?.stand_ins;
         let line = std::iter::successors(Some(entity), |gone| {
             stand_ins.iter().find_map(|map| map.get(gone)).copied()
         });

@@ -2,30 +2,52 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use cairn_solver::{BodyDef, BodyKind};
 
+use super::ancestors::Ancestors;
 use super::assemble::{Rejects, assemble};
 use super::description::{BodyItem, Descriptions, Role};
 use super::links::{BodyLink, Mover};
-use super::pending::Pending;
+use super::pending::{List, Pending};
 use super::refusals::{Fault, Refusals, Refused};
 use super::update::{BodyUpdate, world_transform};
 use crate::face::Face;
 use crate::hierarchy::{Ancestry, Places};
+use crate::worlds::{Homes, WorldsMut};
 use crate::{Simulation, Sleeping};
 
 pub(crate) fn sync_bodies<F: Face>(
     descriptions: Descriptions<F>,
     mut places: Places,
-    mut sync: BodySync,
+    mut worlds: WorldsMut,
+    (mut refusals, mut commands): (Refusals, Commands),
     mut due: Local<Vec<Entity>>,
 ) {
-    let describe = |entity| {
+    let (all, homes, ancestors) = worlds.split();
+    for simulation in all.filter(|own| own.pass.is_due) {
+        let sync = BodySync {
+            simulation,
+            homes,
+            ancestors,
+            refusals: &mut refusals,
+            commands: commands.reborrow(),
+        };
+        sync_world(sync, &descriptions, &mut places, &mut due);
+    }
+}
+
+fn sync_world<F: Face>(
+    mut sync: BodySync,
+    descriptions: &Descriptions<F>,
+    places: &mut Places,
+    due: &mut Vec<Entity>,
+) {
+    let world = sync.simulation.world;
+    let describe = |entity, homes: &Homes| {
         let body = descriptions.bodies.get(entity).ok();
         let body = body.filter(|body| body.rigid_body.is_some() || body.collider().is_some())?;
-        Some((descriptions.role(&body), body))
+        (homes.get(List::Bodies, entity) == world).then(|| (descriptions.role(&body), body))
     };
     let is_body_disabled = |entity| {
         descriptions
@@ -38,7 +60,7 @@ pub(crate) fn sync_bodies<F: Face>(
         bodies, pending, ..
     } = &mut *sync.simulation;
     for &entity in pending.bodies.touched() {
-        let owner = match describe(entity) {
+        let owner = match describe(entity, sync.homes) {
             Some((Role::Part(owner), _)) => Some(owner),
             _ => None,
         };
@@ -50,31 +72,29 @@ pub(crate) fn sync_bodies<F: Face>(
 
     // Riders come after their carriers, which may have touched them.
     for are_riders in [false, true] {
-        sync.simulation.pending.bodies.take_due(&mut due);
+        sync.simulation.pending.bodies.take_due(due);
         for entity in due.drain(..) {
-            let Some((role, body)) = describe(entity) else {
+            let Some((role, body)) = describe(entity, sync.homes) else {
                 sync.remove(entity);
+                let (own, has_left) = (descriptions.bodies.get(entity), sync.has_left(entity));
                 // An empty chunk keeps its place in the order, for when it is filled again.
-                if !descriptions
-                    .bodies
-                    .get(entity)
-                    .is_ok_and(|own| own.has_grid)
-                {
+                if has_left || !own.is_ok_and(|own| own.has_grid) {
                     sync.simulation.pending.bodies.forget(entity);
+                    sync.homes.release(List::Bodies, entity, world);
                 }
-                sync.refusals.forget(entity);
+                if !has_left {
+                    sync.refusals.forget(entity);
+                }
                 continue;
             };
             let ancestry = places.ancestry(entity);
-            sync.simulation
-                .pending
-                .note_ancestors(ancestry, body.rigid_body.is_some());
+            sync.ancestors.note(ancestry, role == Role::Own(entity));
             match role {
                 Role::Carried(_) if !are_riders => sync.simulation.pending.bodies.touch(entity),
                 Role::Own(owner) | Role::Carried(owner)
                     if !(body.is_disabled() || body.knocked_out || is_body_disabled(owner)) =>
                 {
-                    sync.add_or_update(&body, role, ancestry, &descriptions)
+                    sync.add_or_update(&body, role, ancestry, descriptions)
                 }
                 Role::Refused(cause) => {
                     sync.refusals.report(entity, Fault::ChildCollider, cause);
@@ -84,10 +104,10 @@ pub(crate) fn sync_bodies<F: Face>(
             }
         }
         let Pending {
-            subtrees, bodies, ..
+            carriers, bodies, ..
         } = &mut sync.simulation.pending;
-        subtrees.walk(&descriptions.children, |entity| {
-            if matches!(describe(entity), Some((Role::Carried(_), _))) {
+        carriers.walk(&descriptions.children, |entity| {
+            if matches!(describe(entity, sync.homes), Some((Role::Carried(_), _))) {
                 bodies.touch(entity);
             }
         });
@@ -95,22 +115,28 @@ pub(crate) fn sync_bodies<F: Face>(
     sync.simulation.engine.index_edits();
 }
 
-#[derive(SystemParam)]
-pub(crate) struct BodySync<'w, 's> {
-    simulation: ResMut<'w, Simulation>,
-
-    refusals: Refusals<'w, 's>,
-    commands: Commands<'w, 's>,
+struct BodySync<'a, 'w, 's> {
+    simulation: &'a mut Simulation,
+    homes: &'a mut Homes,
+    ancestors: &'a mut Ancestors,
+    refusals: &'a mut Refusals<'w, 's>,
+    commands: Commands<'a, 'a>,
 }
 
-impl BodySync<'_, '_> {
+impl BodySync<'_, '_, '_> {
+    /// Whether it is another world's now.
+    fn has_left(&self, entity: Entity) -> bool {
+        self.homes.get(List::Bodies, entity) != self.simulation.world
+    }
+
     fn remove(&mut self, entity: Entity) {
         let Some(link) = self.simulation.bodies.remove(entity) else {
             return;
         };
         // Only an unknown id is refused, and then there is nothing to remove.
         let _ = self.simulation.engine.remove_body(link.id);
-        if let (true, Ok(mut entity)) = (link.sleeping, self.commands.get_entity(entity)) {
+        let is_marked = link.sleeping && !self.has_left(entity);
+        if let (true, Ok(mut entity)) = (is_marked, self.commands.get_entity(entity)) {
             entity.try_remove::<Sleeping>();
         }
         self.touch_dependants(entity);
@@ -153,7 +179,7 @@ impl BodySync<'_, '_> {
             }
         }
         if let Some(link) = bodies.get_mut(entity) {
-            (link.body, link.depth) = (owner, ancestry.ancestors().len());
+            (link.body, link.depth) = (owner, descriptions.depth(ancestry));
             link.easing = body.easing();
             let commands = self.commands.entity(entity);
             let mut update = BodyUpdate {
@@ -189,14 +215,9 @@ impl BodySync<'_, '_> {
 
     /// Asks for a look at a body's joints and riders.
     fn touch_dependants(&mut self, body: Entity) {
-        let Simulation {
-            joints, pending, ..
-        } = &mut *self.simulation;
-        for &joint in joints.joints_of(body) {
-            pending.joints.touch(joint);
-        }
-        if pending.ancestors.contains_key(&body) {
-            pending.subtrees.add_root(body);
+        self.simulation.touch_joints_of(body);
+        if self.ancestors.known.contains_key(&body) {
+            self.simulation.pending.carriers.add_root(body);
         }
     }
 }

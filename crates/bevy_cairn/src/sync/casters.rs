@@ -8,12 +8,14 @@ use cairn_solver::{Error, QueryFilter, QueryHit, Ray};
 use super::refusals::{Fault, Refusals};
 use crate::face::{Face, Lift, Lower};
 use crate::hierarchy::{Nodes, Places, mirror_rotation};
+use crate::membership::Membership;
 use crate::{RayHits, RigidBody, ShapeHits, SpatialFilter, SpatialHit, SpatialQuery};
 
 #[derive(SystemParam)]
 pub(crate) struct Casting<'w, 's> {
     query: SpatialQuery<'w>,
     places: Places<'w, 's>,
+    membership: Membership<'w, 's>,
     bodies: Nodes<'w, 's, Has<RigidBody>>,
     refusals: Refusals<'w, 's>,
 }
@@ -64,6 +66,7 @@ impl Casting<'_, '_> {
         else {
             return Vec::new();
         };
+        filter = filter.in_world(self.membership.of(entity));
         let place = self.places.of(entity);
         let turn: DQuat = place.rotation.as_dquat();
         path.origin = place.translation + (turn * (place.scale * path.origin).as_dvec3()).as_vec3();
@@ -87,7 +90,7 @@ impl Casting<'_, '_> {
         let hits = found
             .into_iter()
             .flatten()
-            .filter_map(|hit| self.query.simulation.bodies.hit(hit));
+            .filter_map(|hit| self.query.hit(hit, &filter));
         hits.take(max_hits as usize).collect()
     }
 }

@@ -3,25 +3,27 @@
 use bevy::prelude::*;
 use cairn_solver::BodyKind;
 
+use super::pending::List;
 use super::refusals::{Fault, Refusals};
 use crate::face::{Face, Lift, Lower};
 use crate::space::Space;
-use crate::{CharacterInput, CharacterState, Simulation};
+use crate::worlds::WorldsMut;
+use crate::{CharacterInput, CharacterState, PhysicsWorlds};
 
 pub(crate) fn steer_characters<F: Face>(
     mut characters: Query<(Entity, &mut F::CharacterInput), With<F::CharacterController>>,
     space: Res<Space>,
-    mut simulation: ResMut<Simulation>,
+    mut worlds: WorldsMut,
     mut refusals: Refusals,
 ) {
-    let Simulation { engine, bodies, .. } = &mut *simulation;
     // Each may wake its body, and the order of that decides the bits.
     let linked = characters
         .iter_mut()
-        .filter_map(|own| Some((bodies.get(own.0)?.id, own)));
+        .filter_map(|own| Some((worlds.home(List::Bodies, own.0).bodies.get(own.0)?.id, own)));
     let mut characters = Vec::from_iter(linked);
     characters.sort_unstable_by_key(|&(id, _)| id);
     for (id, (entity, mut given)) in characters {
+        let engine = &mut worlds.home(List::Bodies, entity).engine;
         let input = given.lift(*space);
         // In 3D it has a capsule by default.
         if space.is_planar && engine.collider(id).is_none() {
@@ -56,9 +58,10 @@ pub(crate) fn steer_characters<F: Face>(
 pub(crate) fn write_character_states<F: Face>(
     mut characters: Query<(Entity, &mut F::CharacterState)>,
     space: Res<Space>,
-    simulation: Res<Simulation>,
+    worlds: PhysicsWorlds,
 ) {
     for (entity, mut shown) in &mut characters {
+        let simulation = worlds.home(List::Bodies, entity);
         let state = simulation
             .bodies
             .get(entity)

@@ -3,28 +3,23 @@
 use bevy::prelude::*;
 
 use super::links::Side;
+use super::pending::List;
 use crate::hierarchy::Nodes;
-use crate::{CollidingEntities, Simulation};
+use crate::{CollidingEntities, PhysicsWorlds, Simulation};
 
 /// A contact that has started lasts up to this gap, in m.
 const CONTACT_MARGIN: f32 = 0.02;
 
 pub(crate) fn write_colliding_entities(
     mut lists: Query<(Entity, &mut CollidingEntities)>,
-    simulation: Res<Simulation>,
+    worlds: PhysicsWorlds,
     children: Nodes<&Children>,
     mut found: Local<Vec<Entity>>,
 ) {
-    let Simulation {
-        engine,
-        bodies,
-        contacts,
-        overlaps,
-        ..
-    } = &*simulation;
     // Each overlap, by each entity that it counts for. The sort keeps the engine's order among those.
     let mut detected = Vec::new();
-    for &[a, b] in overlaps.iter().filter(|_| !lists.is_empty()) {
+    let overlaps = worlds.iter().flat_map(|own| &own.overlaps);
+    for &[a, b] in overlaps.filter(|_| !lists.is_empty()) {
         for (own, other) in [(a, b), (b, a)] {
             detected.extend([own.body, own.collider].map(|entity| (entity, other.collider)));
         }
@@ -32,6 +27,12 @@ pub(crate) fn write_colliding_entities(
     detected.sort_by_key(|&(entity, _)| entity);
 
     for (entity, mut list) in &mut lists {
+        let Simulation {
+            engine,
+            bodies,
+            contacts,
+            ..
+        } = worlds.home(List::Bodies, entity);
         let mut note = |[own, other]: [Side; 2]| {
             if [own.body, own.collider].contains(&entity) && !found.contains(&other.collider) {
                 found.push(other.collider);

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use cairn_solver::{LoneShape, MassProperties};
 
+use super::pending::List;
 use crate::face::{Face, Lower};
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::space::Space;
 use crate::{
     ColliderAabb, ColliderOf, ComputedAngularInertia, ComputedCenterOfMass, ComputedMass,
-    RigidBody, Simulation,
+    PhysicsWorlds, RigidBody, Simulation,
 };
 
 type Masses<F> = AnyOf<(
@@ -18,7 +19,7 @@ type Masses<F> = AnyOf<(
 )>;
 
 pub(crate) fn write_computed<F: Face>(
-    (simulation, space): (Res<Simulation>, Res<Space>),
+    (worlds, space): (PhysicsWorlds, Res<Space>),
     (parents, bodies): (Nodes<&ChildOf>, Nodes<Has<RigidBody>>),
     mut owners: Query<(Entity, &mut ColliderOf)>,
     mut bounds: Query<(Entity, &mut F::ColliderAabb)>,
@@ -33,11 +34,12 @@ pub(crate) fn write_computed<F: Face>(
         owner.set_if_neq(ColliderOf { body });
     }
     for (entity, mut shown) in &mut bounds {
-        let own = bounds_of(&simulation, entity).unwrap_or_default();
+        let own = bounds_of(worlds.home(List::Bodies, entity), entity).unwrap_or_default();
         shown.set_if_neq(Lower::lower(own, *space));
     }
     for (entity, (mass, center, inertia)) in &mut masses {
-        let own = mass_of(&simulation, entity).unwrap_or(MassProperties::new(0.0, Mat3::ZERO));
+        let own = mass_of(worlds.home(List::Bodies, entity), entity)
+            .unwrap_or(MassProperties::new(0.0, Mat3::ZERO));
         mass.map(|mut shown| shown.set_if_neq(ComputedMass(own.mass)));
         center.map(|mut shown| {
             shown.set_if_neq(Lower::lower(ComputedCenterOfMass(own.center), *space))

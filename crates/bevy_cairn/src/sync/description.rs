@@ -14,7 +14,8 @@ use crate::components::body::KnockedOut;
 use crate::components::dynamics::directed;
 use crate::disabling::Disablers;
 use crate::face::{AsVector, Face, Lift};
-use crate::hierarchy::{MAX_DEPTH, Nodes};
+use crate::hierarchy::{Ancestry, MAX_DEPTH, Nodes};
+use crate::membership::Membership;
 use crate::motions::Easing;
 use crate::space::Space;
 use crate::{
@@ -234,6 +235,7 @@ pub(crate) struct Descriptions<'w, 's, F: Face> {
     surfaces: Nodes<'w, 's, Surface<F>>,
     pub space: Res<'w, Space>,
     uncooked: Res<'w, Uncooked>,
+    membership: Membership<'w, 's>,
     #[cfg(feature = "mesh")]
     constructors: Nodes<'w, 's, &'static ColliderConstructor>,
 }
@@ -294,10 +296,23 @@ impl<'s, F: Face> Descriptions<'_, 's, F> {
         self.uncooked.0.contains(&entity)
     }
 
+    /// See [`BodyLink::depth`](super::links::BodyLink::depth).
+    pub fn depth(&self, ancestry: &Ancestry) -> usize {
+        let line = ancestry.ancestors();
+        let may_move = |own: &(Entity, _)| self.surfaces.get(own.0).is_ok_and(|own| own.is_body);
+        match ancestry.is_identity() && !line.iter().any(may_move) {
+            true => 0,
+            false => line.len(),
+        }
+    }
+
     pub fn role(&self, own: &BodyItem<F>) -> Role {
         let nearest = self
             .line(own.entity)
             .last()
+            .filter(|&(top, _)| {
+                top == own.entity || self.membership.of(top) == self.membership.of(own.entity)
+            })
             .and_then(|(top, _)| self.bodies.get(top).ok());
         let Some((body, kind, base)) =
             nearest.and_then(|body| Some((body.entity, body.rigid_body?.kind(), body.collider())))

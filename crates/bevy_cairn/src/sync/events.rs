@@ -6,12 +6,15 @@ use cairn_solver::Impact;
 
 use super::links::Side;
 use crate::face::{Face, Lower, News};
+use crate::simulation::WorldId;
 use crate::space::Space;
+use crate::worlds::WorldsMut;
 use crate::{CollisionEnd, CollisionStart, SensorEnter, SensorExit, Simulation};
 
 /// A contact or an overlap that started or ended.
 #[derive(Clone, Copy)]
 struct Change {
+    world: WorldId,
     started: bool,
     is_sensor: bool,
     impact: Option<Impact>,
@@ -21,22 +24,46 @@ struct Change {
 #[derive(Resource, Default)]
 pub(crate) struct ContactReports(Vec<(Change, [Side; 2])>);
 
-pub(crate) fn collect_contact_events(
-    mut simulation: ResMut<Simulation>,
-    mut reports: ResMut<ContactReports>,
-) {
+/// Ends the contacts of the worlds that are no more, which have no step left to do so.
+pub(crate) fn drop_closed_worlds(mut worlds: WorldsMut, mut reports: ResMut<ContactReports>) {
+    for simulation in worlds.directory.take_closed() {
+        let mut contacts = Vec::from_iter(simulation.contacts);
+        contacts.sort_unstable_by_key(|&(key, _)| key);
+        let contacts = (contacts.into_iter()).map(|((_, is_sensor), sides)| (is_sensor, sides));
+        let overlaps = simulation.overlaps.into_iter().map(|sides| (true, sides));
+        for (is_sensor, sides) in contacts.chain(overlaps) {
+            let change = Change {
+                world: simulation.world,
+                started: false,
+                is_sensor,
+                impact: None,
+            };
+            reports.0.push((change, sides));
+        }
+    }
+}
+
+pub(crate) fn collect_contact_events(mut worlds: WorldsMut, mut reports: ResMut<ContactReports>) {
+    for simulation in worlds.iter().filter(|own| own.has_stepped) {
+        collect(simulation, &mut reports);
+    }
+}
+
+fn collect(simulation: &mut Simulation, reports: &mut ContactReports) {
+    let world = simulation.world;
     let Simulation {
         engine,
         bodies,
         contacts,
         overlaps,
         ..
-    } = &mut *simulation;
+    } = simulation;
     reports
         .0
         .extend(engine.contact_events().iter().filter_map(|&event| {
             let key = (event.bodies, event.is_sensor);
             let change = Change {
+                world,
                 started: event.started,
                 is_sensor: event.is_sensor,
                 impact: event.impact,
@@ -64,6 +91,7 @@ pub(crate) fn collect_contact_events(
     let before = std::mem::replace(overlaps, found.collect());
     if before != *overlaps {
         let change = |started| Change {
+            world,
             started,
             is_sensor: true,
             impact: None,
@@ -141,6 +169,7 @@ impl Report for CollisionStart {
             collider: own.collider,
             other: other.body,
             other_collider: other.collider,
+            world: event.world,
             point: impact.position,
             normal: [impact.normal, -impact.normal][side],
             speed: impact.speed,
@@ -157,6 +186,7 @@ impl Report for CollisionEnd {
             collider: own.collider,
             other: other.body,
             other_collider: other.collider,
+            world: event.world,
         })
     }
 }
@@ -175,6 +205,7 @@ macro_rules! impl_sensor_report {
                     sensor: sensor.collider,
                     other: other.body,
                     other_collider: other.collider,
+                    world: event.world,
                 })
             }
         }

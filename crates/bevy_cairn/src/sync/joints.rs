@@ -2,12 +2,15 @@
 
 use bevy::prelude::*;
 
+use super::pending::List;
 use super::refusals::{Fault, Refusals, Refused};
 use crate::components::joint::Joint;
 use crate::components::joint::attachment::JointEnd;
 use crate::disabling::Disablers;
 use crate::face::Face;
+use crate::simulation::WorldId;
 use crate::space::Space;
+use crate::worlds::WorldsMut;
 use crate::{JointCompliance, JointDamping, JointDisabled, JointStrength, Simulation};
 
 type Switches = (Disablers, Has<JointDisabled>);
@@ -20,18 +23,29 @@ type Options = (
 
 pub(crate) fn sync_joints<F: Face>(
     mut joints: Query<(F::Joints, Options, Switches)>,
-    mut simulation: ResMut<Simulation>,
+    mut worlds: WorldsMut,
     space: Res<Space>,
     mut refusals: Refusals,
     mut due: Local<Vec<Entity>>,
+    mut all_due: Local<Vec<(WorldId, Entity)>>,
 ) {
-    simulation.pending.joints.take_due(&mut due);
-    for entity in due.drain(..) {
-        let Ok((kinds, (strength, damping, compliance), switches)) = joints.get_mut(entity) else {
+    for simulation in worlds.iter().filter(|own| own.pass.is_due) {
+        simulation.pending.joints.take_due(&mut due);
+        all_due.extend(due.drain(..).map(|entity| (simulation.world, entity)));
+    }
+    for (world, entity) in all_due.drain(..) {
+        let is_home = worlds.directory.homes.get(List::Joints, entity) == world;
+        let simulation = worlds.get(world);
+        simulation.joints.waiting.remove(&entity);
+        let found = joints.get_mut(entity).ok().filter(|_| is_home);
+        let Some((kinds, (strength, damping, compliance), switches)) = found else {
             simulation.joints.set_bodies(entity, None);
-            detach(&mut simulation, entity);
+            detach(simulation, entity);
             simulation.pending.joints.forget(entity);
-            refusals.forget(entity);
+            if is_home {
+                worlds.directory.homes.set(List::Joints, entity, None);
+                refusals.forget(entity);
+            }
             continue;
         };
         let options = (
@@ -45,11 +59,20 @@ pub(crate) fn sync_joints<F: Face>(
                 refusals.report(entity, Fault::ExtraJoint, cause);
                 break;
             }
-            (simulation.joints).set_bodies(entity, Some(joint.attachment().bodies()));
+            let (simulation, ends) = (worlds.get(world), joint.attachment().bodies());
+            simulation.joints.set_bodies(entity, Some(ends));
             if switches != ((false, false), false) {
-                detach(&mut simulation, entity);
-            } else if let Err(cause) = attach(&mut simulation, entity, joint, options, *space) {
+                detach(simulation, entity);
+            } else if let Err(cause) = attach(simulation, entity, joint, options, *space) {
                 refusals.report(entity, Fault::Joint, cause);
+            } else if simulation.joints.waiting.contains(&entity)
+                && let [Some(first), Some(second)] = ends
+                && let [Some(here), Some(there)] =
+                    [first, second].map(|body| worlds.holder(List::Bodies, body))
+                && here != there
+            {
+                let cause = format!("its bodies {first} and {second} are in different worlds");
+                refusals.report(entity, Fault::SplitJoint, cause);
             }
         }
     }
@@ -72,6 +95,7 @@ fn attach(
     };
     let [Some(first), Some(second)] = joint.attachment().bodies().map(end) else {
         detach(simulation, entity);
+        simulation.joints.waiting.insert(entity);
         return Ok(());
     };
     let Simulation { engine, joints, .. } = simulation;

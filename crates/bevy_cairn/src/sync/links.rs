@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::math::DMat3;
 use bevy::prelude::*;
 use cairn_solver::{BodyId, JointDef, JointId, QueryHit};
@@ -55,7 +55,7 @@ pub(crate) struct BodyLink {
     pub shear: Option<Arc<DMat3>>,
     /// With none, as the settings say.
     pub easing: Option<Easing>,
-    /// The number of the entity's ancestors.
+    /// The number of the entity's ancestors, or zero if its transform is its place in the world.
     pub depth: usize,
 }
 
@@ -183,6 +183,8 @@ pub(crate) struct JointLinks {
     attached: EntityHashMap<(JointId, JointDef)>,
     /// The entity that last had each [`JointId::index`].
     owners: Vec<Entity>,
+    /// The joints that lack a body in this world.
+    pub waiting: EntityHashSet,
 }
 
 impl JointLinks {
@@ -239,6 +241,7 @@ impl JointLinks {
         rename_keys(&mut self.bodies_of, rename);
         rename_keys(&mut self.joints_of, rename);
         rename_keys(&mut self.attached, rename);
+        self.waiting = self.waiting.drain().map(rename).collect();
         let named = self.bodies_of.values_mut().flatten().flatten();
         for entity in named
             .chain(self.joints_of.values_mut().flatten())

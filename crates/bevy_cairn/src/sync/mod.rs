@@ -1,13 +1,14 @@
 //! Keeps the engine equal to the components.
 //!
 //! ```text
-//! observers, change ticks ──▶ Pending ──▶ bodies, joints ──▶ step ──▶ write_back, loads
-//!        (watch)            (in order)     (into the engine)         (what moved)
+//! observers, change ticks ──▶ route ──▶ Pending ──▶ bodies, joints ──▶ step ──▶ write_back, loads
+//!        (watch)          (to a world) (in order)    (into its engine)         (what moved)
 //! ```
 //!
 //! Watching only notes which entities to look at. What to do is decided in one pass, from the
 //! components as they are by then, so the order of inserts and removals in between cannot matter.
 
+pub(crate) mod ancestors;
 mod assemble;
 pub(crate) mod assembly;
 pub(crate) mod bodies;
@@ -29,6 +30,7 @@ pub(crate) mod pending;
 pub(crate) mod poses;
 pub(crate) mod refusals;
 pub(crate) mod rename;
+pub(crate) mod route;
 pub(crate) mod schedule;
 pub(crate) mod settings;
 mod shell;

@@ -3,16 +3,19 @@
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 
-use crate::hierarchy::{Ancestry, Descent};
+use crate::hierarchy::Descent;
 use crate::sync::rename::{Rename, rename_keys};
 
-/// An entity that has had a collider or a body below it.
-#[derive(Clone, Copy)]
-pub(crate) struct Ancestor {
-    /// As it was last seen.
-    pub transform: Transform,
-    /// Whether one of those keeps its own place in the world when this one is moved by a step.
-    pub has_body_below: bool,
+/// One of the worklists of [`Pending`].
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum List {
+    Bodies,
+    Joints,
+    Fields,
+}
+
+impl List {
+    pub const ALL: [Self; 3] = [Self::Bodies, Self::Joints, Self::Fields];
 }
 
 #[derive(Clone, Default)]
@@ -21,9 +24,8 @@ pub(crate) struct Pending {
     pub joints: Worklist,
     /// Fields and blasts.
     pub fields: Worklist,
-    pub ancestors: EntityHashMap<Ancestor>,
-    /// Ancestors that have changed, so that every body below them needs a look.
-    pub subtrees: Descent,
+    /// Bodies whose riders need a look.
+    pub carriers: Descent,
 }
 
 impl Pending {
@@ -33,32 +35,21 @@ impl Pending {
         self.joints.touch(entity);
     }
 
-    /// Asks for a look at `entity` and all below it, as far as they are bodies.
-    pub fn touch_with_descendants(&mut self, entity: Entity) {
-        self.bodies.touch(entity);
-        if self.ancestors.contains_key(&entity) {
-            self.subtrees.add_root(entity);
-        }
+    pub fn list(&self, list: List) -> &Worklist {
+        [&self.bodies, &self.joints, &self.fields][list as usize]
     }
 
-    pub fn note_ancestors(&mut self, ancestry: &Ancestry, of_body: bool) {
-        for &(entity, transform) in ancestry.ancestors() {
-            let known = self.ancestors.entry(entity).or_insert(Ancestor {
-                transform,
-                has_body_below: false,
-            });
-            known.transform = transform;
-            known.has_body_below |= of_body;
+    pub fn list_mut(&mut self, list: List) -> &mut Worklist {
+        match list {
+            List::Bodies => &mut self.bodies,
+            List::Joints => &mut self.joints,
+            List::Fields => &mut self.fields,
         }
-    }
-
-    pub fn lists(&mut self) -> [&mut Worklist; 3] {
-        [&mut self.bodies, &mut self.joints, &mut self.fields]
     }
 
     pub fn rename(&mut self, rename: Rename) {
-        rename_keys(&mut self.ancestors, rename);
-        for list in self.lists() {
+        for list in List::ALL {
+            let list = self.list_mut(list);
             rename_keys(&mut list.ranks, rename);
             list.touched
                 .iter_mut()
@@ -100,6 +91,20 @@ impl Worklist {
         if self.ranks.contains_key(&entity) {
             self.touched.push(entity);
         }
+    }
+
+    pub fn touch_all(&mut self) {
+        self.touched.clear();
+        self.touched.extend(self.ranks.keys());
+    }
+
+    pub fn has(&self, entity: Entity) -> bool {
+        self.ranks.contains_key(&entity)
+    }
+
+    /// In no order.
+    pub fn members(&self) -> impl Iterator<Item = Entity> {
+        self.ranks.keys().copied()
     }
 
     pub fn rank(&self, entity: Entity) -> Option<Rank> {

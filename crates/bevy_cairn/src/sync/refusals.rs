@@ -31,6 +31,8 @@ pub(crate) enum Fault {
     Rule,
     Joint,
     ExtraJoint,
+    SplitJoint,
+    World,
     Dynamics,
     Driver,
     Input,
@@ -70,6 +72,8 @@ impl Fault {
             Self::Rule => "has a rule that does nothing",
             Self::Joint => "has its joint refused",
             Self::ExtraJoint => "has all but one of its joints left out",
+            Self::SplitJoint => "has a joint that does not hold",
+            Self::World => "stands still and meets nothing",
             Self::Dynamics => "keeps its last good forces, damping and mass",
             Self::Driver => "has its character or vehicle settings refused",
             Self::Input => "keeps its last good input",
@@ -105,9 +109,14 @@ impl LastingFault {
     }
 }
 
+/// For the end of what a [`LastingFault`] says, if it is of a named world.
+pub(crate) fn in_world(world: Option<Entity>) -> impl Display {
+    std::fmt::from_fn(move |text| world.map_or(Ok(()), |own| write!(text, " in world {own}")))
+}
+
 /// The faults that have been logged for each entity, one bit for each.
 #[derive(Resource, Default)]
-pub(crate) struct Reported(EntityHashMap<u32>);
+pub(crate) struct Reported(EntityHashMap<u64>);
 
 #[derive(SystemParam)]
 pub(crate) struct Refusals<'w, 's> {

@@ -9,15 +9,21 @@ use bevy::prelude::*;
 
 use super::bodies::sync_bodies;
 use super::computed::write_computed;
+use super::events::drop_closed_worlds;
 use super::joints::sync_joints;
+use super::pass::{Pass, Passes, Scope};
 use super::poses::{read_poses, write_poses};
+use super::route::{find_worlds, route};
 use super::settings::apply_settings;
 use super::watch::{Finders, find_moves, in_turn};
-use crate::disabling::{build_queries, observe_disablers, run_alone};
+use crate::PhysicsTime;
+use crate::controls::Clocks;
+use crate::disabling::{build_queries, observe_disablers};
 use crate::face::Face;
-use crate::interpolation::{restore_true_poses, show_smoothed_poses};
+use crate::interpolation::with_true_poses;
 use crate::sets::{Construct, Mirror};
-use crate::{Physics, PhysicsTime, Simulation};
+use crate::simulation::WorldId;
+use crate::worlds::{PhysicsWorlds, WorldsMut, simulation_in};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct FindEdits;
@@ -34,19 +40,22 @@ pub(crate) fn find_edits(world: &mut World) {
 /// `finders` look for edits to each registered component.
 pub(crate) fn add_mirror<F: Face>(app: &mut App, finders: Finders) {
     let mut schedule = Schedule::new(FindEdits);
+    let last = (find_worlds, find_moves::<F>, route::<F>).chain();
     schedule
         .set_executor(SingleThreadedExecutor::new())
-        .add_systems(in_turn(finders, find_moves::<F>.into_configs()));
+        .add_systems(in_turn(finders, last));
     app.add_schedule(schedule);
     build_queries(app.world_mut(), FindEdits);
 
     let mut schedule = Schedule::new(Mirror);
     let pass = (
-        apply_settings::<F>,
         read_poses::<F>,
         find_edits,
+        time_worlds,
+        apply_settings::<F>,
         sync_bodies::<F>,
         sync_joints::<F>,
+        drop_closed_worlds,
         write_poses::<F>,
         write_computed::<F>,
     );
@@ -59,7 +68,7 @@ pub(crate) fn add_mirror<F: Face>(app: &mut App, finders: Finders) {
 /// A schedule of the game's own has a rate of its own, which only its ticks tell.
 fn tick_seconds(world: &World, is_in_tick: bool) -> f32 {
     let (pass, now) = (
-        &world.resource::<Simulation>().pass,
+        world.resource::<Passes>(),
         world.resource::<Time>().delta_secs(),
     );
     match pass.tick_seconds {
@@ -69,74 +78,91 @@ fn tick_seconds(world: &World, is_in_tick: bool) -> f32 {
     }
 }
 
-fn mirror(world: &mut World, is_in_tick: bool, frame_seconds: f32) {
+fn mirror(world: &mut World, scope: Scope, is_in_tick: bool, edit_seconds: f32) {
     // Bevy has taken the schedule out while it runs: an observer within the pass has asked for this.
     if !world.resource::<Schedules>().contains(Mirror) {
         return find_edits(world);
     }
-    run_pass(world, is_in_tick, frame_seconds);
+    let run_pass = |world: &mut World, scope| {
+        observe_disablers(world);
+        let tick_seconds = Some(tick_seconds(world, is_in_tick));
+        let mut passes = world.resource_mut::<Passes>();
+        *passes = Passes {
+            scope,
+            is_in_tick,
+            edit_seconds,
+            tick_seconds,
+            ..*passes
+        };
+        world.run_schedule(Mirror);
+    };
+    run_pass(world, scope);
     if !world.resource::<AfterPass>().0.is_empty() {
         std::mem::take(&mut world.resource_mut::<AfterPass>().0).apply(world);
         // What observers have spawned takes part in this step.
-        run_pass(world, is_in_tick, frame_seconds);
+        run_pass(world, Scope::Again);
     }
 }
 
-fn run_pass(world: &mut World, is_in_tick: bool, frame_seconds: f32) {
-    observe_disablers(world);
-    let (time, tick) = (
-        world.resource::<Time<Physics>>(),
-        tick_seconds(world, is_in_tick),
-    );
-    let (is_running, speed) = (time.context().will_step(), time.relative_speed());
-    let is_running =
-        is_running && (is_in_tick || world.resource::<Time<Virtual>>().effective_speed() > 0.0);
-    let pass = &mut world.resource_mut::<Simulation>().into_inner().pass;
-    (pass.is_in_tick, pass.has_ticked, pass.move_seconds) =
-        (is_in_tick, is_in_tick, frame_seconds * speed);
-    pass.tick_seconds = Some(tick);
-    pass.longest_move = if is_running {
-        frame_seconds.max(tick)
-    } else {
-        0.0
-    };
-    world.run_schedule(Mirror);
+/// Tells each world whether this pass is for it, and what its own clock makes of the time.
+fn time_worlds(
+    mut worlds: WorldsMut,
+    clocks: Clocks,
+    (passes, game): (Res<Passes>, Res<Time<Virtual>>),
+) {
+    let is_game_running = passes.is_in_tick || game.effective_speed() > 0.0;
+    let longest_move = (passes.edit_seconds).max(passes.tick_seconds.unwrap_or_default());
+    for simulation in worlds.iter() {
+        let world = simulation.world;
+        let is_in_scope = match passes.scope {
+            Scope::All => true,
+            Scope::Ticked => simulation.pass.is_in_tick,
+            Scope::Again => simulation.pass.is_due,
+            Scope::One(only) => only == world,
+        };
+        if !(is_in_scope || simulation.is_closed) {
+            simulation.pass.is_due = false;
+            continue;
+        }
+        let speed = clocks.get(world).map_or(0.0, PhysicsTime::relative_speed);
+        let is_running = is_game_running && clocks.will_step(world);
+        simulation.pass = Pass {
+            is_due: true,
+            is_in_tick: passes.is_in_tick,
+            move_seconds: passes.edit_seconds * speed,
+            longest_move: if is_running { longest_move } else { 0.0 },
+        };
+    }
 }
 
 pub(crate) fn prepare(world: &mut World) {
-    mirror(world, true, 0.0);
+    mirror(world, Scope::All, true, 0.0);
 }
 
 /// At the start of a frame.
 pub(crate) fn catch_up(world: &mut World) {
     let now = world.resource::<Time<Virtual>>().delta_secs();
-    let last = std::mem::replace(
-        &mut world.resource_mut::<Simulation>().pass.frame_seconds,
-        now,
-    );
-    mirror(world, false, last);
+    let last = std::mem::replace(&mut world.resource_mut::<Passes>().frame_seconds, now);
+    mirror(world, Scope::All, false, last);
 }
 
-/// At the start of a tick, unless it is the first of its frame.
+/// Whether a world has had no pass since its last tick, as at the start of all but a frame's first.
+pub(crate) fn any_has_ticked(worlds: PhysicsWorlds) -> bool {
+    worlds.iter().any(|own| own.pass.is_in_tick)
+}
+
 pub(crate) fn catch_up_with_last_tick(world: &mut World) {
-    if world.resource::<Simulation>().pass.has_ticked {
-        mirror(world, false, 0.0);
-    }
+    mirror(world, Scope::Ticked, false, 0.0);
 }
 
-/// At any time. `read` then sees the true poses, and the transforms are left as they were.
-pub(crate) fn flush<T>(world: &mut World, read: impl FnOnce(&mut World) -> T) -> T {
-    let is_smoothed = world.resource::<Simulation>().motions.is_smoothed;
-    run_alone(world, restore_true_poses);
-    let seconds = if is_smoothed {
-        world.resource::<Simulation>().pass.frame_seconds
-    } else {
-        0.0
+/// One world, at any time. `read` then sees the true poses, and the transforms are left as they were.
+pub(crate) fn flush<T>(world: &mut World, id: WorldId, read: impl FnOnce(&mut World) -> T) -> T {
+    let seconds = match simulation_in(world, id).is_some_and(|own| own.motions.is_smoothed) {
+        true => world.resource::<Passes>().frame_seconds,
+        false => 0.0,
     };
-    mirror(world, false, seconds);
-    let result = read(world);
-    if is_smoothed {
-        run_alone(world, show_smoothed_poses);
-    }
-    result
+    with_true_poses(world, |world| {
+        mirror(world, Scope::One(id), false, seconds);
+        read(world)
+    })
 }

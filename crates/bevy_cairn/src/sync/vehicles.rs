@@ -3,12 +3,13 @@
 use bevy::math::DQuat;
 use bevy::prelude::*;
 
+use super::pending::List;
 use super::refusals::{Fault, Refusals};
 use crate::hierarchy::{Nodes, Places, mirror_rotation};
-use crate::motions::Easing;
 use crate::pose::Pose;
+use crate::worlds::WorldsMut;
 use crate::{
-    Collider, Drivetrain, DrivetrainState, PhysicsSettings, RigidBody, Sensor, Simulation, Vehicle,
+    Collider, Drivetrain, DrivetrainState, PhysicsWorlds, RigidBody, Sensor, Simulation, Vehicle,
     VehicleInput, Wheel, WheelState,
 };
 
@@ -40,7 +41,7 @@ type Wheels<'w, 's> = Query<
 pub(crate) fn mount_wheels(
     wheels: Wheels,
     bodies: Nodes<(Has<RigidBody>, Has<Vehicle>)>,
-    (mut places, simulation): (Places, Res<Simulation>),
+    (mut places, worlds): (Places, PhysicsWorlds),
     mut mounts: ResMut<Mounts>,
     mut refusals: Refusals,
 ) {
@@ -63,7 +64,7 @@ pub(crate) fn mount_wheels(
             let cause = "a wheel feels for the ground by itself, so remove its `Collider`";
             refusals.report(entity, Fault::SolidWheel, cause);
         }
-        if let Some(link) = simulation.bodies.get(vehicle) {
+        if let Some(link) = worlds.home(List::Bodies, vehicle).bodies.get(vehicle) {
             let parent = ancestry.to_axes_of(vehicle, link.scale, &Transform::IDENTITY);
             let own = Transform::from_translation(wheel.position);
             let position = ancestry.to_axes_of(vehicle, link.scale, &own).translation;
@@ -96,17 +97,17 @@ pub(crate) fn drive_vehicles(
         Option<&Drivetrain>,
     )>,
     mounts: Res<Mounts>,
-    mut simulation: ResMut<Simulation>,
+    mut worlds: WorldsMut,
     mut refusals: Refusals,
 ) {
-    let Simulation { engine, bodies, .. } = &mut *simulation;
     // Each may wake its body, and the order of that decides the bits.
-    let mut vehicles =
-        Vec::from_iter(vehicles.iter().filter_map(|own| {
-            (*own.2 == RigidBody::Dynamic).then_some((bodies.get(own.0)?.id, own))
-        }));
+    let mut vehicles = Vec::from_iter(vehicles.iter().filter_map(|own| {
+        let link = worlds.home(List::Bodies, own.0).bodies.get(own.0)?;
+        (*own.2 == RigidBody::Dynamic).then_some((link.id, own))
+    }));
     vehicles.sort_unstable_by_key(|&(id, _)| id);
     for (id, (entity, vehicle, _, input, drivetrain)) in vehicles {
+        let engine = &mut worlds.home(List::Bodies, entity).engine;
         let own = mounts.of(entity);
         let mut wanted = cairn_solver::Vehicle::new(own.iter().map(|mount| mount.wheel));
         (wanted.top_speed, wanted.drivetrain) =
@@ -140,16 +141,18 @@ pub(crate) fn write_wheels(
     mounts: Res<Mounts>,
     mut wheels: Query<(&Wheel, &mut Transform, &mut WheelState)>,
     mut dials: Query<&mut DrivetrainState>,
-    (mut simulation, settings): (ResMut<Simulation>, Res<PhysicsSettings>),
+    mut worlds: WorldsMut,
 ) {
-    let Simulation {
-        engine,
-        bodies,
-        motions,
-        ..
-    } = &mut *simulation;
     for own in mounts.0.chunk_by(|a, b| a.vehicle == b.vehicle) {
-        let Some(link) = bodies.get(own[0].vehicle) else {
+        let Simulation {
+            has_stepped,
+            easing,
+            engine,
+            bodies,
+            motions,
+            ..
+        } = worlds.home(List::Bodies, own[0].vehicle);
+        let Some(link) = bodies.get(own[0].vehicle).filter(|_| *has_stepped) else {
             continue;
         };
         if let (Ok(mut shown), Some(state)) =
@@ -168,12 +171,7 @@ pub(crate) fn write_wheels(
                 let start = Pose::from(&*transform);
                 end.write_to(&mut transform);
                 if start != end && *shown != WheelState::default() {
-                    motions.push(
-                        mount.entity,
-                        start,
-                        end,
-                        link.easing.unwrap_or(Easing::usual(&settings)),
-                    );
+                    motions.push(mount.entity, start, end, link.easing.unwrap_or(*easing));
                 }
             }
             shown.set_if_neq(WheelState {

@@ -3,18 +3,22 @@
 //! Change ticks show edits. Observers see what ticks cannot: removals, and the order of spawns.
 
 use bevy::{
-    ecs::{entity_disabling::Disabled, schedule::ScheduleConfigs, system::ScheduleSystem},
+    ecs::{
+        change_detection::Tick, entity_disabling::Disabled, schedule::ScheduleConfigs,
+        system::ScheduleSystem,
+    },
     prelude::*,
 };
 
-use super::{changes::Changes, pending::Pending, refusals::forget_faults};
+use super::{changes::Changes, links::BodyLink, pending::List, refusals::forget_faults};
 use crate::compat::{Add, Insert, On, Remove};
 use crate::{
-    RigidBody, Simulation, Sleeping, SpawnOrder,
+    RigidBody, Sleeping, SpawnOrder,
     disabling::CustomDisabled,
     face::{AsVector, Face},
     hierarchy::Nodes,
     space::Space,
+    worlds::WorldsMut,
 };
 
 /// Systems that look for changes.
@@ -48,20 +52,23 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    fn touch(self, pending: &mut Pending, entity: Entity) {
+    fn touch(self, worlds: &mut WorldsMut, entity: Entity) {
         match self {
-            Self::Body | Self::Inherited => pending.touch_with_descendants(entity),
-            Self::Own | Self::Joint => pending.touch(entity),
-            Self::Field => pending.fields.touch(entity),
+            Self::Body | Self::Inherited => worlds.touch_with_descendants(entity),
+            Self::Own | Self::Joint => {
+                worlds.touch(List::Bodies, entity);
+                worlds.touch(List::Joints, entity);
+            }
+            Self::Field => worlds.touch(List::Fields, entity),
             Self::Unwatched => {}
         }
     }
 
-    fn enlist(self, pending: &mut Pending, entity: Entity) {
+    fn enlist(self, worlds: &mut WorldsMut, entity: Entity) {
         match self {
-            Self::Body => pending.bodies.enlist(entity),
-            Self::Joint => pending.joints.enlist(entity),
-            Self::Field => pending.fields.enlist(entity),
+            Self::Body => worlds.enlist(List::Bodies, entity),
+            Self::Joint => worlds.enlist(List::Joints, entity),
+            Self::Field => worlds.enlist(List::Fields, entity),
             Self::Inherited | Self::Own | Self::Unwatched => {}
         }
     }
@@ -69,25 +76,21 @@ impl Part {
 
 pub(crate) fn watch<T: Component>(app: &mut App, part: Part, finders: &mut Finders) {
     if matches!(part, Part::Body | Part::Joint | Part::Field) {
-        app.add_observer(
-            move |added: On<Add, T>, mut simulation: If<ResMut<Simulation>>| {
-                part.enlist(&mut simulation.pending, added.entity)
-            },
-        );
+        app.add_observer(move |added: On<Add, T>, mut worlds: If<WorldsMut>| {
+            part.enlist(&mut worlds, added.entity)
+        });
     }
     if part != Part::Unwatched {
-        app.add_observer(
-            move |removed: On<Remove, T>, mut simulation: If<ResMut<Simulation>>| {
-                part.touch(&mut simulation.pending, removed.entity)
-            },
-        );
+        app.add_observer(move |removed: On<Remove, T>, mut worlds: If<WorldsMut>| {
+            part.touch(&mut worlds, removed.entity)
+        });
     }
     if !matches!(part, Part::Field | Part::Unwatched) {
-        let find = move |mut simulation: ResMut<Simulation>, edits: Changes<T>| {
+        let find = move |mut worlds: WorldsMut, edits: Changes<T>| {
             edits.for_each(|entity, _| {
                 // Enlisting here too takes in entities that are older than the observers.
-                part.enlist(&mut simulation.pending, entity);
-                part.touch(&mut simulation.pending, entity);
+                part.enlist(&mut worlds, entity);
+                part.touch(&mut worlds, entity);
             });
         };
         finders.push(find.into_configs());
@@ -104,76 +107,73 @@ pub(crate) fn add_observers(app: &mut App) {
         .add_observer(forget_faults);
 }
 
-fn touch<E: EntityEvent, B: Bundle>(event: On<E, B>, mut simulation: If<ResMut<Simulation>>) {
-    simulation.pending.touch(event.event_target());
+fn touch<E: EntityEvent, B: Bundle>(event: On<E, B>, mut worlds: If<WorldsMut>) {
+    Part::Own.touch(&mut worlds, event.event_target());
 }
 
-fn touch_with_descendants<E: EntityEvent>(
-    event: On<E, ChildOf>,
-    mut simulation: If<ResMut<Simulation>>,
-) {
-    simulation
-        .pending
-        .touch_with_descendants(event.event_target());
+fn touch_with_descendants<E: EntityEvent>(event: On<E, ChildOf>, mut worlds: If<WorldsMut>) {
+    worlds.touch_with_descendants(event.event_target());
+    if worlds.directory.has_named() {
+        worlds.directory.revision += 1;
+    }
 }
 
-fn forget_ancestor(removed: On<Remove, Children>, mut simulation: If<ResMut<Simulation>>) {
-    simulation.pending.ancestors.remove(&removed.entity);
+fn forget_ancestor(removed: On<Remove, Children>, mut worlds: If<WorldsMut>) {
+    worlds.directory.ancestors.known.remove(&removed.entity);
 }
+
+/// When velocities were last written. One that still has this tick holds no edit.
+#[derive(Resource, Default)]
+pub(crate) struct LastWrite(pub Option<Tick>);
 
 type BodyOrParent<F> = Or<(With<RigidBody>, With<<F as Face>::Collider>, With<Children>)>;
 
 /// Takes in the spawn keys, and looks for edits to the components that the plugin writes too. An edit is a value other than
 /// the one that the plugin left there. Smoothing rewrites an edited transform, so its tick tells nothing.
 pub(crate) fn find_moves<F: Face>(
-    mut simulation: ResMut<Simulation>,
-    space: Res<Space>,
+    mut worlds: WorldsMut,
+    (space, last_write): (Res<Space>, Res<LastWrite>),
     keys: Changes<SpawnOrder>,
     transforms: Changes<Transform, BodyOrParent<F>>,
     linear_velocities: Changes<F::LinearVelocity>,
     angular_velocities: Changes<F::AngularVelocity>,
     children: Nodes<&Children>,
 ) {
-    let Simulation {
-        pending,
-        bodies: links,
-        last_write,
-        ..
-    } = &mut *simulation;
     keys.for_each(|entity, key| {
-        pending
-            .lists()
-            .into_iter()
-            .for_each(|list| list.set_key(entity, key.0))
+        for list in List::ALL {
+            let members = worlds.home(list, entity).pending.list_mut(list);
+            members.set_key(entity, key.0);
+        }
     });
     transforms.for_each(|entity, transform| {
         // A game that sorts its sprites writes each one's z in every frame, which is no move.
         let is_like = |seen: &Transform| space.flatten(seen) == space.flatten(transform);
-        match links.get_mut(entity) {
+        match worlds.home(List::Bodies, entity).bodies.get_mut(entity) {
             Some(link) if link.transform == *transform => {}
             Some(link) if is_like(&link.transform) => link.transform = *transform,
-            Some(_) => pending.touch_with_descendants(entity),
+            Some(_) => worlds.touch_with_descendants(entity),
             None => {
-                let last_seen = (pending.ancestors.get_mut(&entity))
+                let last_seen = (worlds.directory.ancestors.known.get_mut(&entity))
                     .map(|seen| std::mem::replace(&mut seen.transform, *transform));
                 if !last_seen.as_ref().is_some_and(is_like) {
-                    pending.touch_with_descendants(entity);
+                    worlds.touch_with_descendants(entity);
                 }
             }
         }
     });
-    linear_velocities.for_each_but(*last_write, |entity, velocity| {
-        if (links.get(entity)).is_some_and(|link| link.linear_velocity != velocity.vector()) {
-            pending.bodies.touch(entity);
+    let mut compare = |entity, velocity: Vec3, seen: fn(&BodyLink) -> Vec3| {
+        let home = worlds.home(List::Bodies, entity);
+        if (home.bodies.get(entity)).is_some_and(|link| seen(link) != velocity) {
+            home.pending.bodies.touch(entity);
         }
+    };
+    linear_velocities.for_each_but(last_write.0, |entity, own| {
+        compare(entity, own.vector(), |link| link.linear_velocity);
     });
-    angular_velocities.for_each_but(*last_write, |entity, velocity| {
-        if (links.get(entity)).is_some_and(|link| link.angular_velocity != velocity.vector()) {
-            pending.bodies.touch(entity);
-        }
+    angular_velocities.for_each_but(last_write.0, |entity, own| {
+        compare(entity, own.vector(), |link| link.angular_velocity);
     });
-    let bodies = &mut pending.bodies;
-    pending
-        .subtrees
-        .walk(&children, |entity| bodies.touch(entity));
+    let mut changed = std::mem::take(&mut worlds.directory.ancestors.changed);
+    changed.walk(&children, |entity| worlds.touch(List::Bodies, entity));
+    worlds.directory.ancestors.changed = changed;
 }

@@ -3,14 +3,18 @@
 use bevy::ecs::system::{SystemChangeTick, SystemParam};
 use bevy::prelude::*;
 
-use super::links::{BodyLink, BodyLinks, Mover};
+use super::ancestors::Ancestors;
+use super::links::{BodyLink, Mover};
+use super::pending::List;
 use super::update::mark_sleeping;
+use super::watch::LastWrite;
+use crate::Simulation;
 use crate::face::{AsVector, Face};
 use crate::hierarchy::{Ancestry, Descent, Nodes};
 use crate::motions::{Easing, Motions};
 use crate::pose::Pose;
 use crate::space::Space;
-use crate::{PhysicsSettings, Simulation};
+use crate::worlds::WorldsMut;
 
 type Moved<F> = (
     &'static mut Transform,
@@ -44,24 +48,37 @@ pub(crate) struct Nested {
 }
 
 pub(crate) fn write_back<F: Face>(
-    mut simulation: ResMut<Simulation>,
+    mut worlds: WorldsMut,
     mut targets: Targets<F>,
-    (settings, space): (Res<PhysicsSettings>, Res<Space>),
+    (mut last_write, space): (ResMut<LastWrite>, Res<Space>),
     mut nested: Local<Nested>,
     now: SystemChangeTick,
 ) {
-    simulation.last_write = Some(now.this_run());
+    last_write.0 = Some(now.this_run());
+    nested.ancestry.space = *space;
+    let (all, _, ancestors) = worlds.split();
+    for simulation in all {
+        simulation.motions.clear();
+        if simulation.has_stepped {
+            write_moved(simulation, ancestors, &mut targets, &mut nested);
+        }
+    }
+    write_nested(&mut worlds, &mut targets, &mut nested);
+}
+
+fn write_moved<F: Face>(
+    simulation: &mut Simulation,
+    ancestors: &Ancestors,
+    targets: &mut Targets<F>,
+    nested: &mut Nested,
+) {
+    let (usual, space) = (simulation.easing, nested.ancestry.space);
     let Simulation {
         engine,
         bodies,
         motions,
-        pending,
         ..
-    } = &mut *simulation;
-    motions.clear();
-    let (usual, space) = (Easing::usual(&settings), *space);
-    nested.ancestry.space = space;
-
+    } = simulation;
     let mut moved = targets.queries.p0();
     for (id, state) in engine.moved_bodies() {
         let Some(link) = bodies.by_id_mut(id) else {
@@ -98,8 +115,8 @@ pub(crate) fn write_back<F: Face>(
             mark_sleeping(&mut targets.commands.entity(link.entity), state.sleeping);
         }
         if has_children
-            && pending
-                .ancestors
+            && ancestors
+                .known
                 .get(&link.entity)
                 .is_some_and(|own| own.has_body_below)
         {
@@ -114,18 +131,12 @@ pub(crate) fn write_back<F: Face>(
             depth => nested.bodies.push((depth, link.entity)),
         }
     }
-    write_nested(engine, bodies, &mut targets, &mut nested, (motions, usual));
 }
 
-fn write_nested<F: Face>(
-    engine: &cairn_solver::World,
-    bodies: &mut BodyLinks,
-    targets: &mut Targets<F>,
-    nested: &mut Nested,
-    (motions, usual): (&mut Motions, Easing),
-) {
+/// A body may hang from one of another world, so this is for all worlds at once.
+fn write_nested<F: Face>(worlds: &mut WorldsMut, targets: &mut Targets<F>, nested: &mut Nested) {
     nested.below_moved.walk(&targets.children, |entity| {
-        let link = bodies
+        let link = (worlds.home(List::Bodies, entity).bodies)
             .get(entity)
             .filter(|link| link.depth > 0 && link.mover != Mover::Carrier);
         nested.bodies.extend(link.map(|link| (link.depth, entity)));
@@ -136,6 +147,13 @@ fn write_nested<F: Face>(
 
     let mut transforms = targets.queries.p1();
     for (_, entity) in nested.bodies.drain(..) {
+        let Simulation {
+            easing,
+            engine,
+            bodies,
+            motions,
+            ..
+        } = worlds.home(List::Bodies, entity);
         let Some(link) = bodies.get_mut(entity) else {
             continue;
         };
@@ -144,7 +162,7 @@ fn write_nested<F: Face>(
         let local = (engine.body(link.id)).and_then(|state| ancestry.to_local(state.into()));
         if let (Some(local), Ok(transform)) = (local, transforms.get_mut(entity)) {
             let local = ancestry.space.keep_depth(local, &link.transform);
-            write_pose(transform, link, local, (motions, usual));
+            write_pose(transform, link, local, (motions, *easing));
         }
     }
 }

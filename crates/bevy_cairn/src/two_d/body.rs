@@ -29,6 +29,14 @@ impl Default for Gravity {
     }
 }
 
+/// The [`Gravity`] of a [`PhysicsWorld`](crate::PhysicsWorld), in units/s².
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[type_path = "bevy_cairn::two_d"]
+#[type_name = "WorldGravity2d"]
+pub struct WorldGravity(pub Vec2);
+
 /// A body's velocity along the world's axes, in units/s. Read it or write it.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
@@ -73,6 +81,7 @@ macro_rules! impl_as_vector {
 
 impl_as_vector! {
     Gravity: in_plane, Vec3::truncate;
+    WorldGravity: in_plane, Vec3::truncate;
     LinearVelocity: in_plane, Vec3::truncate;
     AngularVelocity: about_z, |spin: Vec3| spin.z;
 }

@@ -34,6 +34,10 @@ pub struct CollisionStart {
     pub speed: f32,
     /// The push that changed that speed in this step, in kg·units/s.
     pub impulse: f32,
+    /// The [`PhysicsWorld`](crate::PhysicsWorld) that it was in. `None` for the default world.
+    #[cfg_attr(feature = "serialize", serde(default))]
+    #[reflect(default)]
+    pub world: Option<Entity>,
 }
 
 impl Lower for CollisionStart {
@@ -49,6 +53,7 @@ impl Lower for CollisionStart {
             normal: start.normal.truncate(),
             speed: space.units(start.speed),
             impulse: space.units(start.impulse),
+            world: start.world,
         }
     }
 }

@@ -5,11 +5,13 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::Collider;
+use crate::RigidBody;
 use crate::hierarchy::{MAX_DEPTH, Nodes};
 use crate::sets::{Construct, Mirror};
 use crate::sync::description::Uncooked;
+use crate::sync::pending::List;
 use crate::sync::refusals::{Fault, Refusals};
-use crate::{RigidBody, Simulation};
+use crate::worlds::WorldsMut;
 
 /// Gives its entity the [`Collider`] of its `Mesh2d` as soon as that has loaded, and is then taken
 /// off. Until then a dynamic body that has no other collider waits where it is.
@@ -36,7 +38,7 @@ fn construct_colliders(
     constructors: Query<(Entity, &ColliderConstructor, Option<&Mesh2d>)>,
     (meshes, server): (Option<Res<Assets<Mesh>>>, Option<Res<AssetServer>>),
     (parents, bodies): (Nodes<&ChildOf>, Nodes<Has<RigidBody>>),
-    (mut uncooked, mut simulation): (ResMut<Uncooked>, ResMut<Simulation>),
+    (mut uncooked, mut worlds): (ResMut<Uncooked>, WorldsMut),
     mut refusals: Refusals,
     mut commands: Commands,
 ) {
@@ -76,7 +78,7 @@ fn construct_colliders(
         commands.entity(entity).try_remove::<ColliderConstructor>();
     }
     for &body in uncooked.0.difference(&waiting) {
-        simulation.pending.bodies.touch(body);
+        worlds.touch(List::Bodies, body);
     }
     uncooked.0 = waiting;
 }

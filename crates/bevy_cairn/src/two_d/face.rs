@@ -22,6 +22,7 @@ pub(super) struct TwoD;
 
 impl Face for TwoD {
     type Gravity = Gravity;
+    type WorldGravity = super::WorldGravity;
     type LinearVelocity = LinearVelocity;
     type AngularVelocity = AngularVelocity;
     type Position = Position;

@@ -62,7 +62,7 @@ pub mod prelude {
     #[cfg(feature = "mesh")]
     pub use super::constructor::ColliderConstructor;
     pub use super::{
-        body::{AngularVelocity, Gravity, LinearVelocity, Position, Rotation},
+        body::{AngularVelocity, Gravity, LinearVelocity, Position, Rotation, WorldGravity},
         casters::{RayCaster, RayHits, ShapeCaster, ShapeHits},
         character::{CharacterController, CharacterInput, CharacterState},
         collider::{Collider, queries::ColliderHit},
@@ -90,12 +90,13 @@ pub mod prelude {
         AngularDamping, ColliderDensity, ColliderDisabled, ColliderOf, CollidingEntities,
         CollisionEnd, CollisionLayers, CollisionMargin, CombineRule, ComputedMass, DetectOverlaps,
         Dominance, DragCoefficient, Explosion, Falloff, Friction, Gravitation, GravityScale,
-        InitialOverlap, JointCompliance, JointDamping, JointDisabled, JointMotor, JointStrength,
-        LinearDamping, Mass, MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing, Physics,
-        PhysicsDiagnosticsPlugin, PhysicsLayer, PhysicsMaterial, PhysicsSettings, PhysicsSnapshot,
-        PhysicsSystems, PhysicsTime, Restitution, RigidBody, RigidBodyDisabled, RollingResistance,
-        Sensor, SensorEnter, SensorExit, Simulation, Sleeping, SleepingDisabled, SolverChoice,
-        SpatialFilter, SpawnOrder, TransformExtrapolation, TransformInterpolation,
+        InPhysicsWorld, InitialOverlap, JointCompliance, JointDamping, JointDisabled, JointMotor,
+        JointStrength, LinearDamping, Mass, MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing,
+        Physics, PhysicsDiagnosticsPlugin, PhysicsLayer, PhysicsMaterial, PhysicsSettings,
+        PhysicsSnapshot, PhysicsSystems, PhysicsTime, PhysicsWorld, PhysicsWorlds, Restitution,
+        RigidBody, RigidBodyDisabled, RollingResistance, Sensor, SensorEnter, SensorExit,
+        Simulation, Sleeping, SleepingDisabled, SolverChoice, SpatialFilter, SpawnOrder,
+        TransformExtrapolation, TransformInterpolation, WorldSettings, WorldTime,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};

@@ -51,3 +51,4 @@ mod time;
 #[cfg(feature = "2d")]
 mod two_d;
 mod vehicles;
+mod worlds;

@@ -140,4 +140,11 @@ fn a_pointer_hits_colliders_nearest_first() {
     assert_eq!(picks(&mut game), [(first, 1.5), (second, 3.5)]);
     game.entity(first).insert(Pickable::IGNORE);
     assert_eq!(picks(&mut game), [(second, 3.5)]);
+
+    // A camera picks in all worlds, unless it is in a named one.
+    let world = game.spawn(PhysicsWorld);
+    let third = game.spawn((body(RigidBody::Static, Vec3::X * 9.0), ChildOf(world)));
+    assert_eq!(picks(&mut game), [(second, 3.5), (third, 8.5)]);
+    game.entity(camera).insert(InPhysicsWorld(world));
+    assert_eq!(picks(&mut game), [(third, 8.5)]);
 }

@@ -108,4 +108,8 @@ pub struct JointBroken {
     pub force: Vec3,
     /// The torque that broke it, as in [`JointForces::torque`].
     pub torque: Vec3,
+    /// The [`PhysicsWorld`](crate::PhysicsWorld) that it was in. `None` for the default world.
+    #[cfg_attr(feature = "serialize", serde(default))]
+    #[reflect(default)]
+    pub world: Option<Entity>,
 }

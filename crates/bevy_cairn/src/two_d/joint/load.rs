@@ -65,6 +65,10 @@ pub struct JointBroken {
     pub force: Vec2,
     /// The torque that broke it, as in [`JointForces::torque`].
     pub torque: f32,
+    /// The [`PhysicsWorld`](crate::PhysicsWorld) that it was in. `None` for the default world.
+    #[cfg_attr(feature = "serialize", serde(default))]
+    #[reflect(default)]
+    pub world: Option<Entity>,
 }
 
 impl Lower for JointBroken {
@@ -76,6 +80,7 @@ impl Lower for JointBroken {
             point: lower(broken.point, space),
             force: lower(broken.force, space),
             torque: space.square_units(broken.torque.z),
+            world: broken.world,
         }
     }
 }

@@ -12,6 +12,7 @@ mod queries;
 mod rollback;
 mod shapes;
 mod transforms;
+mod worlds;
 
 use bevy::prelude::*;
 use bevy_cairn::two_d::prelude::*;
