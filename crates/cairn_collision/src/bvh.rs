@@ -123,6 +123,11 @@ impl Bvh {
         self.nodes.shrink_to_fit();
     }
 
+    /// A box that holds all items, as of the last commit.
+    pub fn bounds(&self) -> Aabb {
+        self.nodes.first().map_or(Aabb::EMPTY, Node::union)
+    }
+
     /// Visits each item whose box meets `bounds`, in no set order.
     #[inline(always)]
     pub fn query<S: Simd>(&self, simd: S, bounds: Aabb, mut visit: impl FnMut(u32)) {

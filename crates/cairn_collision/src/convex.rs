@@ -14,7 +14,7 @@ use crate::Shape;
 use crate::bvh::Aabb;
 use crate::pose::Pose;
 pub(crate) use cast::cast;
-pub(crate) use clip::{Candidate, LEAST_SQUARENESS, clip};
+pub(crate) use clip::{Candidate, GLOBE_RADIUS, LEAST_SQUARENESS, clip};
 pub(crate) use cores::{Core, edge_normal, triangle_normal};
 pub(crate) use separation::{Separation, separation, separation_until};
 pub(crate) use wheel_cast::WheelCast;

@@ -111,6 +111,9 @@ pub enum ShapeError {
     /// Every segment of a polyline is a point.
     #[error("a polyline needs a segment with a length, but has none")]
     NoLength,
+    /// What was read from a file is no shape that Cairn could have made.
+    #[error("a saved {0} is not sound")]
+    Saved(&'static str),
 }
 
 impl ShapeError {

@@ -1,6 +1,7 @@
 //! Convex polyhedra.
 
 mod faces;
+mod saved;
 mod wrap;
 
 use core::fmt;
@@ -14,6 +15,7 @@ use crate::contact::Primitive;
 use crate::error::{LEAST_SIZE, check_count, check_points, check_scale};
 use crate::{MassProperties, ShapeError};
 pub(crate) use faces::Face;
+pub use saved::SavedHull;
 
 const MOST_POINTS: usize = 1_000_000;
 

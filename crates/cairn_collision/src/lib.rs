@@ -33,6 +33,7 @@ mod pieces;
 mod planar;
 mod pose;
 mod rounded;
+mod saved;
 mod scale;
 mod shape;
 mod variant;
@@ -50,6 +51,8 @@ pub use planar::{Polygon, Polyline};
 #[doc(hidden)]
 pub use pose::Pose;
 pub use rounded::Rounded;
+#[doc(hidden)]
+pub use saved::SavedShape;
 pub use shape::Shape;
 #[doc(hidden)]
 pub use variant::ShapeVariant;

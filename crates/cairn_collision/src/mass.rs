@@ -4,12 +4,13 @@ use core::f32::consts::PI;
 
 use cairn_math::glam::{DMat3, DVec3, Mat3, Vec3};
 use cairn_math::{Matrix, Quaternion, Vector, atan2};
+use serde::{Deserialize, Serialize};
 
 use crate::planar::Outline;
 use crate::{Pose, Shape};
 
 /// How a solid resists being moved and turned, in its own axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MassProperties {
     /// In kg.

@@ -135,6 +135,11 @@ impl Mesh {
     }
 
     #[inline(always)]
+    pub(crate) fn unscaled(&self) -> Self {
+        let (surface, scale) = (self.surface.clone(), Vec3::ONE);
+        Self { surface, scale }
+    }
+
     pub(crate) fn triangle(&self, index: u32) -> [DVec3; 3] {
         let (surface, scale) = (&*self.surface, self.scale.as_dvec3());
         let vertex = |k: u32| surface.vertices[k as usize].as_dvec3() * scale;

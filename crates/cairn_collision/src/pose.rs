@@ -24,8 +24,13 @@ impl Pose {
     /// `rotation` need not be normalised.
     #[inline(always)]
     pub fn new(origin: Vec3, rotation: Quat) -> Self {
+        Self::turned_at(origin.as_dvec3(), rotation)
+    }
+
+    #[inline(always)]
+    pub fn turned_at(origin: DVec3, rotation: Quat) -> Self {
         Self {
-            origin: origin.as_dvec3(),
+            origin,
             axes: DMat3::from_quat(rotation.as_dquat().normalize()),
         }
     }

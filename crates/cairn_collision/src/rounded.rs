@@ -25,6 +25,14 @@ impl Rounded {
         self.radius
     }
 
+    /// A border around a convex solid of three dimensions that has none.
+    pub(crate) fn around(core: Shape, radius: f32) -> Option<Self> {
+        let fits =
+            core.is_convex_solid() && !core.is_planar() && !matches!(core, Shape::Rounded(_));
+        let core = Arc::new(core);
+        fits.then_some(Self { core, radius })
+    }
+
     pub(crate) fn validate(&self) -> Result<(), ShapeError> {
         self.core.validate()?;
         check_size(0.0, "a border's radius", self.radius)

@@ -1,7 +1,9 @@
 //! What moves a body.
 
+use serde::{Deserialize, Serialize};
+
 /// What moves a body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BodyKind {
     /// Gravity, contacts and joints move it.
     #[default]

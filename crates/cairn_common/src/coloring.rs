@@ -1,8 +1,10 @@
 //! Greedy colouring: no two constraints of one colour share a dynamic body, so a colour can be
 //! solved in lanes and on threads at once. A constraint keeps its colour for life.
 
+use serde::{Deserialize, Serialize};
+
 /// Colours are solved in rising order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Color(pub u8);
 
 impl Color {
@@ -18,6 +20,11 @@ impl Color {
     pub fn is_anchored(self) -> bool {
         (Self::FIRST_ANCHORED..Self::OVERFLOW.0).contains(&self.0)
     }
+
+    /// Whether it could have been assigned to a constraint with these `dynamic` ends.
+    pub fn suits(self, dynamic: [bool; 2]) -> bool {
+        self == Self::OVERFLOW || self.is_anchored() != (dynamic == [true; 2])
+    }
 }
 
 /// The colours in use.
@@ -31,8 +38,7 @@ impl Coloring {
     /// The first colour that is free at those of `bodies` that are `dynamic`.
     #[inline]
     pub fn assign(&mut self, bodies: [u32; 2], dynamic: [bool; 2]) -> Color {
-        let len = bodies[0].max(bodies[1]) as usize + 1;
-        self.used.resize(len.max(self.used.len()), 0);
+        self.make_room(bodies);
         let anchored = u64::MAX << Color::FIRST_ANCHORED;
         let palette = if dynamic == [true; 2] {
             !anchored
@@ -46,6 +52,24 @@ impl Coloring {
             }
         }
         Color(free.trailing_zeros() as u8)
+    }
+
+    /// Takes a given colour at those of `bodies` that are `dynamic`. Says whether it was free.
+    pub fn claim(&mut self, bodies: [u32; 2], dynamic: [bool; 2], color: Color) -> bool {
+        self.make_room(bodies);
+        let Some(bit) = 1u64.checked_shl(color.0.into()) else {
+            return color == Color::OVERFLOW;
+        };
+        let mut ends = bodies.into_iter().zip(dynamic).filter(|end| end.1);
+        ends.all(|(body, _)| {
+            self.used[body as usize] ^= bit;
+            self.used[body as usize] & bit != 0
+        })
+    }
+
+    fn make_room(&mut self, bodies: [u32; 2]) {
+        let len = bodies[0].max(bodies[1]) as usize + 1;
+        self.used.resize(len.max(self.used.len()), 0);
     }
 
     /// A dynamic body that two of these `constraints` of one colour share, or any body whose

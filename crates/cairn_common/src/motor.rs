@@ -1,12 +1,13 @@
 //! Motors and springs on one axis.
 
 use cairn_math::{Quad, Real};
+use serde::{Deserialize, Serialize};
 
 use crate::check::{BadValue, LARGEST, require, require_amount};
 use crate::tuning::{SERVO_RATE, STIFF_SPRING_LAG};
 
 /// Drives one axis of a joint. On a turning axis read rad for m, and N·m for N.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Motor {
     drive: Drive,
 }
@@ -89,7 +90,7 @@ impl Motor {
 }
 
 /// Every motor as one law: force = stiffness·(target − value) + damping·(wanted speed − rate).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Drive<T = f32> {
     target: T,
     speed: T,

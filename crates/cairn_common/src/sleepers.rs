@@ -27,6 +27,19 @@ impl<P> Default for Sleepers<P> {
 }
 
 impl<P> Sleepers<P> {
+    /// These islands, if just those with no bodies are `unused`.
+    pub fn new(islands: Vec<SleepingIsland<P>>, unused: Vec<u32>) -> Option<Self> {
+        let mut listed = unused.clone();
+        listed.sort_unstable();
+        let empty = (0..).zip(&islands).filter(|(_, own)| own.bodies.is_empty());
+        (empty.map(|(index, _)| index).eq(listed)).then_some(Self { islands, unused })
+    }
+
+    /// The indices of the unused islands. The last is the next to be used.
+    pub fn unused(&self) -> &[u32] {
+        &self.unused
+    }
+
     /// Whether nothing sleeps.
     pub fn is_empty(&self) -> bool {
         self.unused.len() == self.islands.len()

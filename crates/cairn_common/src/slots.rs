@@ -2,8 +2,10 @@
 
 use core::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A slot, and which of its tenants is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Key {
     /// The slot.
     pub index: u32,
@@ -50,7 +52,7 @@ macro_rules! handle {
 }
 
 /// Hands out slots. A slot's generation is odd while it is in use.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Slots {
     generations: Vec<u32>,
     free: Vec<u32>,
@@ -117,6 +119,20 @@ impl Slots {
         indices.filter(|&i| self.is_used(i)).map(|i| self.key(i))
     }
 
+    /// How many there are, used or not.
+    pub fn count(&self) -> usize {
+        self.generations.len()
+    }
+
+    /// Whether each slot, but the first so many that are `reserved`, is either used, free or retired.
+    pub fn is_sound(&self, reserved: usize) -> bool {
+        let mut listed = [&self.free[..], &self.retired].concat();
+        listed.sort_unstable();
+        let unused = (reserved as u32..self.count() as u32).filter(|&index| !self.is_used(index));
+        let first = self.generations.get(..reserved);
+        first.is_some_and(|first| first.iter().all(|&own| own == 0)) && unused.eq(listed)
+    }
+
     fn advance(&mut self, index: u32) {
         let generation = &mut self.generations[index as usize];
         *generation = generation.wrapping_add(1);
@@ -127,6 +143,12 @@ impl Slots {
 pub fn put<T>(items: &mut Vec<T>, index: u32, value: T) {
     match items.get_mut(index as usize) {
         Some(item) => *item = value,
-        None => items.push(value),
+        None => {
+            // These arrays are much of a world, so they grow by an eighth.
+            if items.len() == items.capacity() {
+                items.reserve_exact((items.len() / 8).max(8));
+            }
+            items.push(value);
+        }
     }
 }

@@ -3,6 +3,7 @@
 use core::f32::consts::TAU;
 
 use cairn_math::Real;
+use serde::{Deserialize, Serialize};
 
 use crate::tuning::{
     CONTACT_DAMPING_RATIO, CONTACT_HERTZ, FULL_STIFFNESS_STEP, JOINT_DAMPING_RATIO, JOINT_HERTZ,
@@ -45,7 +46,7 @@ impl Softness {
 ///
 /// Impulses are carried from one substep to the next in proportion to its length, and so are their
 /// errors. A substep or a spring that jumped with each step would pump a stack until it walked.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Pace {
     /// The last substep, and the longest of late, times the usual count: in s. Zero at first.
     last: f32,
@@ -53,6 +54,13 @@ pub struct Pace {
 }
 
 impl Pace {
+    /// Whether steps could have led to it.
+    pub fn is_sound(&self) -> bool {
+        [self.last, self.longest]
+            .iter()
+            .all(|seconds| (0.0..=1e3).contains(seconds))
+    }
+
     /// How many substeps a step of `dt` seconds takes: `usual`, unless it is longer than the last.
     pub fn substeps(&self, dt: f32, usual: u32) -> u32 {
         match self.last {

@@ -2,6 +2,8 @@
 
 use core::ops::Mul;
 
+use serde::{Deserialize, Serialize};
+
 use crate::components::componentwise;
 use crate::matrix::Matrix;
 use crate::real::Real;
@@ -14,7 +16,7 @@ use crate::vector::Vector;
 ///
 /// `Quaternion<Lanes>` is its structure-of-arrays form, and `Quaternion<Wide<S>>` a register's
 /// worth of that. Methods that treat it as a rotation expect a length of 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[repr(C, align(16))]
 pub struct Quaternion<T = f32> {
     /// The coefficient of i.

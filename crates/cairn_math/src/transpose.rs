@@ -3,12 +3,13 @@
 //! All shuffles are here: between a gather and a scatter, arithmetic is lane by lane.
 
 use fearless_simd::{f32x4, f32x8, f32x16, prelude::*};
+use serde::{Deserialize, Serialize};
 
 use crate::lanes::{LANES, Part};
 use crate::wide::{Floats, Wide};
 
 /// Four floats of a record: the unit that is gathered and scattered.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C, align(16))]
 pub struct Quad(pub [f32; 4]);
 

@@ -1,11 +1,13 @@
 //! Three-dimensional vectors.
 
+use serde::{Deserialize, Serialize};
+
 use crate::components::componentwise;
 use crate::real::Real;
 use crate::transpose::Quad;
 
 /// A vector of floats, of [`Wide`](crate::Wide) registers, or of [`Lanes`](crate::Lanes).
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Vector<T = f32> {
     /// The first component.

@@ -46,6 +46,8 @@ impl Scene {
             settings.gravitational_constant,
         ) = (simd, true, 0.01);
         world.set_settings(settings)?;
+        // Far out, where eight sectors meet.
+        world.set_origin(DVec3::new(9_996_288.0, 2048.0, -2048.0))?;
         add_ground(&mut world)?;
         add_heap(&mut world)?;
         add_linkages(&mut world)?;
@@ -71,7 +73,7 @@ impl Scene {
         })
     }
 
-    pub fn play(&mut self, step: u32) -> Result<(), Error> {
+    pub fn play(&mut self, step: u32) -> Result<(), Box<dyn core::error::Error>> {
         let world = &mut self.world;
         let here = world
             .body(self.walker)
@@ -104,7 +106,11 @@ impl Scene {
                     Push::ImpulseAt(Vec3::new(1.0, -0.1, 0.0), Vec3::new(-30.0, 3.0, 0.02)),
                 )?;
             }
-            500 => world.restore(&world.snapshot()),
+            500 => {
+                let settings = world.settings().clone();
+                world.restore(&Snapshot::from_bytes(&world.snapshot().to_bytes())?);
+                world.set_settings(settings)?;
+            }
             _ => {}
         }
         Ok(())

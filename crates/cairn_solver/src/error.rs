@@ -5,7 +5,7 @@ use core::fmt::Display;
 use cairn_collision::ShapeError;
 use cairn_common::BadValue;
 pub(crate) use cairn_common::LARGEST;
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::{DVec3, Quat, Vec3};
 use cairn_math::{Quaternion, SimdLevel, Vector};
 
 use crate::{BodyId, FieldId, JointId};
@@ -95,6 +95,12 @@ pub(crate) fn checked_vector(name: &'static str, value: Vec3) -> Result<Vector, 
     let holds = value.abs().cmple(Vec3::splat(LARGEST)).all();
     require(holds, name, "finite and within ±1e12", value)?;
     Ok(value.into())
+}
+
+pub(crate) fn checked_place(name: &'static str, value: DVec3) -> Result<DVec3, Error> {
+    let holds = value.abs().cmple(DVec3::splat(1e12)).all();
+    require(holds, name, "finite and within ±1e12", value)?;
+    Ok(value)
 }
 
 /// Normalises `value`, but keeps the bits of one that is a unit already.

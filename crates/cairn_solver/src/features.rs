@@ -10,13 +10,16 @@ pub(crate) mod kinematic;
 pub(crate) mod overlaps;
 pub(crate) mod sensors;
 pub(crate) mod slide;
+mod validate;
 pub(crate) mod vehicle;
 
 use cairn_math::clone_in_place;
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::Quat;
+use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::id::BodyId;
+use crate::position::{Origin, Position};
 use crate::state::State;
 use character::Characters;
 use fields::Fields;
@@ -25,7 +28,7 @@ use kinematic::Movers;
 use vehicle::Vehicles;
 
 /// The lasting data of all features.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Features {
     pub characters: Characters,
     pub fields: Fields,
@@ -48,7 +51,7 @@ impl Features {
         &mut self,
         state: &mut State,
         id: BodyId,
-        position: Vec3,
+        position: Position,
         rotation: Quat,
     ) -> Result<(), Error> {
         let body = state.bodies.index(id)?;
@@ -59,6 +62,20 @@ impl Features {
             self.vehicles.note_teleport(body);
         }
         Ok(())
+    }
+
+    /// Measures the places that characters and wheels report from a new origin.
+    pub fn set_origin(&mut self, origin: Origin) {
+        let hits = self.characters.hits_mut().chain(self.vehicles.hits_mut());
+        hits.for_each(|hit| hit.set_origin(origin));
+    }
+
+    /// Checks what was read from a file against its state.
+    pub fn validate(&self, state: &State) -> Result<(), Error> {
+        self.characters.validate(state)?;
+        self.fields.validate()?;
+        self.movers.validate(state)?;
+        self.vehicles.validate(state)
     }
 
     /// Ends all that only one kind of body can be.

@@ -2,17 +2,21 @@
 
 use cairn_common::{Key, handle};
 pub(crate) use cairn_common::{Slots, put};
+use serde::{Deserialize, Serialize};
 
 handle!(
     /// Names a body. After the body's removal it names nothing.
+    #[derive(Serialize, Deserialize)]
     BodyId, "body"
 );
 handle!(
     /// Names a joint. After the joint's removal it names nothing.
+    #[derive(Serialize, Deserialize)]
     JointId, "joint"
 );
 handle!(
     /// Names a field. After the field's removal it names nothing.
+    #[derive(Serialize, Deserialize)]
     FieldId, "field"
 );
 

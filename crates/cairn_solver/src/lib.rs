@@ -30,10 +30,12 @@ mod collide;
 mod compact;
 mod error;
 mod features;
+mod file;
 mod graph;
 mod id;
 mod parallel;
 mod parameters;
+mod position;
 mod precision;
 mod settings;
 mod solve;
@@ -48,7 +50,7 @@ pub use cairn_collision::{
 };
 pub use cairn_common::{BodyKind, Motor, StageTimes};
 pub use cairn_math::SimdLevel;
-pub use cairn_math::glam::{BVec3, Mat3, Quat, Vec2, Vec3};
+pub use cairn_math::glam::{BVec3, DVec3, Mat3, Quat, Vec2, Vec3};
 #[doc(hidden)]
 pub use cairn_math::{atan2, clone_in_place, sin_cos};
 pub use collide::{InitialOverlap, PendingContact, QueryFilter, QueryHit, Ray};
@@ -57,6 +59,7 @@ pub use features::character::{Character, CharacterState};
 pub use features::fields::{Explosion, Falloff, Field, FieldKind, Region};
 pub use features::slide::{Slide, SlideOutcome};
 pub use features::vehicle::{Controls, Drivetrain, DrivetrainState, Vehicle, Wheel, WheelState};
+pub use file::ReadError;
 pub use id::{BodyId, FieldId, JointId};
 pub use parallel::{Executor, SingleThread, ThreadPool};
 pub use settings::Settings;
@@ -72,6 +75,11 @@ pub use stats::{Residual, Stats};
 pub use world::{Snapshot, World};
 #[doc(hidden)]
 pub use {
-    cairn_collision::ShapeVariant, cairn_collision::turn_about_z, collide::LoneShape,
+    cairn_collision::ShapeVariant,
+    cairn_collision::turn_about_z,
+    collide::LoneShape,
+    file::Format,
     state::joint::JointVariant,
+    state::{SavedShapes, ShapeList},
+    world::SavedSnapshot,
 };

@@ -2,11 +2,12 @@
 
 use cairn_math::SimdLevel;
 use cairn_math::glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, checked_vector, require, require_amount};
 
 /// How a [`World`](crate::World) is stepped.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settings {
     /// In m/s². The default is 9.81 down y.
@@ -40,6 +41,7 @@ pub struct Settings {
     /// changes no result. Off by default.
     pub measure_residual: bool,
     /// The instruction set. It changes no result. The default is the widest that the CPU has.
+    #[serde(skip, default = "SimdLevel::detect")]
     pub simd: SimdLevel,
 }
 

@@ -92,6 +92,8 @@ impl Solver {
             caches: &pairs.caches,
             joints: &joints.list,
             mounts: &joints.mounts,
+            remainders: &joints.remainders,
+            has_datums: pairs.has_datums,
             layouts: &joints.layouts,
             drives,
             motions: Disjoint::new(&mut bodies.motions),

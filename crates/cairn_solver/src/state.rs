@@ -9,9 +9,12 @@ mod contact_edits;
 mod edge;
 mod edits;
 mod events;
+mod forest;
 pub(crate) mod joint;
 mod joint_edits;
 mod pushes;
+mod saved;
+mod sector;
 mod sleepers;
 mod touching;
 mod trees;
@@ -23,6 +26,7 @@ use cairn_common::{Coloring, Pace, Sleepers};
 use cairn_math::clone_in_place;
 
 use crate::id::BodyId;
+use crate::position::Origin;
 use crate::settings::Settings;
 use body::{Bodies, ReviewClock};
 use contact::{Pair, Pairs};
@@ -31,14 +35,19 @@ use joint::Joints;
 pub(crate) use edge::Edge;
 pub(crate) use edits::Edit;
 pub use events::{ContactEvent, Impact, Overlap};
+pub(crate) use forest::Forest;
 pub(crate) use pushes::Load;
 pub use pushes::Push;
+pub(crate) use saved::{Cataloguer, SavedCatalogue, SavedState};
+pub use saved::{SavedShapes, ShapeList};
+pub(crate) use sector::{SectorAabb, SectorProbe, sector_of};
 pub use touching::ContactPoint;
 pub(crate) use trees::{Search, Trees};
 
 #[derive(Debug, Default)]
 pub(crate) struct State {
     pub settings: Settings,
+    pub origin: Origin,
     pub pace: Pace,
     pub bodies: Bodies,
     pub joints: Joints,
@@ -60,6 +69,7 @@ pub(crate) struct State {
 
 clone_in_place!(State {
     settings,
+    origin,
     pace,
     bodies,
     joints,
@@ -95,6 +105,16 @@ impl State {
         self.settings = settings;
     }
 
+    /// Measures the places of the last step's events from a new origin.
+    pub fn set_origin(&mut self, origin: Origin) {
+        let old = core::mem::replace(&mut self.origin, origin);
+        let impacts = (self.events.list.iter_mut()).filter_map(|event| event.impact.as_mut());
+        let footholds = self.footholds.iter_mut().map(|point| &mut point.position);
+        for place in impacts.map(|impact| &mut impact.position).chain(footholds) {
+            *place = origin.measure(old.locate(*place));
+        }
+    }
+
     /// Whether the constraint graph has changed since this was last asked.
     pub fn take_graph_change(&mut self) -> bool {
         !core::mem::replace(&mut self.is_planned.0, true)
@@ -117,8 +137,13 @@ impl State {
         let mut hash = 0xcbf2_9ce4_8422_2325_u64;
         for key in self.bodies.slots.keys() {
             let body = self.bodies.kinematics(key.index);
-            let vectors =
-                [body.position, body.linear, body.angular].map(|vector| vector.to_array());
+            let vectors = [
+                body.position.high,
+                body.position.low,
+                body.linear,
+                body.angular,
+            ]
+            .map(|vector| vector.to_array());
             for value in vectors
                 .as_flattened()
                 .iter()

@@ -1,9 +1,10 @@
 //! What a step reports about itself.
 
 use cairn_common::StageTimes;
+use serde::{Deserialize, Serialize};
 
 /// Counts and times of the last step.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stats {
     /// Bodies of every kind.
@@ -27,11 +28,12 @@ pub struct Stats {
     /// The longest run of constraint batches that must be solved one after another.
     pub colors: usize,
     /// Wall time of each stage.
+    #[serde(skip)]
     pub times: StageTimes,
 }
 
 /// What one iteration left unsolved.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Residual {
     /// The substep, counted from 0.

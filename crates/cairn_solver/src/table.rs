@@ -1,7 +1,9 @@
 //! Data that only a few bodies have.
 
+use serde::{Deserialize, Serialize};
+
 /// Values by a body's index, in rising order of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Table<T>(pub Vec<(u32, T)>);
 
 impl<T> Default for Table<T> {
@@ -13,6 +15,10 @@ impl<T> Default for Table<T> {
 impl<T> Table<T> {
     fn place(&self, body: u32) -> Result<usize, usize> {
         self.0.binary_search_by_key(&body, |entry| entry.0)
+    }
+
+    pub fn is_in_order(&self) -> bool {
+        self.0.is_sorted_by(|a, b| a.0 < b.0)
     }
 
     pub fn is_empty(&self) -> bool {

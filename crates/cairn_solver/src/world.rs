@@ -4,12 +4,15 @@ mod bodies;
 mod contacts;
 mod features;
 mod joints;
+mod origin;
 mod pipeline;
 mod plane;
 mod queries;
+mod saved;
 mod snapshot;
 
 use cairn_math::clone_in_place;
+use serde::{Deserialize, Serialize};
 
 use crate::collide::PendingContact;
 use crate::error::Error;
@@ -21,6 +24,7 @@ use crate::state::State;
 use crate::state::joint::BrokenJoint;
 use crate::stats::{Residual, Stats};
 
+pub use saved::SavedSnapshot;
 pub use snapshot::Snapshot;
 
 /// Bodies, the joints between them, and all that lasts from one step to the next.
@@ -33,7 +37,7 @@ pub struct World {
 }
 
 /// What the last step had to tell.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Report {
     stats: Stats,
     residuals: Vec<Residual>,

@@ -2,9 +2,10 @@
 
 use cairn_math::glam::{DVec3, Vec3};
 use cairn_math::{Real, Vector};
+use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box, or a register of them. Its faces belong to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Aabb<T = f32> {
     pub min: Vector<T>,
     pub max: Vector<T>,
@@ -68,13 +69,18 @@ impl<T: Real> Aabb<T> {
         }
     }
 
+    #[inline(always)]
+    pub fn shifted(self, shift: Vector<T>) -> Self {
+        Self {
+            min: self.min + shift,
+            max: self.max + shift,
+        }
+    }
+
     /// The space passed through on a move by `travel`.
     #[inline(always)]
     pub fn swept(self, travel: Vector<T>) -> Self {
-        self.union(Self {
-            min: self.min + travel,
-            max: self.max + travel,
-        })
+        self.union(self.shifted(travel))
     }
 
     #[inline(always)]

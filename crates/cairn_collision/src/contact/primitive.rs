@@ -4,6 +4,7 @@ use cairn_math::glam::{Vec2, Vec3};
 use cairn_math::{Matrix, Quad, Real, Vector};
 
 use crate::Shape;
+use crate::convex::GLOBE_RADIUS;
 use crate::planar::MOST_LANE_CORNERS;
 
 /// The family of a shape. In a pair, the one that sorts first comes first.
@@ -29,6 +30,10 @@ impl Form {
     pub fn of(shape: &Shape) -> Self {
         match shape {
             Shape::Cuboid { .. } => Self::Cuboid,
+            Shape::Sphere { radius } if *radius > GLOBE_RADIUS => Self::Convex,
+            Shape::Rectangle { size, radius } if *size == Vec2::ZERO && *radius > GLOBE_RADIUS => {
+                Self::Convex
+            }
             Shape::Capsule { .. } => Self::Capsule,
             Shape::Sphere { .. } => Self::Sphere,
             Shape::Hull(_) => Self::Polytope,

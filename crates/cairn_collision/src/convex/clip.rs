@@ -1,14 +1,18 @@
 //! The points at which two convex pieces face each other along a normal.
 
-use cairn_math::glam::DVec3;
+use cairn_math::glam::{DVec2, DVec3};
 
-use super::{Convex, Corners};
+use super::{Convex, Core, Corners};
 
 /// A face steeper than this cosine to the normal gives heights too unsure to use.
 pub(crate) const LEAST_SQUARENESS: f64 = 0.1;
 
 /// Two edges within this sine of each other lie side by side.
 const PARALLEL_SINE: f64 = 0.05;
+
+/// A ball of more than this radius, in m, bears a face at its corners. On one point, which the least
+/// tilt sends from edge to edge, a box would rock for ever.
+pub(crate) const GLOBE_RADIUS: f32 = 20.0;
 
 /// A contact point.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +39,11 @@ pub(crate) fn clip(
     let (mut of_first, mut of_second, mut spare) = (Corners::new(), Corners::new(), Corners::new());
     let first_facing = first.face(normal, -turn, &mut of_first);
     let second_facing = second.face(-normal, turn, &mut of_second);
+    if is_globe(first) {
+        return bear(first, &of_second, second.radius, visit);
+    } else if is_globe(second) {
+        return bear(second, &of_first, first.radius, visit);
+    }
     // The squarer face is the reference, and the other is cut to fit it.
     let (reference, mut incident, mut facing, up, radius) =
         if first_facing.dot(normal) + 1e-6 >= -second_facing.dot(normal) {
@@ -92,6 +101,28 @@ pub(crate) fn clip(
         let separation = height - first.radius - second.radius;
         visit(Candidate {
             position: corner + up * (radius + 0.5 * separation - height),
+            separation,
+            is_guard: false,
+        });
+    }
+}
+
+#[inline]
+fn is_globe(solid: &Convex) -> bool {
+    solid.radius > f64::from(GLOBE_RADIUS)
+        && matches!(
+            solid.core,
+            Core::Segment(0.0) | Core::Rectangle(DVec2::ZERO)
+        )
+}
+
+/// Visits the `corners` of a core with this `border`, each with its own height over a globe.
+fn bear(globe: &Convex, corners: &[DVec3], border: f64, mut visit: impl FnMut(Candidate)) {
+    for &corner in corners {
+        let (up, distance) = (corner - globe.pose.origin).normalize_and_length();
+        let separation = distance - globe.radius - border;
+        visit(Candidate {
+            position: corner - up * (border + 0.5 * separation),
             separation,
             is_guard: false,
         });

@@ -46,10 +46,24 @@ impl Polygon {
         check_count("points for a polygon", points.len(), 3..=MOST_POINTS)?;
         check_points(points.iter().map(|point| point.extend(0.0)))?;
         check_size(0.0, "a border's radius", radius)?;
-        let vertices = convex_hull(points);
-        if vertices.len() < 3 {
-            return Err(ShapeError::Collinear);
+        match convex_hull(points) {
+            vertices if vertices.len() < 3 => Err(ShapeError::Collinear),
+            vertices => Self::from_corners(vertices, radius),
         }
+    }
+
+    /// The polygon that had just these [`vertices`](Self::vertices). Their hull could differ by a flat corner.
+    pub(crate) fn from_saved(vertices: Vec<Vec2>, radius: f32) -> Result<Self, ShapeError> {
+        check_points(vertices.iter().map(|point| point.extend(0.0)))?;
+        check_size(0.0, "a border's radius", radius)?;
+        let at = |k: usize| vertices[k % vertices.len()].as_dvec2();
+        match (0..vertices.len()).all(|k| (at(k + 1) - at(k)).perp_dot(at(k + 2) - at(k)) > 0.0) {
+            true => Self::from_corners(vertices, radius),
+            false => Err(ShapeError::Saved("polygon")),
+        }
+    }
+
+    fn from_corners(vertices: Vec<Vec2>, radius: f32) -> Result<Self, ShapeError> {
         check_count("corners in a polygon", vertices.len(), 3..=MOST_CORNERS)?;
         let outline = Outline::new(&vertices, radius);
         let (mass, normals) = (outline.mass(), outline.normals().to_vec());

@@ -13,7 +13,7 @@ use cairn_math::{
 use super::meeting::{Meeting, gather_motions, mix};
 use super::single::{Single, prefetch};
 use crate::state::body::Bodies;
-use crate::state::contact::{ContactCache, Link, Points, Route, StoredManifold};
+use crate::state::contact::{ContactCache, Link, Points, Route, StoredManifold, Surface};
 
 pub(super) const PAIRS_PER_BATCH: usize = 512;
 
@@ -66,6 +66,8 @@ pub(super) struct Batch<'a> {
     pub links: &'a mut [Link],
     pub caches: &'a mut [ContactCache],
     pub manifolds: &'a mut [StoredManifold],
+    /// Empty if no pair has a datum.
+    pub surfaces: &'a [Surface],
 }
 
 /// A bit for each lane whose pair must be collided alone, or followed as it turns.
@@ -158,7 +160,11 @@ impl<'a> Batch<'a> {
             let (pairs, ends) = self.ends(count, |lane| first + lane);
             let mut lanes = 0;
             for part in each_part_in(space, simd, count) {
-                let motions = gather_motions(self.bodies, part, &ends);
+                let mut motions = gather_motions(self.bodies, part, &ends);
+                if !self.surfaces.is_empty() {
+                    motions[0].position +=
+                        Surface::gather_datum(part, |lane| self.surfaces[pairs[lane]]);
+                }
                 let then = ContactCache::gather(part, |lane| self.caches[pairs[lane]]);
                 lanes |= part.block_bits(!then.holds(space, &motions, self.dt));
             }
@@ -334,11 +340,16 @@ impl<'a> Batch<'a> {
         });
     }
 
+    fn single(&self, pair: usize) -> Option<Single<'a>> {
+        let datum = (self.surfaces.get(pair)).map_or(Vector::ZERO, |own| own.datum);
+        Single::new(self.bodies, self.links[pair].bodies, datum, self.dt)
+    }
+
     /// Drops a new manifold that bears no load, if its bodies will turn past each other.
     fn follow_spin(&mut self, pair: u16) {
         let pair = usize::from(pair);
         let patch = self.manifolds[pair].unpack();
-        if let Some(single) = Single::new(self.bodies, self.links[pair].bodies, self.dt)
+        if let Some(single) = self.single(pair)
             && single.spins_past(patch.normal, self.simd)
         {
             self.manifolds[pair] = StoredManifold::apart(patch.normal);
@@ -349,7 +360,7 @@ impl<'a> Batch<'a> {
 
     fn collide_alone(&mut self, pair: u16) {
         let pair = usize::from(pair);
-        if let Some(single) = Single::new(self.bodies, self.links[pair].bodies, self.dt) {
+        if let Some(single) = self.single(pair) {
             let touching;
             (self.caches[pair], touching) = single.collide(&mut self.manifolds[pair], self.simd);
             self.links[pair].note(self.bodies, touching.then(|| self.manifolds[pair].points()));

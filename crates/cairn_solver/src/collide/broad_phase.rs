@@ -2,15 +2,14 @@
 
 use std::sync::Mutex;
 
-use cairn_collision::bvh::Aabb;
 use cairn_common::BodyKind;
-use cairn_math::{Real, SimdLevel, Vector, dispatch};
+use cairn_math::{Real, SimdLevel, Vector};
 use smallvec::SmallVec;
 
 use super::crowd;
 use crate::parallel::{Executor, lock, share};
 use crate::state::body::Bodies;
-use crate::state::{Search, State, Trees};
+use crate::state::{Search, SectorAabb, State, Trees};
 use crate::tuning::bounds_margin;
 use crate::tuning::collision::{FEW_NEIGHBOURS, TRAFFIC};
 
@@ -40,6 +39,7 @@ impl BroadPhase {
             .searches
             .resize(state.bodies.filters.len(), Search::NONE);
         self.find_overlaps(state, dt, executor);
+        state.renew_datums();
         state.pairs.reserve(self.found.len());
         for &pair in &self.found {
             state.pairs.add(&state.bodies, pair);
@@ -101,7 +101,7 @@ impl BroadPhase {
             bodies.bounds[body as usize].set_traffic(is_in_traffic);
             trees.searches[body as usize] = Search {
                 settled: if is_partial {
-                    Aabb::EMPTY
+                    SectorAabb::EMPTY
                 } else {
                     bodies.aabb(body)
                 },
@@ -160,7 +160,7 @@ fn neighbours(
         });
     }
     if filter.kind == BodyKind::Dynamic {
-        dispatch!(simd, simd => trees.fixed.query(simd, aabb, |other| near.push(other)));
+        trees.fixed.query(simd, aabb, |other| near.push(other));
     }
     is_partial |= !is_whole;
     is_partial |= near.len() > FEW_NEIGHBOURS && crowd::thin_out(bodies, body, &mut near);

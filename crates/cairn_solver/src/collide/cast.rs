@@ -2,16 +2,16 @@
 //!
 //! A query sees every edit at once. Ties go to the body with the lowest index.
 
-use cairn_collision::bvh::{Aabb, Probe};
 use cairn_collision::query::{Accept, Found, Sweep};
 use cairn_collision::{Placed, Pose, Shape};
+use cairn_math::SimdLevel;
 use cairn_math::glam::{DVec3, Quat, Vec3};
-use cairn_math::{SimdLevel, Vector};
 
 use super::{InitialOverlap, QueryFilter, QueryHit, Ray};
 use crate::error::{Error, checked_rotation, checked_vector, require};
 use crate::id::BodyId;
-use crate::state::State;
+use crate::position::Origin;
+use crate::state::{SectorAabb, SectorProbe, State};
 use crate::tuning::collision::{
     CAST_LIFT, FARTHEST_QUERY, GRAZING_COSINE, MOST_WALLS, RESTING_DEPTH_SHARE,
 };
@@ -38,7 +38,7 @@ impl<'a> Cast<'a> {
         self.sweep.limit as f32
     }
 
-    pub fn of_ray(ray: &Ray) -> Result<Self, Error> {
+    pub fn of_ray(ray: &Ray, origin: Origin) -> Result<Self, Error> {
         checked_vector("a ray's origin", ray.origin)?;
         let direction = ray.direction.as_dvec3().normalize_or_zero();
         let has_direction = direction != DVec3::ZERO || ray.max_distance == 0.0;
@@ -49,7 +49,7 @@ impl<'a> Cast<'a> {
             ray.direction,
         )?;
         Ok(Self {
-            origin: ray.origin.as_dvec3(),
+            origin: origin.locate(ray.origin),
             sweep: Sweep {
                 direction,
                 limit: checked_limit(ray.max_distance)?.into(),
@@ -59,25 +59,25 @@ impl<'a> Cast<'a> {
         })
     }
 
-    pub fn of_shape(shape: &'a Shape, rotation: Quat, path: &Ray) -> Result<Self, Error> {
-        let moved = Some(checked_solid(shape, path.origin, rotation)?);
+    pub fn of_shape(
+        shape: &'a Shape,
+        rotation: Quat,
+        path: &Ray,
+        origin: Origin,
+    ) -> Result<Self, Error> {
+        let moved = Some(checked_solid(shape, path.origin, rotation, origin)?);
         Ok(Self {
             moved,
-            ..Self::of_ray(path)?
+            ..Self::of_ray(path, origin)?
         })
     }
 
-    fn probe(&self) -> Probe {
-        Probe::Sweep {
-            bounds: match &self.moved {
-                Some(moved) => moved
-                    .shape
-                    .bounds(&moved.pose)
-                    .grown(self.sweep.clearance as f32),
-                None => Aabb::enclosing(self.origin, self.origin),
-            },
-            direction: self.sweep.direction.as_vec3().into(),
-        }
+    fn probe(&self) -> SectorProbe {
+        let bounds = match &self.moved {
+            Some(moved) => SectorAabb::of_shape(moved).grown(self.sweep.clearance as f32),
+            None => SectorAabb::of_point(self.origin),
+        };
+        SectorProbe::Sweep(bounds, self.sweep.direction.as_vec3().into())
     }
 
     fn counts(&self, found: &Found, initial_overlap: InitialOverlap) -> bool {
@@ -112,6 +112,7 @@ pub(crate) fn checked_solid(
     shape: &Shape,
     position: Vec3,
     rotation: Quat,
+    origin: Origin,
 ) -> Result<Placed<'_>, Error> {
     shape.validate()?;
     require(
@@ -121,7 +122,10 @@ pub(crate) fn checked_solid(
         "a mesh or a half-space",
     )?;
     checked_vector("position", position)?;
-    let pose = Pose::new(position, checked_rotation("rotation", rotation)?.into());
+    let pose = Pose::turned_at(
+        origin.locate(position),
+        checked_rotation("rotation", rotation)?.into(),
+    );
     Ok(Placed { shape, pose })
 }
 
@@ -130,25 +134,32 @@ pub(crate) fn checked_solid(
 pub(crate) struct Queries<'a>(pub &'a State);
 
 impl Queries<'_> {
+    /// What a query's places are measured from.
+    pub fn origin(&self, filter: &QueryFilter) -> Origin {
+        filter.origin.map_or(self.0.origin, Origin)
+    }
+
+    pub fn hit(&self, body: u32, found: Found, filter: &QueryFilter) -> QueryHit {
+        QueryHit::new(self.0.bodies.id(body), found, self.origin(filter))
+    }
+
     pub fn project_point(
         &self,
         point: Vec3,
         max_distance: f32,
         filter: &QueryFilter,
     ) -> Result<Option<QueryHit>, Error> {
+        checked_vector("point", point)?;
         let (at, limit) = (
-            checked_vector("point", point)?,
+            self.origin(filter).locate(point),
             checked_limit(max_distance)?,
         );
-        let probe = Probe::Point {
-            at,
-            scale: Vector::uniform(1.0),
-        };
+        let probe = SectorProbe::Point(at);
         let test = |target: &Placed, accept: Accept| {
-            target.project(self.0.settings.simd, point.as_dvec3(), limit.into(), accept)
+            target.project(self.0.settings.simd, at, limit.into(), accept)
         };
         let nearest = self.nearest(&probe, limit, filter, &|_, _| true, &test);
-        Ok(nearest.map(|(body, found)| QueryHit::new(self.0.bodies.id(body), found)))
+        Ok(nearest.map(|(body, found)| self.hit(body, found, filter)))
     }
 
     pub fn overlaps(
@@ -158,11 +169,11 @@ impl Queries<'_> {
         rotation: Quat,
         filter: &QueryFilter,
     ) -> Result<Vec<BodyId>, Error> {
-        let (solid, mut bodies) = (checked_solid(shape, position, rotation)?, Vec::new());
-        let probe = Probe::Sweep {
-            bounds: shape.bounds(&solid.pose),
-            direction: Vector::ZERO,
-        };
+        let (solid, mut bodies) = (
+            checked_solid(shape, position, rotation, self.origin(filter))?,
+            Vec::new(),
+        );
+        let probe = SectorProbe::still(SectorAabb::of_shape(&solid));
         self.search(&probe, 0.0, filter, &mut |body, target| {
             let wanted = |part| filter.admits_part(&self.0.bodies, body, part);
             bodies.extend(
@@ -180,7 +191,7 @@ impl Queries<'_> {
         let cast = self.lifted(cast, filter);
         let counts = |_, found: &Found| cast.counts(found, filter.initial_overlap);
         let (body, found) = self.first_picked(&cast, filter, &counts)?;
-        Some(QueryHit::new(self.0.bodies.id(body), found))
+        Some(self.hit(body, found, filter))
     }
 
     /// The cast, moved just clear of the surfaces that it rests on and runs along, if it is to ignore
@@ -229,10 +240,7 @@ impl Queries<'_> {
         filter: &QueryFilter,
         pick: Pick,
     ) -> Option<(u32, Found)> {
-        let probe = Probe::Sweep {
-            bounds: solid.shape.bounds(&solid.pose).grown(reach as f32),
-            direction: Vector::ZERO,
-        };
+        let probe = SectorProbe::still(SectorAabb::of_shape(solid).grown(reach as f32));
         let test = |target: &Placed, accept: Accept| {
             target.deepest(self.0.settings.simd, solid, reach, accept)
         };
@@ -246,7 +254,7 @@ impl Queries<'_> {
                 filter.admits_part(&self.0.bodies, body, found.piece)
                     && cast.counts(found, filter.initial_overlap)
             });
-            hits.extend(found.map(|found| QueryHit::new(self.0.bodies.id(body), found)));
+            hits.extend(found.map(|found| self.hit(body, found, filter)));
             cast.limit()
         });
         hits.sort_unstable_by(QueryHit::order);
@@ -255,7 +263,7 @@ impl Queries<'_> {
 
     fn nearest(
         &self,
-        probe: &Probe,
+        probe: &SectorProbe,
         limit: f32,
         filter: &QueryFilter,
         pick: Pick,
@@ -281,7 +289,7 @@ impl Queries<'_> {
     /// Visits the bodies that may be within `limit`. A visit returns the limit from then on.
     pub fn search(
         &self,
-        probe: &Probe,
+        probe: &SectorProbe,
         mut limit: f32,
         filter: &QueryFilter,
         visit: &mut dyn FnMut(u32, &Placed) -> f32,
@@ -303,11 +311,7 @@ impl Queries<'_> {
         }
         // The trees learn of these at the next step.
         for &body in self.0.misplaced() {
-            let (now, shape) = (
-                self.0.bodies.kinematics(body),
-                self.0.bodies.properties[body as usize].primitive(),
-            );
-            if probe.distance_to(now.reach(shape, 0.0)) <= limit {
+            if probe.distance_to(self.0.bodies.present_bounds(body)) <= limit {
                 offer(body, &mut limit);
             }
         }

@@ -263,7 +263,9 @@ fn time_of_impact(state: &State, [body, other]: [u32; 2], guess: Vector, dt: f32
     // Limbs in a heap sink into each other at every blow, and come apart again.
     let is_limb = !store.joints[body as usize].is_empty() && store.kind(other) == BodyKind::Dynamic;
     let (thickness, simd) = (store.thickness(body), state.settings.simd);
-    let distance = store.radius(body) + store.radius(other) - CCD_DEPTH * thickness;
+    // The factor covers the rounding of the distance to a planet's centre.
+    let distance = (store.radius(body) + store.radius(other)) * (1.0 + 4.0 * f32::EPSILON)
+        - CCD_DEPTH * thickness;
     if is_limb || !may_meet(before, after - before, distance) || !is_obstacle(state, body, other) {
         return None;
     }
@@ -366,4 +368,5 @@ fn rewind(state: &mut State, linked: &[u32], share: f32, frame: Vector, dt: f32)
         });
         state.follow_with_bounds(body, dt);
     }
+    state.trees.commit();
 }

@@ -50,6 +50,7 @@ pub(super) fn contain(state: &mut State, body: u32, dt: f32) {
             motion.linear -= free(intrusion.normal * rising.min(0.0));
         });
         state.follow_with_bounds(body, dt);
+        state.trees.commit();
     }
 }
 

@@ -5,12 +5,13 @@
 
 use core::cmp::Reverse;
 
-use cairn_collision::bvh::{Aabb, Bvh};
+use cairn_collision::bvh::Aabb;
 use cairn_common::BodyKind;
-use cairn_math::{SimdLevel, Vector, dispatch};
+use cairn_math::{SimdLevel, Vector};
 use smallvec::SmallVec;
 
 use crate::state::body::Bodies;
+use crate::state::{Forest, SectorAabb};
 use crate::tuning::collision::{COMPANIONS, FEW_NEIGHBOURS, LARGE, OVERFILL, SHORTLIST, THRONG};
 
 pub(super) type Neighbours = SmallVec<[u32; FEW_NEIGHBOURS]>;
@@ -19,28 +20,25 @@ pub(super) type Neighbours = SmallVec<[u32; FEW_NEIGHBOURS]>;
 /// the large ones, and a few that follow it by index, so that the tree's shape has no say.
 #[inline]
 pub(super) fn gather(
-    tree: &Bvh,
+    tree: &Forest,
     store: &Bodies,
     simd: SimdLevel,
     body: u32,
     near: &mut Neighbours,
 ) -> bool {
     let (own, center) = (store.aabb(body), store.kinematics(body).position);
-    let mut list = |bounds: Aabb, least_girth: Option<f32>, most: usize| {
+    let mut list = |bounds: SectorAabb, least_girth: Option<f32>, most: usize| {
         near.clear();
-        dispatch!(simd, simd => tree.query_while(simd, bounds, least_girth, |other| {
+        tree.query_while(simd, bounds, least_girth, |other| {
             near.push(other);
             near.len() < most
-        }))
+        })
     };
-    let point = Aabb {
-        min: center,
-        max: center,
-    };
+    let point = SectorAabb::of_ball(center, 0.0);
     if list(own, None, THRONG) || list(point, None, THRONG) && list(own, None, usize::MAX) {
         return true;
     }
-    list(own, Some(LARGE * own.girth()), usize::MAX);
+    list(own, Some(LARGE * own.local.girth()), usize::MAX);
     let count = store.filters.len();
     let following = (1..count.min(THRONG)).map(|step| ((body as usize + step) % count) as u32);
     let is_peer =
@@ -92,13 +90,13 @@ fn is_crowded(store: &Bodies, body: u32, neighbours: &[u32]) -> bool {
         store.kinematics(body).position,
         store.thickness(body),
     );
-    let Vector { x, y, z } = own.max - own.min;
+    let Vector { x, y, z } = own.local.max - own.local.min;
     let room = OVERFILL * x * y * z / (4.0 * thickness * thickness * thickness);
     let (mut inside, mut around) = (0.0, 0);
     neighbours.iter().any(|&other| {
         let (at, size) = (store.kinematics(other).position, store.thickness(other));
         inside += f32::from(
-            size >= 0.5 * thickness && own.min.all_at_most(at) && at.all_at_most(own.max),
+            size >= 0.5 * thickness && own.contains(at, Aabb::around(Vector::ZERO, Vector::ZERO)),
         );
         around +=
             usize::from(store.kind(other) == BodyKind::Dynamic && (at - center).length() < size);

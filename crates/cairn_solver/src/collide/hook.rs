@@ -48,10 +48,7 @@ pub(crate) fn list(state: &State, pending: &mut Vec<(usize, PendingContact)>) {
 
 fn pending_contact(state: &State, index: usize) -> PendingContact {
     let pair = state.pairs.get(index);
-    let (patch, [a, b]) = (
-        pair.manifold.unpack(),
-        pair.link.bodies.map(|body| state.bodies.kinematics(body)),
-    );
+    let (patch, [a, b]) = (pair.manifold.unpack(), pair.motions(&state.bodies));
     PendingContact {
         bodies: pair.link.bodies.map(|body| state.bodies.id(body)),
         normal: a.rotation.rotate(patch.normal).into(),

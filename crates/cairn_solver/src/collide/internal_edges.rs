@@ -9,6 +9,7 @@ use cairn_math::{Real, Vector};
 
 use super::narrow_phase::Stage;
 use super::pieces::ManifoldBuffer;
+use crate::position::Position;
 use crate::state::body::{Activity, Bodies};
 use crate::state::contact::{Pairs, Placement};
 use crate::tuning::contact_margin;
@@ -123,7 +124,7 @@ impl InternalEdges {
                     .push(footing.leveled(store, moving.position).unwrap_or(footing));
                 continue;
             };
-            let ground = store.kinematics(footing.ground);
+            let [ground, _] = pairs.motions(store, head);
             let center = Placement::between(&ground, &moving).position;
             self.planes.clear();
             self.planes.extend(others.map(|sure| {
@@ -155,7 +156,7 @@ fn differ(a: Vector, b: Vector) -> bool {
 impl Footing {
     fn new(store: &Bodies, pairs: &Pairs, pair: usize) -> Self {
         let (bodies, patch) = (pairs.links[pair].bodies, pairs.manifolds[pair].unpack());
-        let [ground, body] = bodies.map(|body| store.kinematics(body));
+        let [ground, body] = pairs.motions(store, pair);
         let [first, second] = bodies.map(|body| store.properties[body as usize].thickness());
         let now = Placement::between(&ground, &body);
         let height = 0.5 * patch.separation_at_center(contact_margin(first.min(second)));
@@ -172,9 +173,9 @@ impl Footing {
     }
 
     /// On the ground's own face, if it nearly is. `center` is the body's centre of mass.
-    fn leveled(self, store: &Bodies, center: Vector) -> Option<Self> {
+    fn leveled(self, store: &Bodies, center: Position) -> Option<Self> {
         let mut ground = store.placed(self.ground)?;
-        ground.pose.origin -= Vec3::from(center).as_dvec3();
+        ground.pose.origin -= center.exact();
         let plane = self.plane().leveled_on(&ground)?;
         let normal = Vector::from(plane.normal.as_vec3());
         let point = self.point + normal * (plane.level as f32 - self.point.dot(normal));

@@ -9,6 +9,7 @@ use super::cast::{Cast, checked_limit};
 use super::{QueryHit, Ray};
 use crate::error::{Error, checked_rotation, checked_vector, require};
 use crate::id::BodyId;
+use crate::position::Origin;
 
 /// A shape at a pose. Its hits name [`BodyId::WORLD`].
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +26,7 @@ impl<'a> LoneShape<'a> {
 
     /// As [`World::cast_ray`](crate::World::cast_ray).
     pub fn cast_ray(&self, ray: &Ray) -> Result<Option<QueryHit>, Error> {
-        Ok(self.first_hit(&Cast::of_ray(ray)?))
+        Ok(self.first_hit(&Cast::of_ray(ray, Origin::default())?))
     }
 
     /// As [`World::cast_shape`](crate::World::cast_shape).
@@ -35,7 +36,7 @@ impl<'a> LoneShape<'a> {
         rotation: Quat,
         path: &Ray,
     ) -> Result<Option<QueryHit>, Error> {
-        Ok(self.first_hit(&Cast::of_shape(shape, rotation, path)?))
+        Ok(self.first_hit(&Cast::of_shape(shape, rotation, path, Origin::default())?))
     }
 
     /// As [`World::project_point`](crate::World::project_point).
@@ -45,7 +46,7 @@ impl<'a> LoneShape<'a> {
         let found = self
             .0
             .project(SimdLevel::detect(), point.as_dvec3(), limit, &|_| true);
-        Ok(found.map(|found| QueryHit::new(BodyId::WORLD, found)))
+        Ok(found.map(|found| QueryHit::new(BodyId::WORLD, found, Origin::default())))
     }
 
     /// Whether they touch. One of the two must be a solid.
@@ -81,6 +82,6 @@ impl<'a> LoneShape<'a> {
 
     fn first_hit(&self, cast: &Cast) -> Option<QueryHit> {
         let found = cast.test(SimdLevel::detect(), &self.0, &|_| true)?;
-        Some(QueryHit::new(BodyId::WORLD, found))
+        Some(QueryHit::new(BodyId::WORLD, found, Origin::default()))
     }
 }

@@ -39,7 +39,7 @@ fn combine(state: &mut State, index: usize, bodies: [u32; 2]) {
             .part(bodies[end], surface.parts[end])
             .map_or(Material::DEFAULT, |part| part.material)
     });
-    let motions = bodies.map(|body| store.kinematics(body));
+    let motions = store.motions_at(bodies, surface.datum);
     let [first, second] = &motions;
     let (normal, point) = (
         first.rotation.rotate(patch.normal),

@@ -38,6 +38,11 @@ impl NarrowPhase {
         let (pairs, bodies, simd) = (&mut state.pairs, &state.bodies, state.settings.simd);
         self.heads.clear();
         let heads = Mutex::new(&mut self.heads);
+        let surfaces = if pairs.has_datums {
+            &pairs.surfaces[..]
+        } else {
+            &[]
+        };
         let batches = (pairs.links.chunks_mut(PAIRS_PER_BATCH))
             .zip(pairs.caches.chunks_mut(PAIRS_PER_BATCH))
             .zip(pairs.manifolds.chunks_mut(PAIRS_PER_BATCH));
@@ -46,6 +51,7 @@ impl NarrowPhase {
             batches.enumerate(),
             2,
             |(index, ((links, caches), manifolds))| {
+                let first = index * PAIRS_PER_BATCH;
                 let mut batch = Batch {
                     bodies,
                     dt,
@@ -53,11 +59,11 @@ impl NarrowPhase {
                     links,
                     caches,
                     manifolds,
+                    surfaces: surfaces.get(first..).unwrap_or_default(),
                 };
-                let first = (index * PAIRS_PER_BATCH) as u32;
                 let mut scratch = lock(&self.scratches).pop().unwrap_or_default();
                 batch.update(&mut scratch, |own| {
-                    lock(&heads).extend(own.iter().map(|&pair| first + u32::from(pair)));
+                    lock(&heads).extend(own.iter().map(|&pair| first as u32 + u32::from(pair)));
                 });
                 lock(&self.scratches).push(scratch);
             },

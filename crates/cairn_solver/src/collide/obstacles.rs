@@ -1,12 +1,10 @@
 //! What a body may have passed into within a step.
 
-use cairn_collision::bvh::Aabb;
 use cairn_common::BodyKind;
-use cairn_math::{Vector, dispatch};
 use smallvec::SmallVec;
 
-use crate::state::State;
 use crate::state::body::Flag;
+use crate::state::{SectorAabb, State};
 
 pub(super) type BodyList = SmallVec<[u32; 64]>;
 
@@ -33,10 +31,10 @@ pub(super) fn near_path(state: &State, body: u32) -> BodyList {
         state.bodies.start(body).position,
         state.bodies.kinematics(body).position,
     );
-    let region = Aabb::around(start, Vector::uniform(state.bodies.radius(body))).swept(end - start);
+    let region = SectorAabb::of_ball(start, state.bodies.radius(body)).swept(end - start);
     let mut near = BodyList::new();
     for tree in state.trees.both() {
-        dispatch!(state.settings.simd, simd => tree.query(simd, region, |other| near.push(other)));
+        tree.query(state.settings.simd, region, |other| near.push(other));
     }
     near
 }

@@ -73,7 +73,8 @@ impl ManifoldBuffer {
         stage: Stage,
     ) {
         let link = &pairs.links[head];
-        let Some(single) = Single::new(stage.bodies, link.bodies, stage.dt) else {
+        let Some(single) = Single::new(stage.bodies, link.bodies, pairs.datum(head), stage.dt)
+        else {
             return;
         };
         let siblings = (0..=link.extras).filter_map(|number| pairs.sibling(head, number));

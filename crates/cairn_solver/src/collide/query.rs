@@ -5,9 +5,11 @@ use core::fmt;
 
 use cairn_collision::query::Found;
 use cairn_math::Vector;
-use cairn_math::glam::Vec3;
+use cairn_math::glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::id::BodyId;
+use crate::position::{Origin, Position};
 use crate::state::body::{Bodies, Part};
 
 /// A straight path.
@@ -52,6 +54,7 @@ pub struct QueryFilter<'a> {
     mask: u32,
     sees_sensors: bool,
     pub(super) initial_overlap: InitialOverlap,
+    pub(crate) origin: Option<DVec3>,
     predicate: Option<&'a dyn Fn(BodyId) -> bool>,
     part_predicate: Option<&'a dyn Fn(BodyId, u32) -> bool>,
 }
@@ -62,6 +65,7 @@ impl Default for QueryFilter<'_> {
             mask: u32::MAX,
             sees_sensors: false,
             initial_overlap: InitialOverlap::Hit,
+            origin: None,
             predicate: None,
             part_predicate: None,
         }
@@ -88,6 +92,13 @@ impl<'a> QueryFilter<'a> {
             initial_overlap,
             ..self
         }
+    }
+
+    /// Measures the query's places, and those of its hits, from here instead of the
+    /// [world's origin](crate::World::set_origin). It is in m from the world's centre.
+    pub fn with_origin(self, origin: DVec3) -> Self {
+        let origin = Some(origin);
+        Self { origin, ..self }
     }
 
     /// Sees only the bodies that `predicate` accepts. It is asked in no set order.
@@ -132,12 +143,13 @@ impl fmt::Debug for QueryFilter<'_> {
             .field("mask", &self.mask)
             .field("sees_sensors", &self.sees_sensors)
             .field("initial_overlap", &self.initial_overlap)
+            .field("origin", &self.origin)
             .finish_non_exhaustive()
     }
 }
 
 /// A place on a body that a query found, in world space.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct QueryHit {
     /// Whose it is.
@@ -150,15 +162,30 @@ pub struct QueryHit {
     pub normal: Vec3,
     /// The index of a mesh's triangle or a compound's part, and otherwise zero.
     pub part: u32,
+    exact_point: DVec3,
 }
 
 impl QueryHit {
-    pub(crate) fn new(body: BodyId, found: Found) -> Self {
+    /// The [`point`](Self::point), in m from the world's centre.
+    pub fn exact_point(&self) -> DVec3 {
+        self.exact_point
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        self.exact_point.into()
+    }
+
+    pub(crate) fn set_origin(&mut self, origin: Origin) {
+        self.point = origin.measure(self.exact_point);
+    }
+
+    pub(crate) fn new(body: BodyId, found: Found, origin: Origin) -> Self {
         Self {
             body,
             // Adding zero drops the sign of a zero, which would upset the order.
             distance: found.distance as f32 + 0.0,
-            point: found.point.as_vec3(),
+            point: origin.measure(found.point),
+            exact_point: found.point,
             normal: found.normal.as_vec3(),
             part: found.piece,
         }

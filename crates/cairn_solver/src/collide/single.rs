@@ -7,6 +7,7 @@ use cairn_math::glam::{DVec3, Vec3};
 use cairn_math::{Quad, Quaternion, SimdLevel, Vector, dispatch, each_part, sinc_cos_of_square};
 
 use super::meeting::{may_spin_past, mix, reuse_distance};
+use crate::precision::wide;
 use crate::state::body::{Bodies, Properties, StoredProperties};
 use crate::state::contact::{
     ContactCache, Encounter, Link, Placement, StoredManifold, coming_motion,
@@ -22,6 +23,7 @@ pub(super) struct Single<'a> {
     margin: f32,
     store: &'a Bodies,
     bodies: [u32; 2],
+    datum: Vector,
     dt: f32,
     has_parts: bool,
     /// Whether each body may roll about something other than its centre of mass.
@@ -52,8 +54,8 @@ pub(super) fn prefetch<T: Copy + Into<u32>>(
 
 impl<'a> Single<'a> {
     #[inline(always)]
-    pub fn new(store: &'a Bodies, bodies: [u32; 2], dt: f32) -> Option<Self> {
-        let motions = [store.kinematics(bodies[0]), store.kinematics(bodies[1])];
+    pub fn new(store: &'a Bodies, bodies: [u32; 2], datum: Vector, dt: f32) -> Option<Self> {
+        let motions = store.motions_at(bodies, datum);
         let (a, b) = (bodies[0] as usize, bodies[1] as usize);
         let colliders = [store.colliders[a].as_ref()?, store.colliders[b].as_ref()?];
         let shapes = [&colliders[0].shape, &colliders[1].shape];
@@ -63,6 +65,12 @@ impl<'a> Single<'a> {
         let placement = Placement::between(&motions[0], &motions[1]);
         let mut pose = Pose::new(placement.position.into(), placement.rotation.into());
         pose.origin = pose.point(-center(b));
+        let first_origin = match datum == Vector::ZERO {
+            true => -center(a),
+            false => {
+                -Pose::new(Vec3::ZERO, motions[0].rotation.into()).local_direction(wide(datum))
+            }
+        };
         let (travel, spin) = coming_motion(store.space, &motions, dt);
         let thickness = properties[0].thickness().min(properties[1].thickness());
         let margin = contact_margin(thickness);
@@ -79,7 +87,7 @@ impl<'a> Single<'a> {
             approach: Approach {
                 first: Placed {
                     shape: shapes[0],
-                    pose: Pose::at(-center(a)),
+                    pose: Pose::at(first_origin),
                 },
                 second: Placed {
                     shape: shapes[1],
@@ -103,6 +111,7 @@ impl<'a> Single<'a> {
             margin,
             store,
             bodies,
+            datum,
             dt,
             rocks,
             is_loaded: false,
@@ -129,7 +138,7 @@ impl<'a> Single<'a> {
     }
 
     pub fn may_spin_past(&self, manifold: &Manifold<f32>) -> bool {
-        let motions = self.bodies.map(|body| self.store.kinematics(body));
+        let motions = self.store.motions_at(self.bodies, self.datum);
         may_spin_past(self.store.space, &motions, manifold, self.margin, self.dt)
     }
 

@@ -13,18 +13,21 @@ mod walker;
 
 use cairn_common::BodyKind;
 use cairn_math::{Real, Vector};
+use serde::{Deserialize, Serialize};
 
 use super::footing::{foothold, is_asleep, is_roused};
+use super::validate::{validate_hit, validate_numbers, validate_table};
 use crate::collide::QueryHit;
-use crate::error::{Error, require};
+use crate::error::{Error, checked_vector, ensure, require};
 use crate::id::BodyId;
+use crate::state::body::{Collider, Flag};
 use crate::state::{ContactEvent, Impact, State};
 use crate::table::Table;
 use walker::Walker;
 
 pub use settings::{Character, CharacterState};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Characters {
     walkers: Table<Walker>,
 }
@@ -48,6 +51,47 @@ impl Characters {
         if let Some(walker) = self.walkers.get_mut(body) {
             walker.lose_footing();
         }
+    }
+
+    /// What each stands on and leans against.
+    pub fn hits_mut(&mut self) -> impl Iterator<Item = &mut QueryHit> {
+        let states = self.walkers.0.iter_mut().map(|(_, own)| &mut own.state);
+        states.flat_map(|state| state.ground.iter_mut().chain(&mut state.wall))
+    }
+
+    /// The collider that the game gave each. A file keeps those apart, with the bodies' own.
+    pub fn colliders_mut(&mut self) -> impl ExactSizeIterator<Item = &mut Option<Collider>> {
+        self.walkers.0.iter_mut().map(|(_, own)| &mut own.collider)
+    }
+
+    pub fn validate(&self, state: &State) -> Result<(), Error> {
+        validate_table(state, &self.walkers, BodyKind::Dynamic, |walker| {
+            let CharacterState {
+                ground, wall, up, ..
+            } = walker.state;
+            walker.settings.validate()?;
+            (walker.collider.iter()).try_for_each(|own| own.validate(BodyKind::Dynamic))?;
+            (ground.iter().chain(&wall)).try_for_each(|hit| validate_hit(state, hit))?;
+            ensure(
+                (up.length() - 1.0).abs() < 0.01,
+                "a character has a way up",
+                0,
+            )?;
+            checked_vector("a character's velocity", walker.wish.into())?;
+            validate_numbers(
+                [walker.base, walker.slip]
+                    .into_iter()
+                    .flat_map(Vector::to_array),
+            )?;
+            validate_numbers([walker.weight, walker.jump.unwrap_or_default().0])
+        })?;
+        let slots = 0..state.bodies.filters.len() as u32;
+        let flagged = slots.filter(|&body| state.bodies.has(body, Flag::Character));
+        ensure(
+            flagged.eq(self.walkers.bodies()),
+            "just characters are marked so",
+            0,
+        )
     }
 
     pub fn state_of(&self, body: u32) -> Option<CharacterState> {
@@ -141,7 +185,7 @@ fn list_touch(state: &mut State, body: u32, hit: &QueryHit, velocity: Vector) {
     if store.index(hit.body).is_err() || state.events.has_started([body, other]) {
         return;
     }
-    let closing = store.kinematics(other).velocity_at(hit.point.into()) - velocity;
+    let closing = store.kinematics(other).velocity_at(hit.position()) - velocity;
     let speed = closing.dot(hit.normal.into()).positive_part();
     let impact = Impact {
         position: hit.point,

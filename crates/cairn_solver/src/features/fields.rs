@@ -4,9 +4,11 @@ mod explosion;
 mod field;
 
 use cairn_math::Vector;
+use serde::{Deserialize, Serialize};
 
-use crate::error::Error;
+use crate::error::{Error, ensure};
 use crate::id::{FieldId, Slots, put};
+use crate::position::Origin;
 use crate::state::State;
 use crate::state::body::Bodies;
 
@@ -15,7 +17,7 @@ pub(crate) use explosion::explode;
 pub use field::{Falloff, Field, FieldKind, Region};
 
 /// Every field of a world.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Fields {
     pub slots: Slots,
     pub list: Vec<Option<Field>>,
@@ -23,6 +25,16 @@ pub(crate) struct Fields {
 }
 
 impl Fields {
+    pub fn validate(&self) -> Result<(), Error> {
+        let listed = (0..).zip(&self.list).filter(|own| own.1.is_some());
+        let has_slots = self.slots.is_sound(0)
+            && self.slots.count() == self.list.len()
+            && self.slots.keys().count() == self.len
+            && (self.slots.keys().map(|key| key.index)).eq(listed.map(|own| own.0));
+        ensure(has_slots, "each field has a slot", 0)?;
+        (self.list.iter().flatten()).try_for_each(|own| own.checked(Origin::default()).map(drop))
+    }
+
     pub fn acting_on(&self, store: &Bodies, body: u32) -> impl Iterator<Item = &Field> {
         self.list.iter().flatten().filter(move |field| {
             store.is_on(body, field.mask)
@@ -55,7 +67,7 @@ impl Fields {
 
     /// Like each edit below, it wakes the sleepers in the field's region.
     pub fn add(&mut self, state: &mut State, field: &Field) -> Result<FieldId, Error> {
-        let field = field.checked()?;
+        let field = field.checked(state.origin)?;
         let key = self.slots.take();
         state.disturb_region(field.bounds());
         put(&mut self.list, key.index, Some(field));

@@ -3,7 +3,6 @@
 //! Neither has a contact with its ground. A light prop under a heavy body is the hardest thing for a
 //! solver to hold, and would shoot out. So they find the ground by casts, and trade momentum with it here.
 
-use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::{ABSENT, MAX_POINTS};
 use cairn_collision::query::Found;
 use cairn_common::BodyKind;
@@ -12,9 +11,10 @@ use cairn_math::{Real, Vector};
 
 use super::kinematic::Movers;
 use crate::collide::{PendingContact, QueryHit};
+use crate::position::Position;
 use crate::state::body::{Activity, Flag};
 use crate::state::contact::{Patch, Placement, StoredManifold};
-use crate::state::{ContactPoint, Load, State};
+use crate::state::{ContactPoint, Load, SectorAabb, State};
 use crate::tuning::features::{LEAST_LIFT, MOST_LEANING};
 
 /// The world as one body's feet or wheels meet it.
@@ -76,7 +76,7 @@ pub(crate) fn lean(
     state: &mut State,
     [rider, ground]: [u32; 2],
     force: Vector,
-    point: Vector,
+    point: Position,
     dt: f32,
 ) {
     if state.bodies.kind(ground) != BodyKind::Dynamic {
@@ -125,7 +125,7 @@ pub(crate) fn is_restful(state: &State, rider: u32, ground: &QueryHit) -> bool {
 /// with which it has no contacts has changed within its `reach`. It must be asked before edits are taken in.
 pub(crate) fn is_roused<'a>(
     state: &State,
-    reach: Aabb,
+    reach: SectorAabb,
     mut grounds: impl Iterator<Item = &'a QueryHit>,
 ) -> bool {
     let store = &state.bodies;
@@ -157,7 +157,7 @@ pub(crate) struct Meeting {
     pub other: u32,
     /// Toward the body.
     pub normal: Vector,
-    pub point: Vector,
+    pub point: Position,
 }
 
 impl Meeting {
@@ -167,7 +167,7 @@ impl Meeting {
             state.pairs.links[index].bodies,
             state.pairs.manifolds[index].unpack(),
         );
-        let first = state.bodies.kinematics(bodies[0]);
+        let [first, _] = state.pairs.motions(&state.bodies, index);
         Self {
             index,
             body: bodies[end],
@@ -211,8 +211,7 @@ impl Meeting {
     }
 
     fn gap(&self, state: &State, patch: &Patch<f32>) -> f32 {
-        let [a, b] =
-            (state.pairs.links[self.index].bodies).map(|body| state.bodies.kinematics(body));
+        let [a, b] = state.pairs.motions(&state.bodies, self.index);
         patch.gap_at(
             state.bodies.space,
             Placement::between(&a, &b),

@@ -5,20 +5,21 @@ mod magnetism;
 
 use cairn_common::BodyKind;
 use cairn_math::Vector;
+use serde::{Deserialize, Serialize};
 
 use crate::error::LARGEST;
 use crate::graph::Islands;
 use crate::parallel::Executor;
 use crate::parameters::Parameters;
 use crate::state::body::{Activity, Bodies, Flag};
-use crate::state::{Load, State};
+use crate::state::{Load, State, sector_of};
 use crate::table::Table;
 use crate::tuning::features::PULL_CHANGE;
 use barnes_hut::{Gravitation, Mass};
 use magnetism::pull_of_magnets;
 
 /// What gravitation and magnets put on each of their bodies when it was last awake.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct LastPulls([Table<Load>; 2]);
 
 /// Scratch, and the pulls of this step.
@@ -55,12 +56,17 @@ impl Pulls {
         let mut next = groups.clone().min();
         while let Some(group) = next {
             let members = store.gravitating.0.iter().filter(|(_, own)| own.0 == group);
+            // The tree works in `f32`, from the sector of the heaviest.
+            let heaviest = members.clone().max_by(|a, b| a.1.1.total_cmp(&b.1.1));
+            let sector = heaviest.map_or(Vector::ZERO, |own| {
+                sector_of(store.kinematics(own.0).position.high)
+            });
             gravitation.masses.clear();
             gravitation.masses.extend(members.map(|&(body, (_, mass))| {
                 let motion = store.kinematics(body);
                 Mass {
                     body,
-                    position: motion.position + motion.linear * (0.5 * dt),
+                    position: motion.position.seen_from(sector) + motion.linear * (0.5 * dt),
                     mass,
                 }
             }));
@@ -126,7 +132,7 @@ impl Pulls {
                 let excess = load.force
                     * (state.bodies.inverse_mass(body) * 0.5 * parameters.substep * parameters.dt);
                 if excess.length() < LARGEST {
-                    state.bodies.motions[body as usize].edit(|motion| motion.position -= excess);
+                    state.bodies.motions[body as usize].edit(|motion| motion.position += -excess);
                 }
             }
         }

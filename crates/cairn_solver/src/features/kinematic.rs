@@ -1,11 +1,17 @@
 //! Kinematic movers: bodies that are told where to be: by a pose to reach, or by a body to ride on.
 
 use cairn_common::BodyKind;
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::{DVec3, Quat, Vec3};
 use cairn_math::{Quaternion, Vector};
+use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, checked_rotation, checked_vector, require, require_amount};
+use super::validate::validate_table;
+use crate::error::{
+    Error, checked_place, checked_rotation, checked_vector, ensure, require, require_amount,
+};
 use crate::id::BodyId;
+use crate::position::Position;
+use crate::precision::wide;
 use crate::state::body::Kinematics;
 use crate::state::{Edit, State};
 use crate::table::Table;
@@ -13,13 +19,13 @@ use crate::tuning::features::LONGEST_GLIDE;
 
 /// Between steps a gliding body is shown at its goal, and its true pose is kept here. Within a
 /// step it is the other way round.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Glide {
-    hidden: (Vector, Quaternion),
+    hidden: (Position, Quaternion),
     seconds: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Seat {
     carrier: BodyId,
     /// From the carrier's origin, in its axes.
@@ -27,13 +33,30 @@ struct Seat {
     rotation: Quaternion,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Movers {
     glides: Table<Glide>,
     seats: Table<Seat>,
 }
 
 impl Movers {
+    pub fn validate(&self, state: &State) -> Result<(), Error> {
+        let validate_pose = |position: DVec3, rotation: Quaternion| {
+            let is_unit = (rotation.dot(rotation) - 1.0).abs() < 1e-3;
+            let is_within = state.bodies.space.rotation(rotation) == rotation
+                && (position.z == 0.0 || !state.bodies.space.is_plane());
+            ensure(is_unit && is_within, "a mover has a sound pose", 0)?;
+            checked_place("position", position).map(drop)
+        };
+        validate_table(state, &self.glides, BodyKind::Kinematic, |glide| {
+            require_amount("a glide's time", glide.seconds)?;
+            validate_pose(glide.hidden.0.exact(), glide.hidden.1)
+        })?;
+        validate_table(state, &self.seats, BodyKind::Kinematic, |seat| {
+            validate_pose(wide(seat.position), seat.rotation)
+        })
+    }
+
     pub fn forget(&mut self, body: u32) {
         self.glides.set(body, None);
         self.seats.set(body, None);
@@ -61,14 +84,11 @@ impl Movers {
         &mut self,
         state: &mut State,
         id: BodyId,
-        position: Vec3,
+        position: Position,
         rotation: Quat,
     ) -> Result<(), Error> {
         let body = state.bodies.index(id)?;
-        let (position, rotation) = (
-            checked_vector("position", position)?,
-            checked_rotation("rotation", rotation)?,
-        );
+        let rotation = checked_rotation("rotation", rotation)?;
         self.glides.set(body, None);
         if state.set_pose(body, position, rotation) {
             self.take_seats(state, Some(id), None);
@@ -80,7 +100,7 @@ impl Movers {
         &mut self,
         state: &mut State,
         id: BodyId,
-        position: Vec3,
+        position: Position,
         rotation: Quat,
         seconds: f32,
     ) -> Result<(), Error> {

@@ -1,17 +1,15 @@
 //! Lists each pair of parts that overlap at the end of a step, or crossed within it, for the
 //! colliders that ask for that.
 
-use cairn_collision::bvh::Probe;
 use cairn_collision::query::Sweep;
 use cairn_collision::{Placed, Pose};
 use cairn_common::BodyKind;
-use cairn_math::Vector;
 use cairn_math::glam::DVec3;
 
 use super::kinematic::Movers;
 use crate::collide::{Queries, QueryFilter};
-use crate::precision::wide;
-use crate::state::{Overlap, State};
+use crate::precision::{narrow, wide};
+use crate::state::{Overlap, SectorAabb, SectorProbe, State};
 
 pub(crate) fn detect_overlaps(state: &mut State, movers: &Movers) {
     let mut list = core::mem::take(&mut state.events.overlaps);
@@ -93,13 +91,9 @@ impl Detection<'_> {
             return;
         };
         let shift = self.fast_shift(body);
-        let probe = Probe::Sweep {
-            bounds: own
-                .shape
-                .bounds(&own.pose)
-                .swept(-Vector::from(shift.unwrap_or_default().as_vec3())),
-            direction: Vector::ZERO,
-        };
+        let probe = SectorProbe::still(
+            SectorAabb::of_shape(&own).swept(-narrow(shift.unwrap_or_default())),
+        );
         let filter = QueryFilter::default().with_sensors(true);
         Queries(state).search(&probe, 0.0, &filter, &mut |met, other| {
             if !self.detects(body, met) && !self.detects(met, body) {

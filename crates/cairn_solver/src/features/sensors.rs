@@ -1,15 +1,13 @@
 //! Lists what each sensor overlaps at the end of a step, or was crossed by within it.
 
-use cairn_collision::bvh::Probe;
 use cairn_collision::query::{Found, Sweep};
 use cairn_common::BodyKind;
-use cairn_math::Vector;
 
 use super::kinematic::Movers;
 use crate::collide::{Queries, QueryFilter};
-use crate::precision::wide;
+use crate::precision::{narrow, wide};
 use crate::state::body::Kinematics;
-use crate::state::{ContactEvent, State};
+use crate::state::{ContactEvent, SectorAabb, SectorProbe, State};
 
 /// Adds the overlaps to the step's events.
 pub(crate) fn sense(state: &mut State, movers: &Movers) {
@@ -61,10 +59,7 @@ impl Sensing<'_> {
         let Some(own) = self.state.bodies.placed(sensor) else {
             return;
         };
-        let probe = Probe::Sweep {
-            bounds: own.shape.bounds(&own.pose),
-            direction: Vector::ZERO,
-        };
+        let probe = SectorProbe::still(SectorAabb::of_shape(&own));
         Queries(self.state).search(&probe, 0.0, &QueryFilter::default(), &mut |body, other| {
             let is_worth_testing = [sensor, body]
                 .iter()
@@ -102,10 +97,7 @@ impl Sensing<'_> {
             limit,
             clearance: 0.0,
         };
-        let probe = Probe::Sweep {
-            bounds: own.shape.bounds(&own.pose),
-            direction: sweep.direction.as_vec3().into(),
-        };
+        let probe = SectorProbe::Sweep(SectorAabb::of_shape(&own), narrow(sweep.direction));
         Queries(self.state).search(
             &probe,
             limit as f32,

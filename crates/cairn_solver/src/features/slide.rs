@@ -15,7 +15,7 @@ use cairn_math::sin_cos;
 use smallvec::SmallVec;
 
 use crate::collide::{Cast, Queries, QueryFilter, QueryHit};
-use crate::precision::{narrow, wide};
+use crate::precision::wide;
 use crate::state::State;
 use crate::tuning::features::{CHARACTER_SKIN, GLANCING, MOST_SLIDES};
 
@@ -129,7 +129,7 @@ impl<'a> Slider<'a> {
     /// Its distance is the gap that is kept.
     pub fn report(&self, (body, found): Hit) -> QueryHit {
         let distance = self.skin;
-        QueryHit::new(self.state.bodies.id(body), Found { distance, ..found })
+        Queries(self.state).hit(body, Found { distance, ..found }, &self.filter)
     }
 
     fn placed(&self, shift: DVec3) -> Placed<'a> {
@@ -143,7 +143,7 @@ impl<'a> Slider<'a> {
     }
 
     fn velocity_of(&self, body: u32, found: &Found) -> DVec3 {
-        wide((self.state.bodies.kinematics(body)).velocity_at(narrow(found.point)))
+        wide((self.state.bodies.kinematics(body)).velocity_at(found.point.into()))
     }
 
     /// The first obstacle that a move from `shift` closes on, of those that are `wanted`.

@@ -8,10 +8,13 @@ mod settings;
 mod tyres;
 
 use cairn_common::BodyKind;
+use serde::{Deserialize, Serialize};
 
 use super::footing::{Surroundings, foothold, is_asleep, is_roused};
 use super::forces::Forcing;
-use crate::error::{Error, require};
+use super::validate::validate_table;
+use crate::collide::QueryHit;
+use crate::error::{Error, ensure, require};
 use crate::id::BodyId;
 use crate::state::State;
 use crate::table::Table;
@@ -21,7 +24,7 @@ use ground::Road;
 pub use drivetrain::{Drivetrain, DrivetrainState};
 pub use settings::{Controls, Vehicle, Wheel, WheelState};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Vehicles {
     cars: Table<Car>,
 }
@@ -29,6 +32,14 @@ pub(crate) struct Vehicles {
 impl Vehicles {
     pub fn count(&self) -> usize {
         self.cars.0.len()
+    }
+
+    pub fn validate(&self, state: &State) -> Result<(), Error> {
+        let fits = self.cars.is_empty() || !state.bodies.space.is_plane();
+        ensure(fits, "no vehicle is in the plane", 0)?;
+        validate_table(state, &self.cars, BodyKind::Dynamic, |car| {
+            car.validate(state)
+        })
     }
 
     pub fn forget(&mut self, body: u32) {
@@ -43,6 +54,12 @@ impl Vehicles {
             .into_iter()
             .flat_map(|car| &mut car.wheels);
         wheels.for_each(|wheel| wheel.track = None);
+    }
+
+    /// What each wheel stands on.
+    pub fn hits_mut(&mut self) -> impl Iterator<Item = &mut QueryHit> {
+        let wheels = self.cars.0.iter_mut().flat_map(|(_, car)| &mut car.wheels);
+        wheels.flat_map(|wheel| &mut wheel.state.ground)
     }
 
     pub fn set(

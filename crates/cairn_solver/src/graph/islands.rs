@@ -6,6 +6,7 @@ use cairn_common::root;
 
 use crate::state::Edge;
 use crate::state::body::{Activity, Bodies};
+use crate::state::joint::Layout;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Island {
@@ -54,7 +55,7 @@ fn places(store: &Bodies, edge: &Edge) -> [u32; 2] {
 }
 
 impl Islands {
-    pub fn rebuild(&mut self, store: &Bodies, edge_lists: [&[Edge]; 2]) {
+    pub fn rebuild(&mut self, store: &Bodies, layouts: &[Layout], edge_lists: [&[Edge]; 2]) {
         self.labels.clear();
         self.labels.extend(0..store.awake.len() as u32);
         for edge in edge_lists.into_iter().flatten() {
@@ -77,8 +78,13 @@ impl Islands {
             for edge in edges {
                 let index = self.of_edge(store, edge);
                 let (island, [a, b]) = (&mut self.list[index], edge.bodies);
-                let hash = (a ^ b.rotate_left(16) ^ u32::from(edge.variant) << 8)
-                    .wrapping_mul(0x9e37_79b9);
+                // Not the variant itself, which a loaded world numbers anew.
+                let rows = if are_joints {
+                    layouts[usize::from(edge.variant)].signature()
+                } else {
+                    0
+                };
+                let hash = (a ^ b.rotate_left(16) ^ rows << 8).wrapping_mul(0x9e37_79b9);
                 island.signature = island.signature.wrapping_add((hash ^ hash >> 15) | 1);
                 island.constraints += 1;
                 island.joints += u32::from(are_joints);

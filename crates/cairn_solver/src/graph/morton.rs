@@ -3,7 +3,7 @@
 //! Pairs come and go in no order. Sorted by place, a block's bodies share cache lines with the
 //! next block's, and each thread keeps to its own part of a heap.
 
-use cairn_math::Vector;
+use cairn_math::glam::DVec3;
 
 use crate::state::State;
 use crate::state::body::Activity;
@@ -20,8 +20,8 @@ pub(crate) struct MortonSort {
 }
 
 /// How far a place is along the Morton (Z-order) curve, which halves space by x, then z, then y.
-fn morton_code(place: Vector) -> u64 {
-    let spread = |coordinate: f32| {
+fn morton_code(place: DVec3) -> u64 {
+    let spread = |coordinate: f64| {
         let cell = ((coordinate * CELLS_PER_METRE) as i64).wrapping_add(1 << 20) as u64;
         // Each round halves the runs of bits, until two zeros follow each bit.
         let rounds = [
@@ -50,7 +50,7 @@ impl MortonSort {
 
     fn sort_awake_bodies(&mut self, state: &mut State) {
         let (store, keys) = (&state.bodies, &mut self.keys);
-        let keyed = |&body: &u32| (morton_code(store.kinematics(body).position), body);
+        let keyed = |&body: &u32| (morton_code(store.kinematics(body).position.exact()), body);
         keys.extend(store.awake.iter().map(keyed));
         keys.sort_unstable();
         state.arrange_awake_bodies(keys.drain(..).map(|(_, body)| body));

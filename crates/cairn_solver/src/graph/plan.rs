@@ -13,6 +13,7 @@ use cairn_math::LANES;
 
 use super::{Islands, Schedule};
 use crate::id::WORLD;
+use crate::state::State;
 use crate::state::body::{Activity, Bodies, Treatment};
 use crate::tuning::GROUP_SIZE;
 use crate::tuning::choice::DIRECT_BODY_SIZE;
@@ -61,9 +62,12 @@ const NO_SLOT: u32 = u32::MAX;
 
 impl Plan {
     /// Finds the islands of the edges that are in `contacts` and `joints`.
-    pub fn find_islands(&mut self, store: &Bodies) {
-        self.islands
-            .rebuild(store, [&self.contacts.edges, &self.joints.edges]);
+    pub fn find_islands(&mut self, state: &State) {
+        self.islands.rebuild(
+            &state.bodies,
+            &state.joints.layouts,
+            [&self.contacts.edges, &self.joints.edges],
+        );
     }
 
     /// Lays the islands out in groups and lanes.

@@ -23,7 +23,7 @@ impl Planner {
         let graph_changed = state.take_graph_change();
         if graph_changed {
             self.list_edges(state);
-            self.plan.find_islands(&state.bodies);
+            self.plan.find_islands(state);
         }
 
         let choice_changed = self.chooser.choose(state, &self.plan, parameters, executor);

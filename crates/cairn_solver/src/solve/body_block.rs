@@ -16,6 +16,7 @@ use super::slots::{BlockSlots, Mobility, Spatial, store_columns};
 use super::spin::is_lopsided;
 use crate::error::LARGEST;
 use crate::graph::BodyLanes;
+use crate::position::Position;
 use crate::state::body::{Bounds, FatBounds, Kinematics, Motion, Properties, StoredProperties};
 use crate::tuning::collision::SKIMMING;
 use crate::tuning::iterative::NEGLIGIBLE_SPEED;
@@ -382,11 +383,11 @@ impl BodyBlock {
 
         // A body that overflows stops at its last pose, so that nothing else sees the overflow.
         let sound =
-            (speed + spin + position.length() + rotation.dot(rotation)).below(4.0 * LARGEST);
+            (speed + spin + position.high.length() + rotation.dot(rotation)).below(4.0 * LARGEST);
         // Adding zero drops the sign of a zero, which a neighbouring lane's bounce can change.
         let velocity = velocity.plus(Spatial::zero(speed));
         let end = Kinematics {
-            position: Vector::select(sound, position, start.position),
+            position: Position::select(sound, position, start.position),
             rotation: Quaternion::select(sound, rotation, start.rotation),
             linear: velocity
                 .linear
@@ -411,14 +412,15 @@ impl BodyBlock {
             traffic,
         } = Bounds::gather(part, |lane| job.bounds[body(lane)].get());
         let [is_deflected, spins_fast, skims] = path_flags(&start, shift, thickness, dt);
-        let ball = Aabb::around(start.position, Vector::uniform(radius)).swept(shift.linear);
-        let is_unforeseen = is_deflected | spins_fast & !bounds.contains(ball);
+        let ball = Aabb::around(Vector::ZERO.broadcast(radius), Vector::uniform(radius))
+            .swept(shift.linear);
+        let is_unforeseen = is_deflected | spins_fast & !bounds.contains(start.position, ball);
         report.deflected |= part.block_bits(sound & is_unforeseen) & present;
         report.spinning |= part.block_bits(sound & spins_fast & !is_unforeseen) & present;
         report.skimming |= part.block_bits(sound & skims & !is_unforeseen) & present;
 
         let reach = end.reach(shape, dt);
-        let escaped = part.block_bits(!bounds.contains(reach)) & present;
+        let escaped = part.block_bits(!bounds.contains(end.position, reach)) & present;
         if escaped != 0 {
             let aabb = end.fat_bounds(reach, shape, traffic.above(0.5), dt);
             part.scatter(FatBounds { aabb, traffic }.fields(), |lane, quads| {

@@ -21,7 +21,7 @@ use super::slots::{Mobility, Spatial};
 use crate::graph::Members;
 use crate::parallel::lock;
 use crate::state::body::Motion;
-use crate::state::contact::{ContactCache, Placement, StoredManifold};
+use crate::state::contact::{ContactCache, Placement, StoredManifold, Surface};
 use crate::tuning::iterative::{CLOSED, SUNK};
 
 #[derive(Clone, Debug, Default)]
@@ -211,12 +211,15 @@ impl ContactBlock {
     pub fn prepare<S: Simd>(&mut self, part: Part<S>, members: &Members, len: usize, job: Job) {
         self.prefetch_next(part, len, true);
         let pair = |lane: usize| members.items[lane] as usize;
-        let a = Motion::gather(part, |lane| {
+        let mut a = Motion::gather(part, |lane| {
             job.motions[members.bodies[0][lane] as usize].get()
         });
         let b = Motion::gather(part, |lane| {
             job.motions[members.bodies[1][lane] as usize].get()
         });
+        if job.has_datums {
+            a.position += Surface::gather_datum(part, |lane| job.surfaces[pair(lane)].get());
+        }
         let patch = StoredManifold::gather(part, |lane| job.manifolds[pair(lane)].get());
         let then = ContactCache::gather(part, |lane| job.caches[pair(lane)]);
         let space = part.space();

@@ -13,6 +13,7 @@ use super::joint_row::{JointRow, RowTerms};
 use super::slots::{Mobility, Spatial};
 use crate::graph::Members;
 use crate::parallel::lock;
+use crate::position::Position;
 use crate::state::body::Motion;
 use crate::state::joint::{Jacobian, Layout, MAX_ROWS, Measure, WarmStart};
 use crate::tuning::TORN_GAP;
@@ -151,20 +152,27 @@ impl JointBlock {
         if space.is_plane() {
             self.prefetch_next(part, Self::REFRESHED_BYTES);
         }
-        let mut anchors = [(
-            Vector::ZERO.broadcast(part.splat(0.0)),
-            Vector::ZERO.broadcast(part.splat(0.0)),
-        ); 2];
-        for (end, anchor) in anchors.iter_mut().enumerate() {
+        self.lopsided &= (1 << part.first()) - 1;
+        let zero = Vector::ZERO.broadcast(part.splat(0.0));
+        let mut centers = [Position {
+            high: zero,
+            low: zero,
+        }; 2];
+        for (end, center) in centers.iter_mut().enumerate() {
+            let mobility = job.slots.mobility(part, &members.slots[end]);
+            self.mobilities[end].store(part, mobility);
+            if !space.is_plane() {
+                self.lopsided |= part.block_bits(mobility.is_lopsided());
+            }
             let body = Motion::gather(part, |lane| {
                 job.motions[members.bodies[end][lane] as usize].get()
             });
             let [arm, basis] = part.gather_record(|lane| job.mounts[joint(lane)].0[end]);
-            *anchor = (
-                body.position,
-                space.rotate(body.rotation, Vector::truncate(arm)),
-            );
-            self.arms[end].store_linear(part, anchor.1);
+            let arm = space.rotate(body.rotation, Vector::truncate(arm));
+            // An end that cannot turn is taken to be at its anchor, since a long arm would round the gap.
+            let may_turn = mobility.linear.above(0.0) | body.angular.length_squared().above(0.0);
+            *center = body.position + arm.or_zero(!may_turn);
+            self.arms[end].store_linear(part, arm.or_zero(may_turn));
             if space.is_plane() && layout.is_point() {
                 continue;
             }
@@ -172,14 +180,6 @@ impl JointBlock {
                 part,
                 space.compose(body.rotation, Quaternion::from_array(basis)),
             );
-        }
-        self.lopsided &= (1 << part.first()) - 1;
-        for (lanes, slots) in self.mobilities.iter_mut().zip(&members.slots) {
-            let mobility = job.slots.mobility(part, slots);
-            lanes.store(part, mobility);
-            if !space.is_plane() {
-                self.lopsided |= part.block_bits(mobility.is_lopsided());
-            }
         }
         if job.has_locks {
             let freedoms = self.freedoms.get_or_insert_default();
@@ -189,8 +189,9 @@ impl JointBlock {
         } else {
             self.freedoms = None;
         }
-        // Centres first: far from the origin their difference is exact, and their sum with an arm is not.
-        self.gap.store_linear(part, anchors[1].0 - anchors[0].0);
+        let remainder = Vector::truncate(part.gather(|lane| job.remainders[joint(lane)]));
+        self.gap
+            .store_linear(part, (centers[1] - centers[0]) + remainder);
         self.count.store(
             part,
             part.gather(|lane| Quad([job.warm_starts[joint(lane)].get().winding; 4]))[0],

@@ -10,6 +10,7 @@ mod material;
 mod records;
 mod rest_pose;
 mod review;
+mod shapes;
 mod store;
 
 pub use collider::{Collider, Part};

@@ -6,6 +6,7 @@ use cairn_math::{Quaternion, Vector};
 use super::body::{Activity, BodyDef, Collider, Dynamics, Kinematics, Motion};
 use super::{Edit, State};
 use crate::id::BodyId;
+use crate::position::Position;
 
 impl State {
     pub fn add_body(&mut self, def: &BodyDef, motion: Kinematics) -> BodyId {
@@ -30,7 +31,7 @@ impl State {
     }
 
     /// Says whether the body has moved.
-    pub fn set_pose(&mut self, body: u32, origin: Vector, rotation: Quaternion) -> bool {
+    pub fn set_pose(&mut self, body: u32, origin: Position, rotation: Quaternion) -> bool {
         let is_new = (origin, rotation)
             != (
                 self.bodies.origin(body),

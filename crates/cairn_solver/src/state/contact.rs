@@ -1,5 +1,6 @@
 //! Contacts as they last from step to step: pairs, their manifolds, and how long those hold.
 
+mod datum;
 mod manifold;
 mod pairs;
 mod placement;

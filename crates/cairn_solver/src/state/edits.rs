@@ -1,16 +1,18 @@
 //! What users changed since the last step, taken in all at once when the next begins.
 
-use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Form;
 use cairn_common::BodyKind;
+use cairn_math::Vector;
+use serde::{Deserialize, Serialize};
 
-use super::State;
 use super::body::{Activity, Bounds};
 use super::contact::{ContactCache, Surface};
+use super::{SectorAabb, State};
+use crate::error::{Error, ensure};
 use crate::tuning::MOST_CONTACT_MARGIN;
 
 /// How much of what is known about a body no longer holds. Each includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Edit {
     #[default]
     Untouched,
@@ -32,7 +34,7 @@ pub(super) struct Edits {
     misplaced: Vec<u32>,
     is_misplaced: Vec<bool>,
     /// Where something that sleepers may rest on has changed.
-    disturbed: Vec<Aabb>,
+    disturbed: Vec<SectorAabb>,
 }
 
 impl Edits {
@@ -42,7 +44,69 @@ impl Edits {
     }
 }
 
+/// [`Edits`] as they are saved.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct SavedEdits {
+    edits: Vec<(u32, Edit)>,
+    misplaced: Vec<u32>,
+    disturbed: Vec<SectorAabb>,
+}
+
+impl SavedEdits {
+    pub fn of(edits: &Edits) -> Self {
+        let edit = |&body: &u32| (body, edits.by_body[body as usize]);
+        Self {
+            edits: edits.bodies.iter().map(edit).collect(),
+            misplaced: edits.misplaced.clone(),
+            disturbed: edits.disturbed.clone(),
+        }
+    }
+
+    /// For a state with so many `slots` for bodies.
+    pub fn load(self, slots: usize) -> Result<Edits, Error> {
+        let (mut by_body, mut is_misplaced) = (vec![Edit::Untouched; slots], vec![false; slots]);
+        let bodies = Vec::from_iter(self.edits.iter().map(|own| own.0));
+        for &body in bodies.iter().chain(&self.misplaced) {
+            ensure((body as usize) < slots, "an edited body has a slot", body)?;
+        }
+        (self.edits.iter()).for_each(|&(body, edit)| by_body[body as usize] = edit);
+        (self.misplaced.iter()).for_each(|&body| is_misplaced[body as usize] = true);
+        Ok(Edits {
+            by_body,
+            bodies,
+            misplaced: self.misplaced,
+            is_misplaced,
+            disturbed: self.disturbed,
+        })
+    }
+}
+
 impl State {
+    pub(super) fn edit_of(&self, body: u32) -> Edit {
+        (self.edits.by_body.get(body as usize).copied()).unwrap_or_default()
+    }
+
+    /// Whether it sleeps where the next step will wake it.
+    pub(super) fn is_due_to_wake(&self, body: u32) -> bool {
+        matches!(self.bodies.activity(body), Activity::Asleep(_))
+            && !self.is_misplaced(body)
+            && self.edit_of(body) == Edit::Untouched
+            && self.bodies.colliders[body as usize].is_some()
+            && (self.edits.disturbed.iter()).any(|own| own.meets(self.bodies.aabb(body)))
+    }
+
+    /// Fills empty trees, so that they find what they did before a save.
+    pub(super) fn plant_trees(&mut self) {
+        for body in 0..self.bodies.filters.len() as u32 {
+            let bounds = match self.edit_of(body) >= Edit::Moved {
+                true => self.bodies.present_bounds(body),
+                false => self.bodies.aabb(body),
+            };
+            self.trees.show(&self.bodies, body, bounds);
+        }
+        self.trees.commit();
+    }
+
     /// Whether the trees have a wrong box for a body, or none.
     pub fn is_misplaced(&self, body: u32) -> bool {
         self.edits.is_misplaced.get(body as usize) == Some(&true)
@@ -89,18 +153,15 @@ impl State {
     }
 
     /// Wakes the sleepers there by the next step.
-    pub fn disturb_region(&mut self, region: Aabb) {
+    pub fn disturb_region(&mut self, region: SectorAabb) {
         if !self.sleepers.is_empty() {
             self.edits.disturbed.push(region);
         }
     }
 
     /// Whether something that sleepers may rest on has changed there since the last step.
-    pub fn is_disturbed(&self, region: Aabb) -> bool {
-        let is_new = |&body: &u32| {
-            let shape = self.bodies.properties[body as usize].primitive();
-            self.bodies.kinematics(body).reach(shape, 0.0).meets(region)
-        };
+    pub fn is_disturbed(&self, region: SectorAabb) -> bool {
+        let is_new = |&body: &u32| self.bodies.present_bounds(body).meets(region);
         self.edits.disturbed.iter().any(|own| own.meets(region))
             || self.misplaced().iter().any(is_new)
     }
@@ -109,9 +170,8 @@ impl State {
     pub fn index_edits(&mut self) {
         for body in self.edits.misplaced.drain(..) {
             self.edits.is_misplaced[body as usize] = false;
-            let shape = self.bodies.properties[body as usize].primitive();
-            let reach = self.bodies.kinematics(body).reach(shape, 0.0);
-            self.trees.show(&self.bodies, body, reach);
+            self.trees
+                .show(&self.bodies, body, self.bodies.present_bounds(body));
         }
         self.trees.commit();
     }
@@ -137,7 +197,7 @@ impl State {
             self.refit_bounds(body, edit, dt);
         }
         self.wake_disturbed(scratch);
-        if gravest >= Edit::Reshaped {
+        if gravest >= Edit::Reshaped || gravest == Edit::Moved && self.pairs.has_datums {
             self.review_pairs();
         }
         for body in edited.drain(..) {
@@ -157,11 +217,13 @@ impl State {
             self.bodies.properties[body as usize].primitive(),
         );
         let reach = kinematics.reach(shape, dt);
-        if edit == Edit::Pushed && self.bodies.aabb(body).contains(reach) {
+        if edit == Edit::Pushed && self.bodies.aabb(body).contains(kinematics.position, reach) {
             return;
         }
         self.bodies.bounds[body as usize] = Bounds::new(match self.bodies.kind(body) {
-            BodyKind::Static => self.tight_bounds(body).unwrap_or(reach),
+            BodyKind::Static => self
+                .tight_bounds(body)
+                .unwrap_or(SectorAabb::at(kinematics.position, reach)),
             _ => kinematics.fat_bounds(reach, shape, true, dt),
         });
         self.trees.update(&self.bodies, body);
@@ -171,18 +233,13 @@ impl State {
         }
     }
 
-    /// For a shape whose envelope may be much larger than itself.
-    fn tight_bounds(&self, body: u32) -> Option<Aabb> {
+    /// For a shape whose envelope may be much larger than itself, or too large for its margin to show.
+    fn tight_bounds(&self, body: u32) -> Option<SectorAabb> {
         self.bodies.filters[body as usize]
             .form
-            .filter(|&form| form >= Form::Polytope)?;
+            .filter(|&form| form >= Form::Polytope || self.bodies.vast.get(body).is_some())?;
         let placed = self.bodies.placed(body)?;
-        Some(
-            placed
-                .shape
-                .bounds(&placed.pose)
-                .grown(0.5 * MOST_CONTACT_MARGIN),
-        )
+        Some(SectorAabb::of_shape(&placed).grown(0.5 * MOST_CONTACT_MARGIN))
     }
 
     fn wake_disturbed(&mut self, near: &mut Vec<u32>) {
@@ -203,11 +260,17 @@ impl State {
         for index in (0..self.pairs.links.len()).rev() {
             let bodies = self.pairs.links[index].bodies;
             let [a, b] = bodies.map(|body| self.edits.by_body[body as usize]);
+            let datum = self.pairs.surfaces[index].datum;
             match a.max(b) {
+                // A datum does not turn with its body.
+                _ if a >= Edit::Moved && datum != Vector::ZERO => self.remove_pair(index),
                 Edit::Untouched | Edit::Pushed | Edit::Moved => {}
                 Edit::Reshaped if self.may_collide(bodies) => {
                     self.pairs.caches[index] = ContactCache::EXPIRED;
-                    self.pairs.surfaces[index] = Surface::default();
+                    self.pairs.surfaces[index] = Surface {
+                        datum,
+                        ..Surface::default()
+                    };
                 }
                 Edit::Reshaped | Edit::Replaced => self.remove_pair(index),
             }

@@ -4,16 +4,19 @@
 //! longer solved. So a contact that lasts costs nothing. What has no manifold, such as a sensor's
 //! overlap, is listed at each step, and its events are the differences from the last list.
 
+use std::collections::BTreeMap;
+
 use cairn_math::glam::Vec3;
-use cairn_math::{Real, Vector, clone_in_place};
+use cairn_math::{Real, clone_in_place};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::State;
 use super::contact::{Placement, key};
 use crate::id::BodyId;
 
 /// Two bodies that began or ceased to touch in a step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ContactEvent {
     /// The lower index first. At an end, either may have been removed.
@@ -29,7 +32,7 @@ pub struct ContactEvent {
 }
 
 /// How two bodies met, in world space.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Impact {
     /// The middle of the contact.
@@ -43,7 +46,7 @@ pub struct Impact {
 }
 
 /// A part that [detects overlaps](crate::Collider::detects_overlaps), and one that it overlaps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Overlap {
     /// The one that detects comes first.
@@ -91,17 +94,18 @@ impl ContactEvent {
 }
 
 /// A contact that has started, and how many of its manifolds have met and are still solved.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Touch {
     bodies: [BodyId; 2],
     parts: [u32; 2],
     manifolds: u8,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Events {
     pub list: Vec<ContactEvent>,
-    /// By [`key`]. Never iterated.
+    /// By [`key`]. Its order is never used.
+    #[serde(serialize_with = "in_order")]
     touches: FxHashMap<u64, Touch>,
     /// The keys that have lost a manifold.
     loosened: Vec<u64>,
@@ -123,6 +127,11 @@ clone_in_place!(Events {
     restarts
 });
 
+/// So that equal states are saved as equal bytes.
+fn in_order<S: Serializer>(touches: &FxHashMap<u64, Touch>, out: S) -> Result<S::Ok, S::Error> {
+    BTreeMap::from_iter(touches).serialize(out)
+}
+
 impl Events {
     /// Whether a contact that is solved has started between two bodies, and not ended.
     pub fn has_started(&self, bodies: [u32; 2]) -> bool {
@@ -132,7 +141,7 @@ impl Events {
     /// Notes that a manifold which had met is no longer solved.
     pub fn loosen(&mut self, bodies: [u32; 2]) {
         if let Some(touch) = self.touches.get_mut(&key(bodies)) {
-            touch.manifolds -= 1;
+            touch.manifolds = touch.manifolds.saturating_sub(1);
             self.loosened.push(key(bodies));
         }
     }
@@ -228,7 +237,7 @@ impl State {
             link.is_reported = true;
             let (ends, parts) = (link.bodies, self.pairs.surfaces[index].parts);
             if let Some(touch) = self.events.touches.get_mut(&key(ends)) {
-                touch.manifolds += 1;
+                touch.manifolds = touch.manifolds.saturating_add(1);
                 continue;
             }
             let start = ContactEvent::start(
@@ -250,10 +259,11 @@ impl State {
     fn impact(&self, index: usize, dt: f32) -> Impact {
         let (store, pair) = (&self.bodies, self.pairs.get(index));
         let (bodies, patch) = (pair.link.bodies, pair.manifold.unpack());
-        let (starts, ends) = (
-            bodies.map(|body| store.start(body)),
-            bodies.map(|body| store.kinematics(body)),
-        );
+        let starts = [
+            store.start(bodies[0]).shifted(pair.surface.datum),
+            store.start(bodies[1]),
+        ];
+        let ends = pair.motions(store);
         let [a, b] = &starts;
         let gap = patch.gap_at(
             store.space,
@@ -283,10 +293,9 @@ impl State {
         });
         let seconds = (gap * before.inverse_or_zero()).clamped(0.0, dt);
         let lighter = usize::from(second >= first);
-        let position: Vector =
-            starts[lighter].position + starts[lighter].linear * seconds + arms[lighter];
+        let position = starts[lighter].position + starts[lighter].linear * seconds + arms[lighter];
         Impact {
-            position: position.into(),
+            position: self.origin.measure(position.exact()),
             normal: normal.into(),
             speed: before.positive_part(),
             impulse: ((before - after) / (first + second)).positive_part(),

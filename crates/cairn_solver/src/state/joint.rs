@@ -16,5 +16,5 @@ pub(crate) use layout::{Layout, MAX_ROWS, Measure, Role};
 pub(crate) use measure::{Frames, Jacobian};
 pub use motor::BallMotor;
 pub use row::JointRow;
-pub(crate) use store::{Joint, Joints, Mounts, WarmStart};
+pub(crate) use store::{Joint, Joints, Mounts, SavedJoints, WarmStart};
 pub use variant::JointVariant;

@@ -59,7 +59,7 @@ impl State {
         broken.extend(overloaded.map(|joint| BrokenJoint {
             id: JointId(self.joints.slots.key(joint)),
             bodies: self.joints.list[joint as usize].def.bodies,
-            state: self.joints.state(&self.bodies, joint),
+            state: self.joints.state(&self.bodies, joint, self.origin),
         }));
         broken.sort_unstable_by_key(|broken| broken.id);
         for joint in broken {

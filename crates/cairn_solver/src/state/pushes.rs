@@ -5,13 +5,15 @@ use core::ops::AddAssign;
 use cairn_common::BodyKind;
 use cairn_math::Vector;
 use cairn_math::glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::body::constrain;
 use super::{Edit, State};
 use crate::error::{Error, LARGEST, checked_vector};
+use crate::position::{Origin, Position};
 
 /// A force and a torque about the centre of mass, or their impulses, in world axes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Load {
     pub force: Vector,
     pub torque: Vector,
@@ -63,7 +65,7 @@ impl Push {
         )
     }
 
-    pub(crate) fn load(self, center: Vector) -> Result<Load, Error> {
+    pub(crate) fn load(self, center: Position, origin: Origin) -> Result<Load, Error> {
         let name = if self.is_impulse() {
             "an impulse"
         } else {
@@ -73,10 +75,11 @@ impl Push {
             Self::Force(force) | Self::Impulse(force) => {
                 Load::at(checked_vector(name, force)?, Vector::ZERO)
             }
-            Self::ForceAt(force, point) | Self::ImpulseAt(force, point) => Load::at(
-                checked_vector(name, force)?,
-                checked_vector("a push's point", point)? - center,
-            ),
+            Self::ForceAt(force, point) | Self::ImpulseAt(force, point) => {
+                checked_vector("a push's point", point)?;
+                let arm = Position::from(origin.locate(point)) - center;
+                Load::at(checked_vector(name, force)?, arm)
+            }
             Self::Torque(torque) => Load::turning(checked_vector("a torque", torque)?),
             Self::AngularImpulse(torque) => {
                 Load::turning(checked_vector("an angular impulse", torque)?)
@@ -95,7 +98,7 @@ impl State {
     }
 
     /// An impulse at a `point` within a step of `dt`. A body that is awake goes on waiting for sleep.
-    pub fn kick(&mut self, body: u32, impulse: Vector, point: Vector, dt: f32) {
+    pub fn kick(&mut self, body: u32, impulse: Vector, point: Position, dt: f32) {
         if self.bodies.kind(body) != BodyKind::Dynamic {
             return;
         }
@@ -110,7 +113,7 @@ impl State {
     }
 
     /// The speed of a body's `point` along a unit vector, for each N·s there.
-    pub fn mobility_at(&self, body: u32, point: Vector, way: Vector) -> f32 {
+    pub fn mobility_at(&self, body: u32, point: Position, way: Vector) -> f32 {
         if self.bodies.kind(body) != BodyKind::Dynamic {
             return 0.0;
         }

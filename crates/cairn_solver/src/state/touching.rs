@@ -2,13 +2,14 @@
 
 use cairn_collision::contact::{ABSENT, MAX_POINTS};
 use cairn_math::glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::State;
 use super::contact::{Pair, Placement};
 use crate::id::BodyId;
 
 /// A place where two bodies touch, or are about to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ContactPoint {
     /// The two bodies.
@@ -146,16 +147,17 @@ impl State {
 
     fn points_of(&self, pair: Pair) -> impl Iterator<Item = ContactPoint> {
         let patch = pair.manifold.unpack();
-        let [first, second] = pair.link.bodies.map(|body| self.bodies.kinematics(body));
+        let [first, second] = pair.motions(&self.bodies);
         let now = Placement::between(&first, &second);
         let separations = patch.separations_at(self.bodies.space, now, pair.cache.placement());
         let present = (0..MAX_POINTS).filter(move |&k| patch.separations[k] < 0.5 * ABSENT);
         present.map(move |k| ContactPoint {
             bodies: pair.link.bodies.map(|body| self.bodies.id(body)),
             parts: pair.surface.parts,
-            position: (first.position
-                + first.rotation.rotate(patch.position(self.bodies.space, k)))
-            .into(),
+            position: self.origin.measure(
+                (first.position + first.rotation.rotate(patch.position(self.bodies.space, k)))
+                    .exact(),
+            ),
             normal: first.rotation.rotate(patch.normal).into(),
             separation: separations[k],
             force: patch.forces[k],

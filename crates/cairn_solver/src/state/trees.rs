@@ -1,32 +1,32 @@
 //! The broad phase's bounding volume hierarchies, and the bodies that are due a search in them.
 
-use cairn_collision::bvh::{Aabb, Bvh};
 use cairn_common::BodyKind;
-use cairn_math::{SimdLevel, clone_in_place, dispatch};
+use cairn_math::{SimdLevel, clone_in_place};
 
 use super::body::Bodies;
+use super::{Forest, SectorAabb};
 
 /// What is known of a body's neighbours.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Search {
     /// Its box when they were last found. Two bodies whose boxes met then have the pair that they
     /// need, so it is empty after any change but a move.
-    pub settled: Aabb,
+    pub settled: SectorAabb,
     pub is_queued: bool,
 }
 
 impl Search {
     pub const NONE: Self = Self {
-        settled: Aabb::EMPTY,
+        settled: SectorAabb::EMPTY,
         is_queued: false,
     };
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Trees {
-    pub fixed: Bvh,
+    pub fixed: Forest,
     /// Dynamic and kinematic bodies, asleep or not.
-    pub movable: Bvh,
+    pub movable: Forest,
     /// Bodies whose neighbours are to be looked for.
     pub queue: Vec<u32>,
     pub searches: Vec<Search>,
@@ -41,7 +41,7 @@ clone_in_place!(Trees {
 
 impl Trees {
     /// Lets queries find a body in `bounds`, until its next [`update`](Self::update).
-    pub fn show(&mut self, bodies: &Bodies, body: u32, bounds: Aabb) {
+    pub fn show(&mut self, bodies: &Bodies, body: u32, bounds: SectorAabb) {
         match (bodies.filters[body as usize].form, bodies.kind(body)) {
             (None, _) => {}
             (_, BodyKind::Static) => self.fixed.set(body, bounds),
@@ -52,7 +52,7 @@ impl Trees {
     /// Takes in the new box of a body that has been edited.
     pub fn update(&mut self, bodies: &Bodies, body: u32) {
         self.follow(bodies, body);
-        self.search_of(body).settled = Aabb::EMPTY;
+        self.search_of(body).settled = SectorAabb::EMPTY;
     }
 
     /// Takes in the new box of a body that has only moved.
@@ -74,14 +74,14 @@ impl Trees {
         self.movable.commit();
     }
 
-    pub fn both(&self) -> [&Bvh; 2] {
+    pub fn both(&self) -> [&Forest; 2] {
         [&self.fixed, &self.movable]
     }
 
     /// Has all of a body's neighbours found again.
     pub fn search_again(&mut self, body: u32) {
         self.enqueue(body);
-        self.search_of(body).settled = Aabb::EMPTY;
+        self.search_of(body).settled = SectorAabb::EMPTY;
     }
 
     fn enqueue(&mut self, body: u32) {
@@ -98,8 +98,8 @@ impl Trees {
     }
 
     /// The dynamic and kinematic bodies whose boxes meet `region`, in no set order.
-    pub fn movable_in(&mut self, simd: SimdLevel, region: Aabb, mut visit: impl FnMut(u32)) {
+    pub fn movable_in(&mut self, simd: SimdLevel, region: SectorAabb, visit: impl FnMut(u32)) {
         self.movable.commit();
-        dispatch!(simd, simd => self.movable.query(simd, region, &mut visit));
+        self.movable.query(simd, region, visit);
     }
 }

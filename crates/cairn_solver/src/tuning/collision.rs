@@ -91,13 +91,27 @@ pub const CAST_LIFT: f64 = 1e-3;
 /// A solid rests on what it is in by no more than this share of its thickness.
 pub const RESTING_DEPTH_SHARE: f64 = 0.1;
 
+// `state/sector.rs`
+
+/// A sector's edge, in m, and a power of two. Within one, a box is exact to 0.06 mm.
+pub const SECTOR_SIZE: f32 = 4096.0;
+
+// `state/contact/datum.rs`
+
+/// A contact is kept in `f32` from a static body's origin up to this far from it, in m. Farther out
+/// it gets a datum of its own, and loses the wide kernels.
+pub const ORIGIN_RANGE: f32 = 1024.0;
+
+/// It is made anew this far from its datum, in m.
+pub const DATUM_RANGE: f32 = 128.0;
+
 // `graph/morton.rs`
 
 /// Fewer pairs fit in a core's cache in any order.
 pub const LEAST_PAIRS: usize = 1024;
 
 /// Places are told apart to this many for each metre, and repeat after 2²¹ of them.
-pub const CELLS_PER_METRE: f32 = 8.0;
+pub const CELLS_PER_METRE: f64 = 8.0;
 
 // `graph/sleep.rs`
 

@@ -43,7 +43,7 @@ pub const JOINT_CORRECTION: f64 = 0.3;
 /// Fastest that an error is taken out, in m/s or rad/s.
 pub const MAX_CORRECTION_SPEED: f64 = 10.0;
 
-/// Errors this small, in rad or as a share of the distance from the origin, are rounding. Around a
+/// Errors this small, in rad or as a share of a joint's arms, are rounding. Around a
 /// closed loop, no motion could take them out.
 pub const JOINT_ROUNDING: f32 = 4.0 * f32::EPSILON;
 

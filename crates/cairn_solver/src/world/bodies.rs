@@ -24,14 +24,16 @@ impl World {
     pub fn add_body(&mut self, def: &BodyDef) -> Result<BodyId, Error> {
         self.check_collider(def.collider.as_ref(), def.kind)?;
         let motion = Kinematics {
-            position: checked_vector("position", def.position)?,
+            position: self
+                .locate("position", def.position, def.exact_position)?
+                .into(),
             rotation: checked_rotation("rotation", def.rotation)?,
             linear: checked_vector("linear velocity", def.linear_velocity)?,
             angular: checked_vector("angular velocity", def.angular_velocity)?,
             ..Kinematics::AT_REST
         };
         def.dynamics.validate()?;
-        self.fit().pose(def.position, def.rotation)?;
+        self.fit().rotation("rotation", def.rotation)?;
         self.fit()
             .velocity(def.linear_velocity, def.angular_velocity)?;
         self.fit().dynamics(&def.dynamics)?;
@@ -48,7 +50,7 @@ impl World {
 
     /// Teleports a body. It keeps its velocity.
     pub fn set_pose(&mut self, id: BodyId, position: Vec3, rotation: Quat) -> Result<(), Error> {
-        self.fit().pose(position, rotation)?;
+        let position = self.goal(id, position, rotation)?;
         (self.features).set_pose(&mut self.state, id, position, rotation)
     }
 
@@ -113,7 +115,10 @@ impl World {
     pub fn push(&mut self, id: BodyId, push: Push) -> Result<(), Error> {
         let body = self.state.bodies.index(id)?;
         self.fit().push(push)?;
-        let load = push.load(self.state.bodies.kinematics(body).position)?;
+        let load = push.load(
+            self.state.bodies.kinematics(body).position,
+            self.state.origin,
+        )?;
         match push.is_impulse() {
             true => self.state.strike(body, load),
             false => self.state.press(body, load),
@@ -123,7 +128,11 @@ impl World {
 
     /// A body's pose and velocity.
     pub fn body(&self, id: BodyId) -> Option<BodyState> {
-        Some(self.state.bodies.state(self.state.bodies.index(id).ok()?))
+        Some(
+            self.state
+                .bodies
+                .state(self.state.bodies.index(id).ok()?, self.state.origin),
+        )
     }
 
     /// What moves a body.
@@ -151,12 +160,11 @@ impl World {
 
     /// Where a body's centre of mass is in the world. A static body's is its origin.
     pub fn center_of_mass(&self, id: BodyId) -> Option<Vec3> {
+        let body = self.state.bodies.index(id).ok()?;
         Some(
             self.state
-                .bodies
-                .kinematics(self.state.bodies.index(id).ok()?)
-                .position
-                .into(),
+                .origin
+                .measure(self.state.bodies.kinematics(body).position.exact()),
         )
     }
 
@@ -185,7 +193,12 @@ impl World {
             .plan
             .bodies()
             .filter(|&body| self.state.bodies.slots.is_used(body));
-        bodies.map(|body| (self.state.bodies.id(body), self.state.bodies.state(body)))
+        bodies.map(|body| {
+            (
+                self.state.bodies.id(body),
+                self.state.bodies.state(body, self.state.origin),
+            )
+        })
     }
 
     /// The bodies whose motion overflowed in the last step. Each was stopped at its last pose.

@@ -21,7 +21,7 @@ impl World {
         rotation: Quat,
         seconds: f32,
     ) -> Result<(), Error> {
-        self.fit().pose(position, rotation)?;
+        let position = self.goal(id, position, rotation)?;
         self.features
             .movers
             .glide(&mut self.state, id, position, rotation, seconds)
@@ -50,9 +50,10 @@ impl World {
     /// Changes or moves a field.
     pub fn set_field(&mut self, id: FieldId, field: &Field) -> Result<(), Error> {
         self.fit().field(field)?;
+        let field = field.checked(self.state.origin)?;
         self.features
             .fields
-            .replace(&mut self.state, id, Some(field.checked()?))
+            .replace(&mut self.state, id, Some(field))
     }
 
     /// Removes a field.
@@ -63,8 +64,11 @@ impl World {
     /// Gives each dynamic body in reach an impulse away from the blast, at once. One that is partly
     /// sheltered gets its share, off centre.
     pub fn explode(&mut self, explosion: &Explosion) -> Result<(), Error> {
-        self.fit()
-            .linear("an explosion's position", explosion.position)?;
+        self.locate(
+            "an explosion's position",
+            explosion.position,
+            explosion.exact_position,
+        )?;
         explode(&mut self.state, explosion)
     }
 

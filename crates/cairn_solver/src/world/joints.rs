@@ -4,7 +4,8 @@ use cairn_math::glam::{Quat, Vec3};
 
 use super::World;
 use crate::error::{Error, checked_rotation, checked_vector, require, require_amount};
-use crate::id::{BodyId, JointId};
+use crate::id::{BodyId, JointId, WORLD};
+use crate::position::Position;
 use crate::state::joint::{BrokenJoint, JointDef, JointFrame, JointState, Layout};
 
 impl World {
@@ -15,15 +16,22 @@ impl World {
         anchor: Vec3,
         basis: Quat,
     ) -> Result<JointFrame, Error> {
+        let anchor = self
+            .state
+            .origin
+            .checked("a joint's anchor", anchor, None)?;
+        let basis = checked_rotation("a joint's basis", basis)?;
         let body = self.state.bodies.joint_end(body)?;
         let (origin, rotation) = (
             self.state.bodies.origin(body),
             self.state.bodies.kinematics(body).rotation,
         );
-        let anchor = checked_vector("a joint's anchor", anchor)?;
-        let basis = checked_rotation("a joint's basis", basis)?;
+        let arm = match body {
+            WORLD => self.state.origin.measure(anchor).into(),
+            _ => Position::from(anchor) - origin,
+        };
         Ok(JointFrame {
-            anchor: rotation.unrotate(anchor - origin).into(),
+            anchor: rotation.unrotate(arm).into(),
             basis: (rotation.conjugate() * basis).into(),
         })
     }
@@ -48,11 +56,11 @@ impl World {
 
     /// What a joint carries, and where it is.
     pub fn joint(&self, id: JointId) -> Option<JointState> {
-        Some(
-            self.state
-                .joints
-                .state(&self.state.bodies, self.state.joints.index(id).ok()?),
-        )
+        Some(self.state.joints.state(
+            &self.state.bodies,
+            self.state.joints.index(id).ok()?,
+            self.state.origin,
+        ))
     }
 
     /// Every joint, by index.
@@ -69,6 +77,30 @@ impl World {
         let [first, second] = def.bodies;
         if self.state.bodies.joint_end(first)? == self.state.bodies.joint_end(second)? {
             return Err(Error::JoinedToItself(first));
+        }
+        self.check_joint_values(def)?;
+        let mut def = def.clone();
+        for (frame, body) in def.frames.iter_mut().zip(def.bodies) {
+            frame.basis = checked_rotation("a joint's basis", frame.basis)?.into();
+            if body == BodyId::WORLD {
+                let exact = self.locate("a joint's anchor", frame.anchor, def.exact_anchor)?;
+                (frame.anchor, def.exact_anchor) = (exact.as_vec3(), Some(exact));
+            }
+        }
+        Ok(def)
+    }
+
+    /// All of a joint but whether its bodies exist.
+    pub(super) fn check_joint_values(&self, def: &JointDef) -> Result<(), Error> {
+        if let Some(exact) = def.exact_anchor {
+            let is_on_world = def.bodies.contains(&BodyId::WORLD);
+            require(
+                is_on_world,
+                "an exact anchor",
+                "for a joint to the world",
+                "for one between two bodies",
+            )?;
+            self.checked_place("a joint's anchor", exact)?;
         }
         def.kind.validate()?;
         self.fit().joint(def)?;
@@ -97,11 +129,10 @@ impl World {
                 format_args!("{:?}", def.compliance),
             )?;
         }
-        let mut def = def.clone();
-        for frame in &mut def.frames {
+        for frame in def.frames {
             checked_vector("a joint's anchor", frame.anchor)?;
-            frame.basis = checked_rotation("a joint's basis", frame.basis)?.into();
+            checked_rotation("a joint's basis", frame.basis)?;
         }
-        Ok(def)
+        Ok(())
     }
 }

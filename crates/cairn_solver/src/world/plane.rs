@@ -130,6 +130,10 @@ impl Fit {
 
     pub fn field(self, field: &Field) -> Result<(), Error> {
         self.pose(field.position, field.rotation)?;
+        self.linear(
+            "position",
+            field.exact_position.unwrap_or_default().as_vec3(),
+        )?;
         match field.kind {
             FieldKind::Gravity(acceleration) => self.linear("gravity", acceleration),
             FieldKind::PointGravity(_) => Ok(()),

@@ -10,18 +10,19 @@ use crate::collide::{Cast, Queries, QueryFilter, QueryHit, Ray};
 use crate::error::Error;
 use crate::features::slide::{Slide, SlideOutcome, move_and_slide};
 use crate::id::BodyId;
+use crate::position::Origin;
 
 impl World {
     /// The first body on a ray. A ray that starts in a solid hits it at distance zero.
     pub fn cast_ray(&self, ray: &Ray, filter: &QueryFilter) -> Result<Option<QueryHit>, Error> {
         self.fit().ray(ray)?;
-        Ok(Queries(&self.state).first_hit(&Cast::of_ray(ray)?, filter))
+        Ok(Queries(&self.state).first_hit(&Cast::of_ray(ray, self.origin_of(filter)?)?, filter))
     }
 
     /// The first hit on each body on a ray, nearest first.
     pub fn cast_ray_all(&self, ray: &Ray, filter: &QueryFilter) -> Result<Vec<QueryHit>, Error> {
         self.fit().ray(ray)?;
-        Ok(Queries(&self.state).all_hits(&Cast::of_ray(ray)?, filter))
+        Ok(Queries(&self.state).all_hits(&Cast::of_ray(ray, self.origin_of(filter)?)?, filter))
     }
 
     /// The first body that a solid meets as its origin follows `path`. One that it touches from
@@ -35,7 +36,10 @@ impl World {
     ) -> Result<Option<QueryHit>, Error> {
         self.fit().ray(path)?;
         self.fit().solid(shape, path.origin, rotation)?;
-        Ok(Queries(&self.state).first_hit(&Cast::of_shape(shape, rotation, path)?, filter))
+        Ok(Queries(&self.state).first_hit(
+            &Cast::of_shape(shape, rotation, path, self.origin_of(filter)?)?,
+            filter,
+        ))
     }
 
     /// As [`cast_shape`](Self::cast_shape), but the first hit on each body, nearest first.
@@ -48,7 +52,10 @@ impl World {
     ) -> Result<Vec<QueryHit>, Error> {
         self.fit().ray(path)?;
         self.fit().solid(shape, path.origin, rotation)?;
-        Ok(Queries(&self.state).all_hits(&Cast::of_shape(shape, rotation, path)?, filter))
+        Ok(Queries(&self.state).all_hits(
+            &Cast::of_shape(shape, rotation, path, self.origin_of(filter)?)?,
+            filter,
+        ))
     }
 
     /// Moves a solid from a pose at `velocity` for `seconds`, and says where it ends. It changes nothing.
@@ -67,6 +74,7 @@ impl World {
         self.fit().linear("a move's velocity", velocity)?;
         self.fit()
             .linear("the way up", slide.up.unwrap_or_default())?;
+        self.origin_of(filter)?;
         move_and_slide(&self.state, solid, velocity, seconds, slide, filter)
     }
 
@@ -78,6 +86,7 @@ impl World {
         filter: &QueryFilter,
     ) -> Result<Option<QueryHit>, Error> {
         self.fit().linear("point", point)?;
+        self.origin_of(filter)?;
         Queries(&self.state).project_point(point, max_distance, filter)
     }
 
@@ -90,6 +99,7 @@ impl World {
         filter: &QueryFilter,
     ) -> Result<Vec<BodyId>, Error> {
         self.fit().solid(shape, position, rotation)?;
+        self.origin_of(filter)?;
         Queries(&self.state).overlaps(shape, position, rotation, filter)
     }
 
@@ -97,5 +107,13 @@ impl World {
     /// rest, which otherwise test each of them. It changes no result.
     pub fn index_edits(&mut self) {
         self.state.index_edits();
+    }
+
+    /// Checks what a query's places are measured from.
+    fn origin_of(&self, filter: &QueryFilter) -> Result<Origin, Error> {
+        if let Some(origin) = filter.origin {
+            self.checked_place("a query's origin", origin)?;
+        }
+        Ok(Queries(&self.state).origin(filter))
     }
 }

@@ -4,13 +4,13 @@ use super::{Report, World};
 use crate::features::Features;
 use crate::state::State;
 
-/// All that a [`World`] needs to go on from some step. It lives in memory only, and shares the
-/// world's shapes.
+/// All that a [`World`] needs to go on from some step. It shares the world's shapes, and can be
+/// [written to bytes](Self::to_bytes).
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
-    state: State,
-    features: Features,
-    report: Report,
+    pub(super) state: State,
+    pub(super) features: Features,
+    pub(super) report: Report,
 }
 
 impl Snapshot {
@@ -35,7 +35,7 @@ impl World {
         snapshot.report.clone_from(&self.report);
     }
 
-    /// Goes back or forward to a snapshot, settings included. The same calls then give the same
+    /// Goes back or forward to a snapshot, settings and origin included. The same calls then give the same
     /// bits and the same ids as they did after it was taken.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         if self.state.bodies.space != snapshot.state.bodies.space {

@@ -48,7 +48,7 @@ fn spin(world: &World, body: BodyId) -> f32 {
 }
 
 /// Any planar shape that a dynamic body can have, within 0.7 m of its origin.
-fn random_figure(rng: &mut Rng) -> Shape {
+pub fn random_figure(rng: &mut Rng) -> Shape {
     let (x, y, radius) = (
         0.2 + 0.5 * rng.f32(),
         0.2 + 0.5 * rng.f32(),

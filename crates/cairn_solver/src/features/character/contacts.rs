@@ -10,6 +10,7 @@ use super::walk::firmness;
 use super::walker::Walker;
 use super::{Characters, level};
 use crate::features::footing::Meeting;
+use crate::position::Position;
 use crate::precision::wide;
 use crate::state::State;
 use crate::state::body::Flag;
@@ -70,7 +71,7 @@ impl Walker {
 
 /// Whether two characters are deep in each other, with the first at `center`. They then walk through
 /// each other, and the solve parts them.
-pub(super) fn are_mingled(state: &State, bodies: [u32; 2], center: Vector, up: Vector) -> bool {
+pub(super) fn are_mingled(state: &State, bodies: [u32; 2], center: Position, up: Vector) -> bool {
     let store = &state.bodies;
     if !store.has(bodies[1], Flag::Character) {
         return false;

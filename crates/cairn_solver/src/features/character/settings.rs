@@ -1,6 +1,7 @@
 //! How a character walks, and how it stands.
 
 use cairn_math::glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::builders;
 use crate::collide::QueryHit;
@@ -9,7 +10,7 @@ use crate::features::slide::Slide;
 use crate::tuning::features::{MAX_SLOPE, STEP_HEIGHT};
 
 /// How a body walks. See [`World::set_character`](crate::World::set_character).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Character {
     /// The way up, which the body's y is turned to and which it falls against. With none, the default, it is against the
@@ -89,7 +90,7 @@ impl Character {
 }
 
 /// How a character stood at the end of the last step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CharacterState {
     /// What it stands on. The distance is the small gap that it keeps.

@@ -36,7 +36,7 @@ impl Walker {
             own += limited(self.wish - own, self.settings.acceleration * dt);
         }
         let foot = self.ground(state).zip(self.state.ground);
-        let foot = foot.map(|(ground, hit)| (ground, Vector::from(hit.point)));
+        let foot = foot.map(|(ground, hit)| (ground, hit.position()));
         if let Some(speed) = self.take_jump(foot.is_some(), dt) {
             let gain = speed - own.dot(up);
             own += up * gain;

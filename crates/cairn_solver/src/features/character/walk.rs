@@ -12,6 +12,7 @@ use crate::collide::{QueryFilter, QueryHit};
 use crate::features::footing::{Surroundings, is_asleep, is_restful};
 use crate::features::slide::{Hit, Progress, Slider, Stance, skin_of};
 use crate::id::BodyId;
+use crate::position::Position;
 use crate::precision::{narrow, wide};
 use crate::state::body::Kinematics;
 use crate::state::{Load, State};
@@ -20,7 +21,7 @@ use crate::tuning::features::LEAST_RISE;
 /// A walk that has been found, and is yet to be made.
 pub(crate) struct Arrival {
     index: usize,
-    position: Vector,
+    position: Position,
     rotation: Quaternion,
     velocity: Vector,
     ground: Option<QueryHit>,
@@ -46,7 +47,7 @@ impl Characters {
         );
         let is_other = |id: BodyId| {
             around.is_stranger(body, id.0.index)
-                && !are_mingled(state, [body, id.0.index], narrow(center), up.into())
+                && !are_mingled(state, [body, id.0.index], center.into(), up.into())
         };
         work(&Slider {
             state,
@@ -97,7 +98,7 @@ impl Characters {
                         (slider.slide(now.clone(), wide(carry), Stance::Falling, ground)).shift;
                     Stance::Standing {
                         normal: hit.normal.as_dvec3(),
-                        level: (hit.point.as_dvec3() + wide(carry)).dot(wide(up)),
+                        level: (hit.exact_point() + wide(carry)).dot(slider.gait.up),
                     }
                 }
                 None if walker.is_free => Stance::Free,
@@ -168,7 +169,7 @@ impl Walker {
         let (mut carry, mut turn) = (now.position - before.position, 0.0);
         if now.rotation != before.rotation {
             let center = store.start(body).position;
-            let arm = center - up * (center - hit.point.into()).dot(up) - before.position;
+            let arm = center - up * (center - hit.position()).dot(up) - before.position;
             carry += now.rotation.rotate(before.rotation.unrotate(arm)) - arm;
             turn = now.turn_since(&before).dot(up);
         }
@@ -189,7 +190,7 @@ pub(super) fn firmness(state: &State, body: u32, ground: u32) -> f32 {
 
 fn surface_velocity(state: &State, hit: &QueryHit) -> Vector {
     let motion = state.bodies.kinematics(hit.body.0.index);
-    motion.velocity_at(hit.point.into()) + hit.belt_velocity(&state.bodies)
+    motion.velocity_at(hit.position()) + hit.belt_velocity(&state.bodies)
 }
 
 /// The velocity of the firm thing on which a dynamic ground may lie.
@@ -217,7 +218,7 @@ fn join(
     backing: Option<Vector>,
     dt: f32,
 ) -> Vector {
-    let (ground, point) = (hit.body.0.index, Vector::from(hit.point));
+    let (ground, point) = (hit.body.0.index, hit.position());
     let surface = surface_velocity(state, hit);
     let slip = (surface - base).length();
     if state.bodies.kind(ground) != BodyKind::Dynamic || slip == 0.0 {

@@ -1,12 +1,13 @@
 //! What a character keeps between steps.
 
 use cairn_math::Vector;
+use serde::{Deserialize, Serialize};
 
 use super::{Character, CharacterState};
 use crate::state::State;
 use crate::state::body::Collider;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Walker {
     pub settings: Character,
     pub state: CharacterState,
@@ -17,6 +18,7 @@ pub(crate) struct Walker {
     pub wants_to_crouch: bool,
     pub is_free: bool,
     /// As the game gave it. The body's own differs while it crouches, or has no room for this.
+    #[serde(skip)]
     pub collider: Option<Collider>,
     /// The body has yet to take that collider's shape.
     pub has_new_shape: bool,

@@ -2,17 +2,17 @@
 
 use core::f32::consts::TAU;
 
-use cairn_collision::bvh::Probe;
 use cairn_common::BodyKind;
-use cairn_math::glam::Vec3;
+use cairn_math::glam::{DVec3, Vec3};
 use cairn_math::{Vector, sin_cos};
 
 use super::Falloff;
 use crate::builders;
 use crate::collide::{Cast, Queries, QueryFilter, Ray};
-use crate::error::{Error, checked_vector, require, require_positive};
+use crate::error::{Error, require, require_positive};
 use crate::id::BodyId;
-use crate::state::{Load, State};
+use crate::position::{Origin, Position};
+use crate::state::{Load, SectorProbe, State};
 use crate::tuning::features::{BLAST_SAMPLE_RING, BLAST_SAMPLES};
 
 /// A blast that pushes each body by the area that it shows to it. See
@@ -20,8 +20,10 @@ use crate::tuning::features::{BLAST_SAMPLE_RING, BLAST_SAMPLES};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Explosion {
-    /// In m.
+    /// In m from the [world's origin](crate::World::set_origin).
     pub position: Vec3,
+    /// In place of that: in m from the world's centre.
+    pub exact_position: Option<DVec3>,
     /// The impulse on each square metre before any falloff, in N·s/m². A negative one pulls.
     pub strength: f32,
     /// Nothing farther than this is pushed, in m.
@@ -34,13 +36,15 @@ pub struct Explosion {
     pub blocked_by: u32,
 }
 
-builders!(Explosion { with_falloff(falloff: Falloff), with_mask(mask: u32), with_blocked_by(blocked_by: u32) });
+builders!(Explosion { with_exact_position(exact_position: DVec3),
+ with_falloff(falloff: Falloff), with_mask(mask: u32), with_blocked_by(blocked_by: u32) });
 
 impl Explosion {
     /// A blast that no wall blocks.
     pub const fn new(position: Vec3, strength: f32, radius: f32) -> Self {
         Self {
             position,
+            exact_position: None,
             strength,
             radius,
             falloff: Falloff::Linear(radius),
@@ -50,7 +54,6 @@ impl Explosion {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        checked_vector("an explosion's position", self.position)?;
         require(
             self.strength.abs() <= 1e12,
             "an explosion's strength",
@@ -64,10 +67,12 @@ impl Explosion {
 
 pub(crate) fn explode(state: &mut State, explosion: &Explosion) -> Result<(), Error> {
     explosion.validate()?;
-    let probe = Probe::Point {
-        at: explosion.position.into(),
-        scale: Vector::uniform(1.0),
-    };
+    let center = state.origin.checked(
+        "an explosion's position",
+        explosion.position,
+        explosion.exact_position,
+    )?;
+    let probe = SectorProbe::Point(center);
     let (filter, mut reached) = (QueryFilter::default().with_mask(explosion.mask), Vec::new());
     Queries(state).search(&probe, explosion.radius, &filter, &mut |body, _| {
         reached.extend((state.bodies.kind(body) == BodyKind::Dynamic).then_some(body));
@@ -76,7 +81,7 @@ pub(crate) fn explode(state: &mut State, explosion: &Explosion) -> Result<(), Er
     reached.sort_unstable();
     let blows: Vec<_> = reached
         .iter()
-        .map(|&body| blow_on(state, body, explosion))
+        .map(|&body| blow_on(state, body, explosion, center))
         .collect();
     for (body, blow) in reached.into_iter().zip(blows) {
         state.strike(body, blow);
@@ -84,11 +89,8 @@ pub(crate) fn explode(state: &mut State, explosion: &Explosion) -> Result<(), Er
     Ok(())
 }
 
-fn blow_on(state: &State, body: u32, explosion: &Explosion) -> Load {
-    let (motion, origin) = (
-        state.bodies.kinematics(body),
-        Vector::from(explosion.position),
-    );
+fn blow_on(state: &State, body: u32, explosion: &Explosion, center: DVec3) -> Load {
+    let (motion, origin) = (state.bodies.kinematics(body), Position::from(center));
     let way = (motion.position - origin).normalize_or(Vector::Y);
     let facing = motion.rotation.unrotate(way);
     let area = state
@@ -111,7 +113,7 @@ fn blow_on(state: &State, body: u32, explosion: &Explosion) -> Load {
             .rotation
             .rotate(space.linear(rim) * BLAST_SAMPLE_RING);
         let offset = motion.position + arm - origin;
-        if offset.length() <= explosion.radius && !is_sheltered(state, explosion, offset) {
+        if offset.length() <= explosion.radius && !is_sheltered(state, explosion, center, offset) {
             let size = explosion.strength * explosion.falloff.at(offset.length()) * area
                 / BLAST_SAMPLES as f32;
             blow += Load::at(offset.normalize_or(way) * size, arm);
@@ -121,7 +123,7 @@ fn blow_on(state: &State, body: u32, explosion: &Explosion) -> Load {
 }
 
 /// The wall that a blast goes off on shelters only what is behind it.
-fn is_sheltered(state: &State, explosion: &Explosion, offset: Vector) -> bool {
+fn is_sheltered(state: &State, explosion: &Explosion, center: DVec3, offset: Vector) -> bool {
     if explosion.blocked_by == 0 {
         return false;
     }
@@ -129,7 +131,8 @@ fn is_sheltered(state: &State, explosion: &Explosion, offset: Vector) -> bool {
     let filter = QueryFilter::default()
         .with_mask(explosion.blocked_by)
         .with_predicate(&is_wall);
-    let start = Vector::from(explosion.position) + offset * 0.01;
+    let start = offset * 0.01;
     let ray = Ray::new(start.into(), offset.into(), 0.99 * offset.length());
-    Cast::of_ray(&ray).is_ok_and(|cast| Queries(state).first_hit(&cast, &filter).is_some())
+    Cast::of_ray(&ray, Origin(center))
+        .is_ok_and(|cast| Queries(state).first_hit(&cast, &filter).is_some())
 }

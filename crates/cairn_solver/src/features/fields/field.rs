@@ -1,18 +1,20 @@
 //! Regions of gravity, air and water.
 
-use cairn_collision::bvh::Aabb;
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::{DVec3, Quat, Vec3};
 use cairn_math::{Quaternion, Real, Vector};
+use serde::{Deserialize, Serialize};
 
 use crate::builders;
 use crate::error::{
     Error, LARGEST, checked_rotation, checked_vector, require_amount, require_positive,
 };
 use crate::id::BodyId;
+use crate::position::{Origin, Position};
+use crate::state::SectorAabb;
 
 /// Where a field acts, around its origin and in its axes. A body is in it when its centre of
 /// mass is.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Region {
     /// With no bounds.
@@ -52,7 +54,7 @@ impl Region {
 }
 
 /// How a field's strength falls with the distance from its origin.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Falloff {
     /// It does not.
@@ -87,7 +89,7 @@ impl Falloff {
 }
 
 /// What a field does. Vectors are in the field's axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum FieldKind {
     /// This acceleration, in m/s².
@@ -116,13 +118,16 @@ pub enum FieldKind {
 }
 
 /// Gravity, air or water in some region.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Field {
     /// What it does.
     pub kind: FieldKind,
-    /// Of its origin, in m.
+    /// Of its origin, in m from the [world's](crate::World::set_origin) as it is when the field is
+    /// added or set.
     pub position: Vec3,
+    /// In place of that: in m from the world's centre.
+    pub exact_position: Option<DVec3>,
     /// It need not be normalised.
     pub rotation: Quat,
     /// Everywhere by default.
@@ -140,6 +145,7 @@ pub struct Field {
 
 builders!(Field {
     with_position(position: Vec3),
+    with_exact_position(exact_position: DVec3),
     with_rotation(rotation: Quat),
     with_region(region: Region),
     with_falloff(falloff: Falloff),
@@ -154,6 +160,7 @@ impl Field {
         Self {
             kind,
             position: Vec3::ZERO,
+            exact_position: None,
             rotation: Quat::IDENTITY,
             region: Region::Everywhere,
             falloff: Falloff::Constant,
@@ -163,9 +170,9 @@ impl Field {
         }
     }
 
-    /// A copy with a unit rotation, if it is sound.
-    pub(crate) fn checked(&self) -> Result<Self, Error> {
-        checked_vector("a field's position", self.position)?;
+    /// A copy with an exact position and a unit rotation, if it is sound.
+    pub(crate) fn checked(&self, origin: Origin) -> Result<Self, Error> {
+        let exact = origin.checked("a field's position", self.position, self.exact_position)?;
         self.region.validate()?;
         self.falloff.validate()?;
         match self.kind {
@@ -188,15 +195,25 @@ impl Field {
             }
         }?;
         let rotation = checked_rotation("a field's rotation", self.rotation)?;
-        Ok(self.clone().with_rotation(rotation.into()))
+        Ok(Self {
+            position: Vec3::ZERO,
+            exact_position: Some(exact),
+            rotation: rotation.into(),
+            ..self.clone()
+        })
     }
 
-    pub(crate) fn bounds(&self) -> Aabb {
-        Aabb::around(self.position.into(), Vector::uniform(self.region.radius()))
+    /// Of one that has been checked.
+    fn center(&self) -> Position {
+        self.exact_position.unwrap_or_default().into()
     }
 
-    pub(crate) fn to_local(&self, point: Vector) -> Vector {
-        Quaternion::from(self.rotation).unrotate(point - self.position.into())
+    pub(crate) fn bounds(&self) -> SectorAabb {
+        SectorAabb::of_ball(self.center(), self.region.radius())
+    }
+
+    pub(crate) fn to_local(&self, point: Position) -> Vector {
+        Quaternion::from(self.rotation).unrotate(point - self.center())
     }
 
     pub(crate) fn to_world(&self, vector: Vector) -> Vector {
@@ -204,16 +221,16 @@ impl Field {
     }
 
     /// Its strength at a point of the world, if that is in its region.
-    pub(crate) fn strength_at(&self, point: Vector) -> Option<f32> {
+    pub(crate) fn strength_at(&self, point: Position) -> Option<f32> {
         let local = self.to_local(point);
         (self.region.contains(local)).then(|| self.falloff.at(local.length()))
     }
 
-    pub(crate) fn gravity_at(&self, point: Vector) -> Option<Vector> {
+    pub(crate) fn gravity_at(&self, point: Position) -> Option<Vector> {
         let full = match self.kind {
             FieldKind::Gravity(acceleration) => self.to_world(acceleration.into()),
             FieldKind::PointGravity(acceleration) => {
-                (Vector::from(self.position) - point).normalize_or(Vector::ZERO) * acceleration
+                (self.center() - point).normalize_or(Vector::ZERO) * acceleration
             }
             FieldKind::Air { .. } | FieldKind::Water { .. } => return None,
         };

@@ -5,7 +5,7 @@ use cairn_math::glam::{DVec3, Quat, Vec3};
 
 use super::{Gait, Progress, Slider, Stance, skin_of};
 use crate::builders;
-use crate::collide::{QueryFilter, QueryHit, checked_solid};
+use crate::collide::{Queries, QueryFilter, QueryHit, checked_solid};
 use crate::error::{Error, checked_vector, require, require_amount};
 use crate::precision::wide;
 use crate::state::State;
@@ -93,7 +93,7 @@ pub(crate) fn move_and_slide(
     checked_vector("a move's travel", velocity * seconds)?;
     let mut slider = Slider {
         state,
-        start: checked_solid(shape, position, rotation)?,
+        start: checked_solid(shape, position, rotation, Queries(state).origin(filter))?,
         gait: slide.gait(slide.up.unwrap_or(Vec3::Y)),
         filter: *filter,
         is_obstacle: &|_, _, _| true,

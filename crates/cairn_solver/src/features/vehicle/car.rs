@@ -1,31 +1,33 @@
 //! One vehicle through one step.
 
-use cairn_collision::bvh::Aabb;
 use cairn_math::glam::{DVec3, Vec3};
 use cairn_math::{Quaternion, Real, Vector, wrap_angle};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::drivetrain::Gearbox;
 use super::ground::Road;
 use super::tyres::{Chassis, Tyre};
 use super::{Controls, Vehicle, Wheel, WheelState};
+use crate::error::{Error, ensure};
 use crate::features::footing::{is_restful, lean};
 use crate::features::forces::Forcing;
+use crate::features::validate::{validate_hit, validate_numbers};
 use crate::state::body::constrain;
-use crate::state::{Load, State};
+use crate::state::{Load, SectorAabb, State};
 use crate::tuning::features::STILL_SPIN;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Car {
     pub settings: Vehicle,
     pub controls: Controls,
     pub wheels: Vec<Rolling>,
     pub gearbox: Gearbox,
     /// All that its wheels could touch in the last step in which it was awake.
-    pub reach: Aabb,
+    pub reach: SectorAabb,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Rolling {
     pub state: WheelState,
     /// In place of the vehicle's.
@@ -55,9 +57,34 @@ impl Car {
             wheels: settings.wheels.iter().enumerate().map(rolling).collect(),
             controls: old.map(|old| old.controls).unwrap_or_default(),
             gearbox: old.map(|old| old.gearbox).unwrap_or_default(),
-            reach: Aabb::EMPTY,
+            reach: SectorAabb::EMPTY,
             settings,
         }
+    }
+
+    pub fn validate(&self, state: &State) -> Result<(), Error> {
+        self.settings.validate()?;
+        let partners = (0..self.settings.wheels.len()).map(|own| self.settings.partner_of(own));
+        let has_wheels = partners.eq(self.wheels.iter().map(|own| own.partner));
+        ensure(
+            has_wheels && self.gearbox.top_spin >= 0.0,
+            "a vehicle suits its settings",
+            0,
+        )?;
+        self.each_wheel().try_for_each(|(_, own, controls)| {
+            ensure(controls.checked()? == controls, "controls are in range", 0)?;
+            (own.state.ground.iter()).try_for_each(|hit| validate_hit(state, hit))?;
+            let (place, velocity) = own.track.unwrap_or_default();
+            validate_numbers(
+                place
+                    .as_vec3()
+                    .to_array()
+                    .into_iter()
+                    .chain(velocity.to_array()),
+            )?;
+            let (shown, forces) = (own.state, own.forces.into_iter());
+            validate_numbers(forces.chain([own.angle, shown.spin, shown.position.y]))
+        })
     }
 
     /// Each wheel, with its state and the controls that it follows.
@@ -156,7 +183,7 @@ impl Car {
                     state,
                     [body, ground.hit.body.0.index],
                     -force,
-                    ground.hit.point.into(),
+                    ground.hit.position(),
                     dt,
                 );
                 if let Some(litter) = &ground.litter {

@@ -3,6 +3,7 @@
 use core::f32::consts::TAU;
 
 use cairn_math::{Real, Vector};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Controls;
@@ -20,7 +21,7 @@ const RPM: f32 = 60.0 / TAU;
 /// [`drive_torque`](crate::Wheel::drive_torque) then only gives its share of the engine's.
 ///
 /// The default is a family car's: 300 N·m, 170 kW and five gears.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Drivetrain {
     /// From 2 to 64 points of rpm, which must rise, and the torque at full throttle in N·m. Below the
@@ -66,7 +67,7 @@ builders!(Drivetrain {
 });
 
 /// What a [`Drivetrain`] did in the last step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DrivetrainState {
     /// The engine's turns in a minute.
@@ -189,7 +190,7 @@ impl Car {
 }
 
 /// What a drivetrain keeps between steps.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Gearbox {
     pub state: DrivetrainState,
     /// The fastest that the engine can spin one wheel, in rad/s.

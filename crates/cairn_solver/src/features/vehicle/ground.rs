@@ -4,12 +4,11 @@
 //! from where it is now. So a kerb lifts a fast wheel by its height, wherever in the step it comes. The
 //! tangent at the kerb's edge would be a ramp.
 
-use cairn_collision::bvh::Aabb;
 use cairn_collision::query::{Found, Sweep};
 use cairn_collision::{Placed, Pose};
 use cairn_common::BodyKind;
 use cairn_math::glam::{DMat3, DVec3};
-use cairn_math::{Quaternion, Vector, dispatch};
+use cairn_math::{Quaternion, Vector};
 use smallvec::SmallVec;
 
 use super::Wheel;
@@ -18,7 +17,9 @@ use super::litter::{Blow, Litter};
 use super::tyres::Patch;
 use crate::collide::QueryHit;
 use crate::features::footing::{Surroundings, bearing_share};
+use crate::position::Position;
 use crate::precision::{narrow, wide};
+use crate::state::SectorAabb;
 use crate::state::body::Material;
 use crate::tuning::features::{
     LEAST_CHORD, LEAST_SQUARENESS, MOST_LEANING, USUAL_GRAVITY, YIELDING,
@@ -30,7 +31,7 @@ pub(crate) struct Road {
     /// Each one's steering, and its ground.
     pub(super) wheels: SmallVec<[(Quaternion, Option<Ground>); 4]>,
     pub(super) blows: Vec<Blow>,
-    pub(super) reach: Aabb,
+    pub(super) reach: SectorAabb,
 }
 
 pub(super) struct Ground {
@@ -60,10 +61,10 @@ pub(super) struct Hub<'a> {
 impl Road {
     pub(super) fn find(around: Surroundings, index: usize, body: u32, car: &Car, dt: f32) -> Self {
         let store = &around.state.bodies;
-        let (motion, origin) = (store.kinematics(body), wide(store.origin(body)));
+        let (motion, origin) = (store.kinematics(body), store.origin(body).exact());
         let weight = car.sprung_mass(around.state, body) * USUAL_GRAVITY;
         let up = wide(motion.rotation.rotate(Vector::Y)).normalize();
-        let (mut hubs, mut reach) = (SmallVec::<[(Quaternion, Hub); 4]>::new(), Aabb::EMPTY);
+        let mut hubs = SmallVec::<[(Quaternion, Hub); 4]>::new();
         for (wheel, rolling, controls) in car.each_wheel() {
             let angle = car.settings.steering_angle(wheel, controls.steering);
             let steering = Quaternion::from_rotation_vector(Vector::Y * angle);
@@ -75,14 +76,17 @@ impl Road {
                 wheel,
                 rolling,
                 hanging,
-                velocity: motion.velocity_at(narrow(hanging)),
+                velocity: motion.velocity_at(hanging.into()),
                 up,
                 axle: axle.reject_from_normalized(up).normalize(),
                 weight,
             };
-            reach = reach.union(hub.reach(dt));
             hubs.push((steering, hub));
         }
+        let reaches = hubs.iter().map(|(_, hub)| hub.reach(dt));
+        let reach = reaches
+            .reduce(SectorAabb::union)
+            .unwrap_or(SectorAabb::EMPTY);
         let (mut nearby, mut blows, mut wheels) =
             (Nearby::new(), Vec::new(), SmallVec::<[_; 4]>::new());
         list_nearby(around, body, reach, &mut nearby);
@@ -111,12 +115,17 @@ impl Road {
 }
 
 /// The solid bodies that a vehicle's wheels could meet, in rising order, each with its box.
-pub(super) type Nearby<'a> = SmallVec<[(u32, Aabb, Placed<'a>); 4]>;
+pub(super) type Nearby<'a> = SmallVec<[(u32, SectorAabb, Placed<'a>); 4]>;
 
-fn list_nearby<'a>(around: Surroundings<'a>, body: u32, reach: Aabb, nearby: &mut Nearby<'a>) {
+fn list_nearby<'a>(
+    around: Surroundings<'a>,
+    body: u32,
+    reach: SectorAabb,
+    nearby: &mut Nearby<'a>,
+) {
     let (state, mut bodies) = (around.state, SmallVec::<[u32; 16]>::new());
     for tree in state.trees.both() {
-        dispatch!(state.settings.simd, simd => tree.query(simd, reach, |other| bodies.push(other)));
+        tree.query(state.settings.simd, reach, |other| bodies.push(other));
     }
     bodies.sort_unstable();
     for other in bodies {
@@ -131,11 +140,15 @@ fn list_nearby<'a>(around: Surroundings<'a>, body: u32, reach: Aabb, nearby: &mu
 
 impl Hub<'_> {
     /// All that it may touch in this step.
-    pub fn reach(&self, dt: f32) -> Aabb {
-        let half_size = Vector::uniform(self.wheel.radius + 0.5 * self.wheel.width);
-        let column =
-            Aabb::around(narrow(self.hanging), half_size).swept(narrow(self.up * self.drop()));
+    pub fn reach(&self, dt: f32) -> SectorAabb {
+        let column = self.column(self.hanging);
         (column.swept(self.velocity * dt)).union(column.swept(narrow(self.ahead(dt))))
+    }
+
+    /// All that a cast down to `hanging` passes through.
+    fn column(&self, hanging: DVec3) -> SectorAabb {
+        let radius = self.wheel.radius + 0.5 * self.wheel.width;
+        SectorAabb::of_ball(hanging.into(), radius).swept(narrow(self.up * self.drop()))
     }
 
     /// How far above `hanging` its cast begins.
@@ -178,8 +191,7 @@ impl Hub<'_> {
                 (found.distance + risen - drop).min(0.0)
             })
         };
-        let half_size = Vector::uniform(wheel.radius + 0.5 * wheel.width);
-        let column = Aabb::around(narrow(hanging), half_size).swept(narrow(self.up * drop));
+        let column = self.column(hanging);
         let mut first: Option<(u32, Found)> = None;
         for &(other, bounds, ref placed) in nearby {
             let bears = |found: &Found| {
@@ -217,7 +229,7 @@ impl Hub<'_> {
             first = firm;
             let room = (f64::from(self.wheel.travel) - firm.1.distance).max(0.0);
             first.1.distance += (share * (top.1.distance - firm.1.distance)).min(room);
-            litter = Some(Litter::new(self, top.0, narrow(top.1.point)));
+            litter = Some(Litter::new(self, top.0, top.1.point.into()));
         }
         let (ground, found, friction) = first;
         let resting = hanging + up * found.distance;
@@ -236,7 +248,10 @@ impl Hub<'_> {
             point,
             ..found
         };
-        let (hit, point) = (QueryHit::new(store.id(ground), hit), narrow(point));
+        let (hit, point) = (
+            QueryHit::new(store.id(ground), hit, state.origin),
+            Position::from(point),
+        );
         let axes = [normal, forward, forward.cross(normal)].map(narrow);
         let (share, own) = (
             bearing_share(state, ground, self.weight),
@@ -244,7 +259,7 @@ impl Hub<'_> {
         );
         let is_yielding = self.is_litter(ground) && own.dot(axes[0]).abs() > YIELDING;
         let patch = Patch {
-            arm: narrow(tread) - store.kinematics(self.body).position,
+            arm: Position::from(tread) - store.kinematics(self.body).position,
             axes,
             ground_velocity: own * share + hit.belt_velocity(store),
             yields: axes.map(|axis| share * state.mobility_at(ground, point, axis)),

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::car::Car;
 use super::ground::{Hub, Nearby};
 use crate::features::footing::{Meeting, bearing_share, lean};
+use crate::position::Position;
 use crate::precision::{narrow, wide};
 use crate::state::State;
 use crate::tuning::features::{
@@ -21,7 +22,7 @@ use crate::tuning::features::{
 /// A wheel's blow on a prop.
 pub(super) struct Blow {
     prop: u32,
-    point: Vector,
+    point: Position,
     /// The level unit vector that the prop is sent along.
     way: Vector,
 }
@@ -29,7 +30,7 @@ pub(super) struct Blow {
 /// A prop under a tyre.
 pub(super) struct Litter {
     prop: u32,
-    point: Vector,
+    point: Position,
     /// The share of the load that it is pressed with.
     share: f32,
 }
@@ -85,7 +86,7 @@ impl Hub<'_> {
                 .normal
                 .reject_from_normalized(self.up)
                 .normalize_or_zero();
-            let (point, way) = (narrow(found.point), narrow(way));
+            let (point, way) = (found.point.into(), narrow(way));
             blows.push(Blow { prop, point, way });
             struck.extend(self.is_litter(prop).then_some(prop));
         }
@@ -143,7 +144,7 @@ impl Blow {
 
 impl Litter {
     /// A prop that already moves as fast as the wheel is squeezed no further.
-    pub fn new(hub: &Hub, prop: u32, point: Vector) -> Self {
+    pub fn new(hub: &Hub, prop: u32, point: Position) -> Self {
         let state = hub.around.state;
         let (motion, up) = (state.bodies.kinematics(prop), narrow(hub.up));
         let speed = motion

@@ -5,6 +5,7 @@ use core::f32::consts::FRAC_PI_2;
 use cairn_collision::Shape;
 use cairn_math::glam::{Quat, Vec3};
 use cairn_math::{Real, atan2, sin_cos};
+use serde::{Deserialize, Serialize};
 
 use super::Drivetrain;
 use crate::builders;
@@ -12,7 +13,7 @@ use crate::collide::QueryHit;
 use crate::error::{Error, checked_vector, require, require_amount, require_positive};
 
 /// A wheel and its suspension. It is no body: it feels for the ground with its own shape.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Wheel {
     /// Of its centre when it hangs free, from the body's origin. The vehicle faces −z, with y up.
@@ -121,7 +122,7 @@ impl Wheel {
 }
 
 /// Wheels for a dynamic body. See [`World::set_vehicle`](crate::World::set_vehicle).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Vehicle {
     /// From 1 to 64.
@@ -201,7 +202,7 @@ impl Vehicle {
 }
 
 /// What the driver does. Each is held within its range.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Controls {
     /// From −1 for reverse to 1.
@@ -235,7 +236,7 @@ impl Controls {
 }
 
 /// Where a wheel is, and what it bears.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WheelState {
     /// Of its centre, from the body's origin and in its axes.

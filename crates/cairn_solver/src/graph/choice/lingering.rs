@@ -10,7 +10,10 @@ use crate::tuning::choice::{LINGERING_LEEWAY, LINGERING_PATIENCE, LONGEST_WAIT};
 pub(super) fn watch(store: &mut Bodies, bodies: &[u32], step: u32, dt: f32) -> bool {
     bodies.iter().fold(true, |lingers, &body| {
         let (now, leeway) = (
-            store.kinematics(body).position,
+            store
+                .kinematics(body)
+                .position
+                .seen_from(store.aabb(body).sector),
             LINGERING_LEEWAY * store.radius(body),
         );
         // One that was not seen of late, as in sleep, starts anew.

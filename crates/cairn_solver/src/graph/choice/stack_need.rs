@@ -12,6 +12,7 @@ use cairn_math::{Space, Vector};
 use super::super::islands::Island;
 use super::survey::{Node, Reach, Survey, up_and_pull};
 use crate::parameters::Parameters;
+use crate::position::Position;
 use crate::state::body::{Bodies, Kinematics};
 use crate::state::contact::Patch;
 use crate::tuning::TIME_TO_SLEEP;
@@ -26,7 +27,7 @@ use crate::tuning::choice::{
 pub(super) struct Touch {
     pub ends: [Option<usize>; 2],
     normal: Vector,
-    position: Vector,
+    position: Position,
     /// The least Σd² of its points about any line in its plane, in m².
     footing: f32,
     speed: f32,
@@ -132,6 +133,7 @@ impl Survey {
         let (up, pull) = up_and_pull(parameters);
         self.find_jumbles();
         self.find_supports(store, up);
+        let center = self.center(store);
         let Scratch { burdens, supports } = &mut self.stack;
         for supports in supports.chunk_by(|a, b| a.upper == b.upper) {
             let (node, mut burden) = (supports[0].upper, burdens[supports[0].upper]);
@@ -156,7 +158,7 @@ impl Survey {
                 pressing += stiffness;
                 // A small patch is a chance overlap in a heap, more often than a column's foot.
                 rocking += 0.25 * stiffness * touch.footing.max(width * width / count);
-                base += touch.position;
+                base += touch.position - center;
                 lightest = lightest.min(below.unwrap_or(own));
             }
             let base = base * (1.0 / count);
@@ -233,14 +235,21 @@ impl Survey {
         }
     }
 
+    /// What moments and heights are measured from.
+    fn center(&self, store: &Bodies) -> Position {
+        (self.nodes.first()).map_or(Position::ZERO, |node| store.kinematics(node.body).position)
+    }
+
     fn find_supports(&mut self, store: &Bodies, up: Vector) {
-        let height = |node: usize| store.kinematics(self.nodes[node].body).position.dot(up);
+        let center = self.center(store);
+        let place = |node: usize| store.kinematics(self.nodes[node].body).position - center;
+        let height = |node: usize| place(node).dot(up);
         self.stack.burdens.clear();
         self.stack
             .burdens
             .extend(self.nodes.iter().enumerate().map(|(index, node)| Burden {
                 mass: node.mass,
-                moment: store.kinematics(node.body).position * node.mass,
+                moment: place(index) * node.mass,
                 top: height(index),
                 heaviest: node.mass,
                 ..Burden::default()

@@ -176,7 +176,7 @@ impl Survey {
                 store.space,
                 edge.bodies.map(node_of),
                 &patch,
-                edge.bodies.map(|body| store.kinematics(body)),
+                pairs.motions(store, edge.item as usize),
             )
         }));
         self.ties.clear();

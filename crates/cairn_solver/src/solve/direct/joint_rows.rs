@@ -24,8 +24,6 @@ pub(super) struct Joint<const N: usize> {
     pub arms: [Vector; 2],
     /// The speed at which the anchors part by leaving their tangents.
     pub curve: Vector,
-    /// The size of the joint's coordinates, in m.
-    pub reach: f32,
     /// For a distance, its impulse over its length.
     pub tautness: f64,
 }
@@ -172,7 +170,12 @@ impl<const N: usize> Joint<N> {
                         measure,
                         Measure::Gap(_) | Measure::Slide(_) | Measure::Distance
                     );
-                    let noise = JOINT_ROUNDING * if is_length { self.reach } else { 1.0 };
+                    let noise = JOINT_ROUNDING
+                        * if is_length {
+                            self.arms[0].length() + self.arms[1].length()
+                        } else {
+                            1.0
+                        };
                     let mut bias = correction(f64::from(value - value.clamp(-noise, noise)));
                     if let Measure::Gap(axis) = *measure {
                         bias += f64::from(curve[usize::from(axis)]);

@@ -165,7 +165,6 @@ impl<const N: usize> System<N> {
             .filter(|previous| self.is_parallel(previous.ends, ends));
         let rows = &mut self.rows[first..];
         let kind = if let Some(layout) = layout {
-            let reach = |body: u32| job.motions[body as usize].get().unpack().position.length();
             let joint = Joint {
                 layout,
                 is_repeat: previous.is_some_and(|previous| {
@@ -174,7 +173,6 @@ impl<const N: usize> System<N> {
                 arms: Default::default(),
                 curve: Vector::ZERO,
                 tautness: 0.0,
-                reach: reach(source.bodies[0]).max(reach(source.bodies[1])),
             };
             joint.load(&blocks.joints[source.block], source.lane, rows);
             Kind::Joint(joint)

@@ -7,6 +7,7 @@ use cairn_collision::{MassProperties, Shape};
 use cairn_common::BodyKind;
 use cairn_math::glam::{Mat3, Vec3};
 use cairn_math::{Real, Vector};
+use serde::{Deserialize, Serialize};
 
 use super::Material;
 use crate::builders;
@@ -50,7 +51,7 @@ pub struct Collider {
 }
 
 /// What one part of a compound is made of. The fields are those of a [`Collider`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Part {
     /// In kg/m³.

@@ -1,7 +1,7 @@
 //! The public description of a body.
 
 use cairn_common::BodyKind;
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::{DVec3, Quat, Vec3};
 
 use super::{Collider, Dynamics};
 use crate::builders;
@@ -14,8 +14,10 @@ pub struct BodyDef {
     pub kind: BodyKind,
     /// With none it touches nothing, and is a [point mass](Dynamics::point_mass).
     pub collider: Option<Collider>,
-    /// Of its origin, in m.
+    /// Of its origin, in m from the [world's](crate::World::set_origin).
     pub position: Vec3,
+    /// In place of that: in m from the world's centre.
+    pub exact_position: Option<DVec3>,
     /// It need not be normalised.
     pub rotation: Quat,
     /// Of its centre of mass, in m/s.
@@ -41,6 +43,7 @@ impl BodyDef {
             kind,
             collider: None,
             position: Vec3::ZERO,
+            exact_position: None,
             rotation: Quat::IDENTITY,
             linear_velocity: Vec3::ZERO,
             angular_velocity: Vec3::ZERO,
@@ -53,6 +56,7 @@ impl BodyDef {
 builders!(BodyDef {
     with_collider(collider: Collider),
     with_position(position: Vec3),
+    with_exact_position(exact_position: DVec3),
     with_rotation(rotation: Quat),
     with_linear_velocity(linear_velocity: Vec3),
     with_angular_velocity(angular_velocity: Vec3),
@@ -63,7 +67,7 @@ builders!(BodyDef {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodyState {
-    /// Of its origin, in m.
+    /// Of its origin, in m from the [world's](crate::World::set_origin).
     pub position: Vec3,
     /// A unit quaternion.
     pub rotation: Quat,

@@ -3,13 +3,14 @@
 use cairn_collision::MassProperties;
 use cairn_math::glam::{BVec3, Mat3, Vec3};
 use cairn_math::{Quaternion, Vector};
+use serde::{Deserialize, Serialize};
 
 use super::Magnet;
 use crate::builders;
 use crate::error::{Error, checked_vector, require, require_amount};
 
 /// A vector, and the axes that it keeps to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Directed {
     /// In the world's axes.
     World(Vec3),
@@ -32,7 +33,7 @@ impl Directed {
 }
 
 /// Whether a body is held exactly, by the [direct solver](crate::Settings::direct_solver).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum SolverChoice {
     /// When more substeps would not hold it.
@@ -45,7 +46,7 @@ pub enum SolverChoice {
 }
 
 /// How a dynamic body answers to forces. The default costs no time.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Dynamics {
     /// The factor on the world's gravity and on that of [fields](crate::Field). The default is 1.

@@ -1,12 +1,13 @@
 //! A body as a permanent magnet.
 
 use cairn_math::glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::builders;
 use crate::error::{Error, checked_vector, require};
 
 /// A permanent magnet. It pushes, pulls and turns other magnets.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Magnet {
     /// From its south pole to its north in the body's axes, in A·m². Neodymium has about a million

@@ -1,12 +1,13 @@
 //! What a surface is like, and what two make together.
 
 use cairn_math::glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::builders;
 use crate::error::{Error, checked_vector, require};
 
 /// How two materials' values make the value of their contact. Of two rules, the later here wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Combine {
     /// The square root of the product.
@@ -35,7 +36,7 @@ impl Combine {
 }
 
 /// How a surface grips and bounces.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Material {
     /// Coulomb's coefficient while sliding, from 0 to 1,000,000. The default is 0.6.

@@ -1,18 +1,21 @@
-//! The records that wide kernels gather a body from. Each fills one cache line, or half of one.
+//! The records that wide kernels gather a body from. Each is a few quads.
 
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Primitive;
 use cairn_common::BodyKind;
 use cairn_math::{Part, Quad, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide};
+use serde::{Deserialize, Serialize};
 
 use super::{Collider, Dynamics, Material};
+use crate::position::Position;
+use crate::state::sector::SectorAabb;
 use crate::tuning::{BOUNDS_LOOK_AHEAD, bounds_margin, contact_margin};
 
 /// What a step changes about a body.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Kinematics<T = f32> {
     /// Of the centre of mass.
-    pub position: Vector<T>,
+    pub position: Position<T>,
     pub rotation: Quaternion<T>,
     pub linear: Vector<T>,
     pub angular: Vector<T>,
@@ -25,7 +28,7 @@ pub(crate) struct Kinematics<T = f32> {
 
 impl Kinematics {
     pub const AT_REST: Self = Self {
-        position: Vector::ZERO,
+        position: Position::ZERO,
         rotation: Quaternion::IDENTITY,
         linear: Vector::ZERO,
         angular: Vector::ZERO,
@@ -38,7 +41,7 @@ impl Kinematics {
     }
 
     /// The velocity of the body's point that is at `point` in the world.
-    pub fn velocity_at(&self, point: Vector) -> Vector {
+    pub fn velocity_at(&self, point: Position) -> Vector {
         self.linear + self.angular.cross(point - self.position)
     }
 
@@ -54,31 +57,37 @@ impl Kinematics {
 
 impl<T: Real> Kinematics<T> {
     #[inline(always)]
-    fn from_fields([position, rotation, linear, angular]: [[T; 4]; 4]) -> Self {
+    fn from_fields([high, rotation, linear, angular, rest]: [[T; 4]; 5]) -> Self {
         Self {
-            position: Vector::truncate(position),
+            position: Position {
+                high: Vector::truncate(high),
+                low: Vector::new(high[3], linear[3], angular[3]),
+            },
             rotation: Quaternion::from_array(rotation),
             linear: Vector::truncate(linear),
             angular: Vector::truncate(angular),
-            swing_radius: position[3],
-            slow_time: linear[3],
+            swing_radius: rest[0],
+            slow_time: rest[1],
         }
     }
 
+    /// Most kernels need only the first four.
     #[inline(always)]
-    pub fn fields(self) -> [[T; 4]; 4] {
+    pub fn fields(self) -> [[T; 4]; 5] {
+        let (Position { high, low }, zero) = (self.position, self.slow_time.constant(0.0));
         [
-            self.position.extend(self.swing_radius),
+            high.extend(low.x),
             self.rotation.to_array(),
-            self.linear.extend(self.slow_time),
-            self.angular.extend(self.slow_time.constant(0.0)),
+            self.linear.extend(low.y),
+            self.angular.extend(low.z),
+            [self.swing_radius, self.slow_time, zero, zero],
         ]
     }
 
     #[inline(always)]
     pub fn within(self, space: Space) -> Self {
         Self {
-            position: space.linear(self.position),
+            position: self.position.within(space),
             rotation: space.rotation(self.rotation),
             linear: space.linear(self.linear),
             angular: space.angular(self.angular),
@@ -93,13 +102,16 @@ impl<T: Real> Kinematics<T> {
         T::select(radius.above(0.0), radius, radius.constant(1.0))
     }
 
-    /// All that `shape` may touch within the next step.
+    /// All that `shape` may touch within the next step, from the centre of mass.
     #[inline(always)]
     pub fn reach(self, shape: Primitive<T>, dt: f32) -> Aabb<T> {
         let swing = (self.angular.length() * dt).lesser(shape.radius.constant(1.0));
-        Aabb::around(self.position, shape.extent(self.rotation.to_matrix()))
-            .swept(self.linear.scaled(dt))
-            .grown(contact_margin(shape.thickness()) * 0.5 + swing * self.swing_radius)
+        Aabb::around(
+            Vector::ZERO.broadcast(swing),
+            shape.extent(self.rotation.to_matrix()),
+        )
+        .swept(self.linear.scaled(dt))
+        .grown(contact_margin(shape.thickness()) * 0.5 + swing * self.swing_radius)
     }
 
     /// Whether it goes farther than its own radius in a step.
@@ -118,19 +130,19 @@ impl<T: Real> Kinematics<T> {
         shape: Primitive<T>,
         is_in_traffic: T::Mask,
         dt: f32,
-    ) -> Aabb<T> {
+    ) -> SectorAabb<T> {
         let ahead = self
             .linear
             .scaled(BOUNDS_LOOK_AHEAD * dt)
             .or_zero(!(is_in_traffic & self.is_fast(shape, dt)));
-        reach.swept(ahead).grown(bounds_margin(shape.thickness()))
+        let fat = reach.swept(ahead).grown(bounds_margin(shape.thickness()));
+        SectorAabb::at(self.position, fat)
     }
 }
 
 /// [`Kinematics`], packed.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
-pub(crate) struct Motion(pub [Quad; 4]);
+pub(crate) struct Motion(pub [Quad; 5]);
 
 impl Motion {
     pub fn new(kinematics: Kinematics) -> Self {
@@ -297,39 +309,47 @@ impl StoredProperties {
 /// A body's fat box in the broad phase.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FatBounds<T = f32> {
-    pub aabb: Aabb<T>,
+    pub aabb: SectorAabb<T>,
     /// 1 if it had many neighbours when they were last found, and else 0.
     pub traffic: T,
 }
 
 impl<T: Real> FatBounds<T> {
     #[inline(always)]
-    fn from_fields([[x, y, z, traffic], max]: [[T; 4]; 2]) -> Self {
+    fn from_fields([[x, y, z, traffic], max, sector]: [[T; 4]; 3]) -> Self {
         let (min, max) = (Vector::new(x, y, z), Vector::truncate(max));
         Self {
-            aabb: Aabb { min, max },
+            aabb: SectorAabb {
+                sector: Vector::truncate(sector),
+                local: Aabb { min, max },
+            },
             traffic,
         }
     }
 
     #[inline(always)]
-    pub fn fields(self) -> [[T; 4]; 2] {
+    pub fn fields(self) -> [[T; 4]; 3] {
+        let SectorAabb { sector, local } = self.aabb;
         [
-            self.aabb.min.extend(self.traffic),
-            self.aabb.max.extend(self.traffic),
+            local.min.extend(self.traffic),
+            local.max.extend(self.traffic),
+            sector.extend(self.traffic),
         ]
     }
 }
 
 /// [`FatBounds`], packed.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(32))]
-pub(crate) struct Bounds(pub [Quad; 2]);
+pub(crate) struct Bounds(pub [Quad; 3]);
 
 impl Bounds {
     /// In traffic, until a search shows otherwise.
-    pub fn new(aabb: Aabb) -> Self {
+    pub fn new(aabb: SectorAabb) -> Self {
         Self(FatBounds { aabb, traffic: 1.0 }.fields().map(Quad))
+    }
+
+    pub fn is_in_traffic(self) -> bool {
+        FatBounds::from_fields(self.0.map(|quad| quad.0)).traffic > 0.5
     }
 
     pub fn set_traffic(&mut self, is_in_traffic: bool) {
@@ -338,7 +358,7 @@ impl Bounds {
     }
 
     #[inline(always)]
-    pub fn aabb(self) -> Aabb {
+    pub fn aabb(self) -> SectorAabb {
         FatBounds::from_fields(self.0.map(|quad| quad.0)).aabb
     }
 

@@ -1,14 +1,17 @@
 //! Where a slow body was, to tell later whether it has stayed there.
 
-use cairn_math::{Quaternion, Vector};
+use cairn_math::Quaternion;
+use serde::{Deserialize, Serialize};
 
 use super::Kinematics;
+use crate::position::Position;
 use crate::tuning::rest_drift;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct RestPose {
-    position: Vector,
-    rotation: Quaternion,
+    position: Position,
+    /// A quaternion's alignment would leave a gap.
+    rotation: [f32; 4],
     /// The body's, when it was there.
     slow_time: f32,
 }
@@ -16,16 +19,16 @@ pub(crate) struct RestPose {
 impl RestPose {
     /// It never holds.
     pub const NONE: Self = Self {
-        position: Vector::ZERO,
+        position: Position::ZERO,
         slow_time: f32::MAX,
-        rotation: Quaternion::IDENTITY,
+        rotation: [0.0, 0.0, 0.0, 1.0],
     };
 
     pub fn new(now: &Kinematics) -> Self {
         Self {
             position: now.position,
             slow_time: now.slow_time,
-            rotation: now.rotation,
+            rotation: now.rotation.to_array(),
         }
     }
 
@@ -37,9 +40,9 @@ impl RestPose {
     /// Whether a body of this `radius` has drifted by no more than it may in so many `seconds`.
     pub fn holds(&self, now: &Kinematics, radius: f32, seconds: f32) -> bool {
         let shift = now.position - self.position;
-        let turn = now.rotation * self.rotation.conjugate();
+        let turn = now.rotation * Quaternion::from_array(self.rotation).conjugate();
         let drift = shift.length() + 2.0 * turn.vector().length() * radius;
-        let rounding = f32::EPSILON * (now.position.length() + 4.0 * radius);
+        let rounding = f32::EPSILON * (f32::EPSILON * now.position.high.length() + 4.0 * radius);
         self.age(now) >= 0.0 && drift <= rest_drift(radius) * seconds + rounding
     }
 }

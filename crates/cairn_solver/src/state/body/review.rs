@@ -1,9 +1,11 @@
 //! What the choice of solver remembers from step to step.
 
+use serde::{Deserialize, Serialize};
+
 use cairn_math::Vector;
 
 /// The last look at an island, kept with its lowest body.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Review {
     pub signature: u32,
     pub step: u32,
@@ -20,7 +22,7 @@ pub(crate) struct Review {
 }
 
 /// What the reviews count by.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ReviewClock {
     pub step: u32,
     /// Part of every signature.
@@ -30,8 +32,9 @@ pub(crate) struct ReviewClock {
 }
 
 /// Where a body has been, from the first to the last step at which it was seen there.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Stay {
+    /// In its sector.
     pub place: Vector,
     pub steps: [u32; 2],
 }

@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use cairn_collision::bvh::Aabb;
-use cairn_collision::contact::Polytope;
-use cairn_collision::contact::planar::Ring;
-use cairn_collision::path::Path;
-use cairn_collision::{Placed, Pose, Shape};
 use cairn_common::BodyKind;
 use cairn_math::glam::BVec3;
 use cairn_math::{Quaternion, Space, Symmetric, Vector, clone_in_place};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
@@ -18,8 +14,10 @@ use super::{
 };
 use crate::error::Error;
 use crate::id::{BodyId, Slots, WORLD, put};
-use crate::precision::wide;
+use crate::position::{Origin, Position};
+use crate::state::sector::SectorAabb;
 use crate::table::Table;
+use crate::tuning::collision::ORIGIN_RANGE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Activity {
@@ -40,7 +38,7 @@ impl Activity {
 }
 
 /// Which of a body's constraints may be solved directly. One is, if all its dynamic bodies agree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Treatment {
     Iterative,
     Joints,
@@ -90,6 +88,8 @@ pub(crate) struct Bodies {
     pub sensors: Table<()>,
     /// Those with a part that detects overlaps.
     pub detectors: Table<()>,
+    /// Static ones that reach beyond [`ORIGIN_RANGE`].
+    pub vast: Table<()>,
     /// Each with its group and mass.
     pub gravitating: Table<(u8, f32)>,
     pub magnets: Table<super::Magnet>,
@@ -120,6 +120,7 @@ clone_in_place!(Bodies {
     driven,
     sensors,
     detectors,
+    vast,
     gravitating,
     magnets,
     census,
@@ -142,7 +143,7 @@ impl Default for Bodies {
             )],
             centers: vec![Vector::ZERO],
             least_thicknesses: vec![0.0],
-            bounds: vec![Bounds::new(Aabb::EMPTY)],
+            bounds: vec![Bounds::new(SectorAabb::EMPTY)],
             filters: vec![Filter::BLANK],
             activities: vec![Activity::Idle],
             treatments: vec![Treatment::Whole],
@@ -156,6 +157,7 @@ impl Default for Bodies {
             driven: Vec::new(),
             sensors: Table::default(),
             detectors: Table::default(),
+            vast: Table::default(),
             gravitating: Table::default(),
             magnets: Table::default(),
             census: [0; Flag::COUNT],
@@ -174,7 +176,7 @@ impl Bodies {
         put(&mut self.properties, key.index, props);
         put(&mut self.centers, key.index, Vector::ZERO);
         put(&mut self.least_thicknesses, key.index, 0.0);
-        put(&mut self.bounds, key.index, Bounds::new(Aabb::EMPTY));
+        put(&mut self.bounds, key.index, Bounds::new(SectorAabb::EMPTY));
         put(&mut self.filters, key.index, Filter::BLANK);
         put(&mut self.activities, key.index, Activity::Idle);
         put(&mut self.treatments, key.index, Treatment::Whole);
@@ -190,6 +192,10 @@ impl Bodies {
     pub fn index(&self, id: BodyId) -> Result<u32, Error> {
         let index = self.slots.index_of(id.0).filter(|&index| index != WORLD);
         index.ok_or(Error::NoSuchBody(id))
+    }
+
+    pub fn exists(&self, body: u32) -> bool {
+        (body as usize) < self.slots.count() && self.slots.is_used(body)
     }
 
     /// The index of a body or of the world.
@@ -294,12 +300,12 @@ impl Bodies {
     }
 
     #[inline(always)]
-    pub fn aabb(&self, body: u32) -> Aabb {
+    pub fn aabb(&self, body: u32) -> SectorAabb {
         self.bounds[body as usize].aabb()
     }
 
     #[inline]
-    pub fn origin(&self, body: u32) -> Vector {
+    pub fn origin(&self, body: u32) -> Position {
         let kinematics = self.kinematics(body);
         match self.centers[body as usize] {
             center if center == Vector::ZERO => kinematics.position,
@@ -308,7 +314,7 @@ impl Bodies {
     }
 
     /// Puts a body's origin at `origin`.
-    pub fn place(&mut self, body: u32, origin: Vector, rotation: Quaternion) {
+    pub fn place(&mut self, body: u32, origin: Position, rotation: Quaternion) {
         let position = match self.centers[body as usize] {
             center if center == Vector::ZERO => origin,
             center => origin + rotation.rotate(center),
@@ -317,57 +323,11 @@ impl Bodies {
             .edit(|body| (body.position, body.rotation) = (position, rotation));
     }
 
-    #[inline(always)]
-    fn shape_or_point(&self, body: usize) -> &Shape {
-        let collider = self.colliders[body].as_ref();
-        collider.map_or(&Shape::Sphere { radius: 0.0 }, |collider| &collider.shape)
-    }
-
-    #[inline(always)]
-    pub fn polytope(&self, body: usize) -> Polytope<'_> {
-        Polytope::new(self.shape_or_point(body), self.centers[body])
-    }
-
-    #[inline(always)]
-    pub fn ring(&self, body: usize) -> Ring<'_> {
-        Ring::new(self.shape_or_point(body), self.centers[body])
-    }
-
-    /// A body's shape in the world.
-    pub fn placed(&self, body: u32) -> Option<Placed<'_>> {
-        self.placed_at(body, &self.kinematics(body))
-    }
-
-    /// A body's shape where it would be with this `motion`.
-    pub fn placed_at(&self, body: u32, motion: &Kinematics) -> Option<Placed<'_>> {
-        let shape = &self.colliders[body as usize].as_ref()?.shape;
-        let mut pose = Pose::new(motion.position.into(), motion.rotation.into());
-        pose.origin = pose.point(-wide(self.centers[body as usize]));
-        Some(Placed { shape, pose })
-    }
-
-    /// The path of a body's shape, from `start` by this `shift` and `turn`.
-    pub fn path(
-        &self,
-        body: u32,
-        start: &Kinematics,
-        shift: Vector,
-        turn: Vector,
-    ) -> Option<Path<'_>> {
-        Some(Path {
-            start: self.placed_at(body, start)?,
-            pivot: wide(start.position),
-            shift: wide(shift),
-            turn: wide(turn),
-            swing_radius: start.swing_radius.into(),
-        })
-    }
-
     #[inline]
-    pub fn state(&self, body: u32) -> BodyState {
+    pub fn state(&self, body: u32, origin: Origin) -> BodyState {
         let kinematics = self.kinematics(body);
         BodyState {
-            position: self.origin(body).into(),
+            position: origin.measure(self.origin(body).exact()),
             rotation: kinematics.rotation.into(),
             linear_velocity: kinematics.linear.into(),
             angular_velocity: kinematics.angular.into(),
@@ -417,6 +377,8 @@ impl Bodies {
             };
         }
         self.properties[index] = props;
+        let is_vast = kind == BodyKind::Static && self.radius(body) > ORIGIN_RANGE;
+        self.vast.set(body, is_vast.then_some(()));
         self.least_thicknesses[index] = collider
             .as_ref()
             .map_or(0.0, |own| own.shape.least_thickness());

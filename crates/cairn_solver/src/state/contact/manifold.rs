@@ -2,11 +2,12 @@
 
 use cairn_collision::contact::{ABSENT, MAX_POINTS, Manifold, most_points};
 use cairn_math::{Part, Quad, Real, Simd, Space, Vector, Wide};
+use serde::{Deserialize, Serialize};
 
 use super::Placement;
 
 /// Geometry is in the first body's axes, from its centre of mass.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Patch<T> {
     pub normal: Vector<T>,
     /// Where friction acts.
@@ -230,7 +231,7 @@ fn weights<T: Real>(mut separations: [T; MAX_POINTS], band: T) -> ([T; MAX_POINT
 }
 
 /// How far along its rows a manifold has points. The solver has a kernel for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Points {
     One,
     Two,
@@ -311,7 +312,7 @@ impl StoredManifold {
 }
 
 /// The rest of a contact, which plain materials never read.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Surface {
     /// How the second surface moves on the first, besides with its body: in m/s, in world axes.
     pub belt: Vector,
@@ -321,4 +322,14 @@ pub(crate) struct Surface {
     pub torque: Vector,
     /// The triangle or part of each shape that the deepest point is on.
     pub parts: [u32; 2],
+    /// From the first body to where the manifold is [measured from](super::datum), in world axes.
+    pub datum: Vector,
+}
+
+impl Surface {
+    #[inline(always)]
+    pub fn gather_datum<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Vector<Wide<S>> {
+        let datum = Vector::truncate(part.gather(|lane| record(lane).datum.quad(0.0)));
+        part.space().linear(datum)
+    }
 }

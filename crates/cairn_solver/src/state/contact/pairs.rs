@@ -6,15 +6,17 @@
 use cairn_collision::contact::planar::PlanarKind;
 use cairn_collision::contact::{Form, PairKind};
 use cairn_common::{BodyKind, Color};
-use cairn_math::clone_in_place;
+use cairn_math::{Vector, clone_in_place};
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 
+use super::datum::datum_for;
 use super::{ContactCache, Points, StoredManifold, Surface};
 use crate::error::{Error, ensure};
 use crate::state::body::Bodies;
 
 /// What the narrow phase last found for a pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Finding {
     Touching(Points),
     Near,
@@ -41,6 +43,20 @@ pub(crate) enum Route {
 
 impl Route {
     pub const COUNT: usize = PairKind::ALL.len() + PlanarKind::ALL.len() + 4;
+
+    /// For the head of a pair of these forms. The wide kernels know no datum.
+    pub fn of([a, b]: [Form; 2], has_datum: bool) -> Self {
+        let route = match PairKind::of(a.min(b), a.max(b)) {
+            Some(kind) => Self::Lanes(kind),
+            None if a.max(b) == Form::Polytope => Self::Polytopes,
+            None if a.max(b) == Form::Convex => Self::Convex,
+            None => PlanarKind::of(a.max(b)).map_or(Self::Pieces, Self::Planar),
+        };
+        match has_datum && route != Self::Pieces {
+            true => Self::Convex,
+            false => route,
+        }
+    }
 
     #[inline(always)]
     pub fn index(self) -> usize {
@@ -124,6 +140,8 @@ pub(crate) struct Pairs {
     pub surfaces: Vec<Surface>,
     /// How many have been put in or taken out since they were last [arranged](Self::arrange).
     pub churn: usize,
+    /// Whether any has ever had a [datum](super::datum).
+    pub has_datums: bool,
     /// Every head, sleeping or not. Never iterated.
     known: FxHashSet<u64>,
     /// Where each pair that may have siblings is, by its bodies and number. Never iterated.
@@ -136,6 +154,7 @@ clone_in_place!(Pairs {
     manifolds,
     surfaces,
     churn,
+    has_datums,
     known,
     places
 });
@@ -151,17 +170,18 @@ impl Pairs {
         self.known.contains(&key(bodies))
     }
 
+    pub fn make_known(&mut self, bodies: [u32; 2]) {
+        self.known.insert(key(bodies));
+    }
+
     /// Starts a pair of two bodies with colliders.
     pub fn add(&mut self, store: &Bodies, mut bodies: [u32; 2]) {
         let [Some(a), Some(b)] = bodies.map(|body| store.filters[body as usize].form) else {
             return;
         };
-        let route = match PairKind::of(a.min(b), a.max(b)) {
-            Some(kind) => Route::Lanes(kind),
-            None if a.max(b) == Form::Polytope => Route::Polytopes,
-            None if a.max(b) == Form::Convex => Route::Convex,
-            None => PlanarKind::of(a.max(b)).map_or(Route::Pieces, Route::Planar),
-        };
+        let datum = datum_for(store, bodies);
+        let route = Route::of([a, b], datum != Vector::ZERO);
+        self.has_datums |= datum != Vector::ZERO;
         // Unless a kernel sets the order, the steadier body goes first: in its axes the other one
         // moves least.
         let rank = |body: u32, form: Form| {
@@ -173,25 +193,31 @@ impl Pairs {
         if rank(bodies[1], b) < rank(bodies[0], a) {
             bodies.reverse();
         }
-        self.known.insert(key(bodies));
-        self.start(Link {
-            bodies,
-            route,
-            finding: Finding::Near,
-            color: None,
-            number: 0,
-            extras: 0,
-            is_anchored: store.kind(bodies[0]) != BodyKind::Dynamic,
-            is_reported: false,
-        });
+        self.make_known(bodies);
+        self.start(
+            Link {
+                bodies,
+                route,
+                finding: Finding::Near,
+                color: None,
+                number: 0,
+                extras: 0,
+                is_anchored: store.kind(bodies[0]) != BodyKind::Dynamic,
+                is_reported: false,
+            },
+            datum,
+        );
     }
 
-    fn start(&mut self, link: Link) {
+    fn start(&mut self, link: Link, datum: Vector) {
         self.restore(Pair {
             link,
             cache: ContactCache::EXPIRED,
             manifold: StoredManifold::EMPTY,
-            surface: Surface::default(),
+            surface: Surface {
+                datum,
+                ..Surface::default()
+            },
         });
     }
 
@@ -208,14 +234,17 @@ impl Pairs {
 
     pub fn sibling_or_new(&mut self, head: usize, number: u8) -> usize {
         self.sibling(head, number).unwrap_or_else(|| {
-            self.start(Link {
-                route: Route::Extra,
-                color: None,
-                number,
-                extras: 0,
-                is_reported: false,
-                ..self.links[head]
-            });
+            self.start(
+                Link {
+                    route: Route::Extra,
+                    color: None,
+                    number,
+                    extras: 0,
+                    is_reported: false,
+                    ..self.links[head]
+                },
+                self.datum(head),
+            );
             self.links.len() - 1
         })
     }

@@ -3,12 +3,13 @@
 //! A manifold is reused while the two agree closely. This contact recycling is Erin Catto's idea.
 
 use cairn_math::{Part, Quad, Quaternion, Real, Simd, Space, Vector, Wide};
+use serde::{Deserialize, Serialize};
 
 use crate::state::body::Kinematics;
 use crate::tuning::collision::SIDEWAYS_SHARE;
 use crate::tuning::{MAX_RECYCLE_ANGLE, RECYCLE_ANGLE, RECYCLE_TIME};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Placement<T> {
     pub position: Vector<T>,
     pub rotation: Quaternion<T>,
@@ -56,7 +57,7 @@ pub(crate) fn coming_motion<T: Real>(
 const APART: f32 = 2.0;
 
 /// How a pair lay when it was last collided.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Encounter<T> {
     pub placement: Placement<T>,
     /// If they touched, the first body's rotation in the world. If not, the normal of a plane
@@ -175,7 +176,7 @@ impl ContactCache {
 
     /// Keeps the placement, but has the pair collided again at the next step.
     pub fn expire(&mut self) {
-        let encounter = Encounter::from_fields(self.0.map(|quad| quad.0));
+        let encounter = self.unpack();
         self.0 = Encounter {
             slack: EXPIRED,
             ..encounter
@@ -184,7 +185,11 @@ impl ContactCache {
         .map(Quad);
     }
 
+    pub fn unpack(self) -> Encounter<f32> {
+        Encounter::from_fields(self.0.map(|quad| quad.0))
+    }
+
     pub fn placement(self) -> Placement<f32> {
-        Encounter::from_fields(self.0.map(|quad| quad.0)).placement
+        self.unpack().placement
     }
 }

@@ -1,14 +1,16 @@
 //! The public description of a joint, and of what it carries.
 
-use cairn_math::glam::{Quat, Vec3};
+use cairn_math::glam::{DVec3, Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::JointKind;
 use crate::id::{BodyId, JointId};
 
 /// A joint's place on a body, in that body's own axes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct JointFrame {
-    /// From the body's origin, in m.
+    /// From the body's origin, in m. On [`BodyId::WORLD`], from the [world's](crate::World::set_origin)
+    /// as it is when the joint is added or set.
     pub anchor: Vec3,
     /// The joint's axes. Hinges, sliders, gears and twists use x. In the plane, all that turns
     /// does so about z.
@@ -16,7 +18,7 @@ pub struct JointFrame {
 }
 
 /// A joint to be added to a [`World`](crate::World).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct JointDef {
     /// What it allows.
@@ -25,6 +27,8 @@ pub struct JointDef {
     pub bodies: [BodyId; 2],
     /// Where it is on each. By default, at their origins.
     pub frames: [JointFrame; 2],
+    /// In place of the anchor on [`BodyId::WORLD`]: in m from the world's centre.
+    pub exact_anchor: Option<DVec3>,
     /// Whether the two bodies still collide with each other. False by default.
     pub collide: bool,
     /// It breaks when [`JointState::force`] is larger, in N. Infinite by default.
@@ -38,6 +42,8 @@ pub struct JointDef {
     pub compliance: [f32; 2],
 }
 
+crate::builders!(JointDef { with_exact_anchor(exact_anchor: DVec3) });
+
 impl JointDef {
     /// A joint between the origins of two bodies.
     pub fn new(kind: JointKind, first: BodyId, second: BodyId) -> Self {
@@ -45,6 +51,7 @@ impl JointDef {
             kind,
             bodies: [first, second],
             frames: [JointFrame::default(); 2],
+            exact_anchor: None,
             collide: false,
             break_force: f32::INFINITY,
             break_torque: f32::INFINITY,
@@ -70,7 +77,7 @@ impl JointDef {
 }
 
 /// Where a joint is, and its mean load over the last step in which it was awake.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct JointState {
     /// On the second body, in world axes, in N. Limits and motors are included.
@@ -87,7 +94,7 @@ pub struct JointState {
 }
 
 /// A joint that carried more than its strength, and was removed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BrokenJoint {
     /// It names nothing now.

@@ -2,12 +2,14 @@
 
 use core::f32::consts::PI;
 
+use serde::{Deserialize, Serialize};
+
 use super::row::MOST_ROWS;
 use super::{BallMotor, JointRow, Motor};
 use crate::error::{Error, LARGEST, require, require_amount};
 
 /// How far one of a joint's axes may move.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Freedom {
     /// Any distance.
@@ -20,7 +22,7 @@ pub enum Freedom {
 }
 
 /// One way in which a joint's second frame can slide or turn in the first.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Axis {
     /// How far.
@@ -73,7 +75,7 @@ fn validate_range(name: &'static str, [low, high]: [f32; 2]) -> Result<(), Error
 }
 
 /// Holds two anchors together.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BallJoint {
     /// The greatest angle between the frames' x axes, from 0 to π rad.
@@ -106,7 +108,7 @@ impl BallJoint {
 }
 
 /// Any mix of free, limited, locked and driven axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GenericJoint {
     /// Slides along the first frame's x, y and z.
@@ -124,7 +126,7 @@ impl GenericJoint {
 }
 
 /// What a joint allows. Angles and travels are zero where the two frames coincide.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum JointKind {
     /// Any turn about the anchor.

@@ -149,6 +149,18 @@ impl Layout {
     }
 
     #[inline(always)]
+    /// A number that differs between layouts that need different solvers.
+    pub fn signature(&self) -> u32 {
+        let counts = [
+            self.len,
+            self.locks,
+            self.coupled,
+            self.first_limit,
+            self.pins(),
+        ];
+        (counts.iter()).fold(0, |sum, &count| sum << 4 | count as u32)
+    }
+
     pub fn role(&self, row: usize) -> Role {
         if row < self.locks {
             Role::Lock

@@ -3,11 +3,12 @@
 use cairn_common::Motor;
 use cairn_math::Quaternion;
 use cairn_math::glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, checked_rotation};
 
 /// Turns a ball joint. Its bounds apply about each of the first frame's axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BallMotor {
     target: Quat,
     about: [Motor; 3],

@@ -2,6 +2,7 @@
 
 use cairn_math::glam::Vec3;
 use cairn_math::{Quad, Vector};
+use serde::{Deserialize, Serialize};
 
 use super::kind::Axis;
 use crate::error::{Error, checked_vector, require};
@@ -12,7 +13,7 @@ pub(super) const MOST_ROWS: usize = 6;
 /// Holds, limits or drives the value `linear · slides + angular · turns − offset`.
 ///
 /// The slides and turns are the six axes of a [`GenericJoint`](super::GenericJoint), in m and rad.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct JointRow {
     /// The factors on the slides along the first frame's x, y and z.

@@ -1,16 +1,22 @@
 //! Every joint of a world, in arrays by index.
 
-use cairn_common::{BodyKind, Coloring};
+mod saved;
+
+use cairn_common::{BodyKind, Color, Coloring};
 use cairn_math::{Quad, Quaternion, Vector};
+use serde::{Deserialize, Serialize};
 
 use super::layout::Parameters;
 use super::{Drive, Frames, JointDef, JointState, Layout, MAX_ROWS, Measure, Role};
 use crate::error::{Error, ensure};
-use crate::id::{JointId, Slots, put};
+use crate::id::{BodyId, JointId, Slots, put};
+use crate::position::{Origin, Position};
 use crate::state::Edge;
 use crate::state::body::{Activity, Bodies};
 use crate::state::contact::Points;
 use crate::tuning::choice::STIFF_SPRING;
+
+pub(crate) use saved::SavedJoints;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Joint {
@@ -44,7 +50,7 @@ impl Mounts {
 }
 
 /// What a step leaves for the warm start of the next.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct WarmStart {
     /// On the second body.
     pub force: Vector,
@@ -64,6 +70,8 @@ pub(crate) struct Joints {
     pub list: Vec<Joint>,
     ties: Vec<Tie>,
     pub mounts: Vec<Mounts>,
+    /// What an anchor on the world lost to rounding, as a part of the gap.
+    pub remainders: Vec<Quad>,
     pub warm_starts: Vec<WarmStart>,
     pub layouts: Vec<Layout>,
     coloring: Coloring,
@@ -76,6 +84,7 @@ cairn_math::clone_in_place!(Joints {
     list,
     ties,
     mounts,
+    remainders,
     warm_starts,
     layouts,
     coloring
@@ -93,6 +102,23 @@ impl Joints {
     /// Fills a slot from a definition that has been checked, with unit bases.
     pub fn attach(&mut self, store: &mut Bodies, joint: u32, def: JointDef) {
         let bodies = def.bodies.map(|id| id.0.index);
+        let color = self.coloring.assign(bodies, store.are_dynamic(bodies));
+        self.attach_as(store, joint, def, color);
+    }
+
+    /// The same, with a colour that has been taken for it.
+    fn attach_as(&mut self, store: &mut Bodies, joint: u32, def: JointDef, color: Color) {
+        for body in def.bodies {
+            store.joints[body.index()].push(joint);
+        }
+        self.brittle += usize::from(is_brittle(&def));
+        self.len += 1;
+        self.fill(store, joint, def, color);
+    }
+
+    /// Writes a slot's records.
+    fn fill(&mut self, store: &Bodies, joint: u32, def: JointDef, color: Color) {
+        let bodies = def.bodies.map(|id| id.0.index);
         let (layout, parameters) = Layout::of(store.space, &def);
         let variant = self.layouts.iter().position(|known| *known == layout);
         let variant = variant.unwrap_or_else(|| {
@@ -100,16 +126,21 @@ impl Joints {
             self.layouts.len() - 1
         });
         let mounts = Mounts::new(store, &def);
+        let lost = (def.exact_anchor).map_or(Vector::ZERO, |exact| Position::from(exact).low);
+        let remainder = if def.bodies[0] == BodyId::WORLD {
+            -lost
+        } else {
+            lost
+        };
         let memory = WarmStart {
             winding: parameters.expected_twist,
             ..WarmStart::default()
         };
-        self.brittle += usize::from(is_brittle(&def));
         let tie = Tie {
             edge: Edge {
                 item: joint,
                 bodies,
-                color: self.coloring.assign(bodies, store.are_dynamic(bodies)),
+                color,
                 variant: variant as u16,
                 points: Points::One,
             },
@@ -124,11 +155,8 @@ impl Joints {
         put(&mut self.ties, joint, tie);
         put(&mut self.list, joint, record);
         put(&mut self.mounts, joint, mounts);
+        put(&mut self.remainders, joint, remainder.quad(0.0));
         put(&mut self.warm_starts, joint, memory);
-        for body in bodies {
-            store.joints[body as usize].push(joint);
-        }
-        self.len += 1;
     }
 
     pub fn detach(&mut self, store: &mut Bodies, joint: u32) {
@@ -188,12 +216,22 @@ impl Joints {
         let edges = (self.slots.keys()).map(|key| self.ties[key.index as usize].edge);
         let edges = Vec::from_iter(edges);
         for &Edge { item, bodies, .. } in &edges {
-            let is_listed = |body: u32| store.joints[body as usize].contains(&item);
+            // The ground may have thousands, and the count below covers it.
+            let is_listed = |body: u32| {
+                store.kind(body) == BodyKind::Static || store.joints[body as usize].contains(&item)
+            };
             ensure(
                 bodies.into_iter().all(is_listed),
                 "a joint's bodies list it",
                 item,
             )?;
+            let is_split = match bodies.map(|body| store.activity(body)) {
+                [Activity::Asleep(a), Activity::Asleep(b)] => a != b,
+                [Activity::Asleep(_), Activity::Awake(_)]
+                | [Activity::Awake(_), Activity::Asleep(_)] => true,
+                _ => false,
+            };
+            ensure(!is_split, "a joint's dynamic bodies sleep together", item)?;
         }
         let listed: usize = store.joints.iter().map(|own| own.len()).sum();
         let is_counted = edges.len() == self.len && listed == 2 * self.len;
@@ -288,20 +326,23 @@ impl Joints {
             space: store.space,
             arms,
             bases: [0, 1].map(|end| ends[end].rotation * Quaternion::from_array(mounts[end][1].0)),
-            gap: (ends[1].position + arms[1]) - (ends[0].position + arms[0]),
+            gap: ((ends[1].position + arms[1]) - (ends[0].position + arms[0]))
+                + Vector::truncate(self.remainders[joint as usize].0),
         }
     }
 
-    pub fn state(&self, store: &Bodies, joint: u32) -> JointState {
+    pub fn state(&self, store: &Bodies, joint: u32, origin: Origin) -> JointState {
         let (record, memory) = (&self.list[joint as usize], self.warm_starts[joint as usize]);
         let frames = self.frames(store, joint);
-        let anchors =
-            [0, 1].map(|end| store.kinematics(record.bodies[end]).position + frames.arms[end]);
+        let anchors = [0, 1].map(|end| match record.def.exact_anchor {
+            Some(exact) if record.def.bodies[end] == BodyId::WORLD => exact,
+            _ => (store.kinematics(record.bodies[end]).position + frames.arms[end]).exact(),
+        });
         let counts_turns = self.layouts[usize::from(record.variant)].counts_turns();
         JointState {
             force: memory.force.into(),
             torque: memory.torque.into(),
-            anchors: anchors.map(Into::into),
+            anchors: anchors.map(|anchor| origin.measure(anchor)),
             angle: frames.twist(if counts_turns { memory.winding } else { 0.0 }),
             offset: frames.bases[0].unrotate(frames.gap).into(),
         }
