@@ -8,7 +8,7 @@ use cairn_solver::{BodyId, Error, QueryFilter, QueryHit, Ray};
 
 use crate::sync::links::Side;
 use crate::sync::refusals::Refused;
-use crate::{Collider, InitialOverlap, PhysicsWorlds, SpatialHit};
+use crate::{Collider, InitialOverlap, PhysicsWorlds, Simulation, SpatialHit};
 
 /// Which colliders a query sees. By default, all in the default world but sensors.
 #[derive(Clone)]
@@ -210,12 +210,16 @@ impl SpatialQuery<'_> {
         });
         bodies
             .into_iter()
-            .filter_map(|id| Some(self.worlds.get(filter.world)?.bodies.by_id(id)?.entity))
+            .filter_map(|id| Some(self.simulation(filter)?.bodies.by_id(id)?.entity))
             .collect()
     }
 
+    fn simulation(&self, filter: &SpatialFilter) -> Option<&Simulation> {
+        self.worlds.get(filter.world)
+    }
+
     pub(crate) fn hit(&self, hit: QueryHit, filter: &SpatialFilter) -> Option<SpatialHit> {
-        self.worlds.get(filter.world)?.bodies.hit(hit)
+        self.simulation(filter)?.bodies.hit(hit)
     }
 
     pub(crate) fn ask<T: Default>(
@@ -234,7 +238,8 @@ impl SpatialQuery<'_> {
         filter: &SpatialFilter,
         query: impl FnOnce(&cairn_solver::World, &QueryFilter) -> Result<T, Error>,
     ) -> Result<T, Refused> {
-        let simulation = (self.worlds.get(filter.world))
+        let simulation = self
+            .simulation(filter)
             .ok_or("the entity that it looks in is no `PhysicsWorld`")?;
         let bodies = &simulation.bodies;
         let admits =

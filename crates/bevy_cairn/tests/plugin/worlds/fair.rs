@@ -154,7 +154,7 @@ fn run(
 
 #[test]
 fn a_world_has_the_bits_of_its_content_alone_whatever_the_others_do() {
-    // With the large heap, one world gets all threads.
+    // Worlds of like size, and one with most of the work.
     for heaps in [[10, 30, 10], [10, 400, 10]] {
         let mut game = Game::with_meshes();
         let [below, named, other] = [(); 3].map(|()| game.spawn(PhysicsWorld));
