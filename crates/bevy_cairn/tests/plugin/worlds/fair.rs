@@ -128,12 +128,15 @@ impl Fair {
     }
 }
 
-/// What each of the `fairs` shows in each frame, and its events.
+/// What a fair shows, and the counts of its events.
+type Frame = ((u64, String), [usize; 3]);
+
+/// The frames of each of the `fairs`.
 fn run(
     game: &mut Game,
     fairs: &[Fair],
     mut meddle: impl FnMut(&mut Game, usize),
-) -> Vec<Vec<((u64, String), [usize; 3])>> {
+) -> Vec<Vec<Frame>> {
     let mut records = vec![Vec::new(); fairs.len()];
     for frame in 0..100 {
         fairs.iter().for_each(|fair| fair.act(game, frame));
