@@ -16,8 +16,9 @@ mod shoot;
 mod stage;
 #[cfg(feature = "2d")]
 pub mod two_d;
+mod window;
 
-use bevy::prelude::*;
+use bevy::{asset::AssetMetaCheck, prelude::*};
 use bevy_cairn::prelude::*;
 
 pub use crate::{
@@ -50,27 +51,20 @@ pub struct ExamplePlugin {
 
 impl Plugin for ExamplePlugin {
     fn build(&self, app: &mut App) {
-        let window = Window {
-            title: format!("Cairn: {}", self.title),
-            ..default()
-        };
-        app.add_plugins(DefaultPlugins.set(assets()).set(WindowPlugin {
-            primary_window: Some(window),
-            ..default()
-        }))
-        .add_plugins((PhysicsPlugin::default(), PhysicsPanelPlugin))
-        .insert_resource(self.view)
-        .insert_resource(self.shot)
-        .insert_resource(stage::Sun(self.sun))
-        .add_plugins((
-            stage::plugin,
-            orbit::plugin,
-            grab::plugin,
-            shoot::plugin,
-            reset::plugin,
-            overlay::plugin(HELP),
-            paint::plugin,
-        ));
+        app.add_plugins(DefaultPlugins.set(assets()).set(window::titled(self.title)))
+            .add_plugins((PhysicsPlugin::default(), PhysicsPanelPlugin))
+            .insert_resource(self.view)
+            .insert_resource(self.shot)
+            .insert_resource(stage::Sun(self.sun))
+            .add_plugins((
+                stage::plugin,
+                orbit::plugin,
+                grab::plugin,
+                shoot::plugin,
+                reset::plugin,
+                overlay::plugin(HELP),
+                paint::plugin,
+            ));
     }
 }
 
@@ -78,8 +72,12 @@ impl Plugin for ExamplePlugin {
 pub const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets");
 
 fn assets() -> AssetPlugin {
+    // On the web, the assets lie beside the page.
+    let on_web = cfg!(target_arch = "wasm32");
     AssetPlugin {
-        file_path: ASSETS.into(),
+        file_path: if on_web { "assets" } else { ASSETS }.into(),
+        // They have no `.meta` files, and a browser would log an error for each.
+        meta_check: AssetMetaCheck::Never,
         ..default()
     }
 }

@@ -52,6 +52,11 @@ fn spawn_camera(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
 }
 
 fn spawn_sun(mut commands: Commands, view: Res<Orbit>, sun: Res<Sun>) {
+    // WebGL 2 has one cascade, which would be coarse if it reached as far as two.
+    let (num_cascades, reach) = match cfg!(target_arch = "wasm32") {
+        true => (1, 2.0),
+        false => (2, 5.0),
+    };
     commands.spawn((
         DirectionalLight {
             color: SUNLIGHT,
@@ -60,9 +65,9 @@ fn spawn_sun(mut commands: Commands, view: Res<Orbit>, sun: Res<Sun>) {
             ..default()
         },
         CascadeShadowConfigBuilder {
-            num_cascades: 2,
+            num_cascades,
             first_cascade_far_bound: 1.4 * view.distance,
-            maximum_distance: 5.0 * view.distance,
+            maximum_distance: reach * view.distance,
             ..default()
         }
         .build(),

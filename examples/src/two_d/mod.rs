@@ -50,14 +50,7 @@ pub struct ExamplePlugin {
 
 impl Plugin for ExamplePlugin {
     fn build(&self, app: &mut App) {
-        let window = WindowPlugin {
-            primary_window: Some(Window {
-                title: format!("Cairn: {}", self.title),
-                ..default()
-            }),
-            ..default()
-        };
-        app.add_plugins(DefaultPlugins.set(window))
+        app.add_plugins(DefaultPlugins.set(crate::window::titled(self.title)))
             .insert_resource(self.view)
             .insert_resource(self.backdrop)
             .add_plugins((

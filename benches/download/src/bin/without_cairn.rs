@@ -1,0 +1,5 @@
+//! The small game, whose crates stay where they are.
+
+fn main() {
+    cairn_download::game().run();
+}
