@@ -30,6 +30,16 @@ pub fn runner<S: Simulation>(build: impl FnOnce(&Scene, u8) -> Result<S, Error>)
     cairn_scene::run_program(&arguments.scene, |scene| build(scene, arguments.threads))
 }
 
+/// The whole of a runner in wasm, which has no files: from a scene file's contents to its report, as JSON.
+pub fn report_of<S: Simulation>(
+    file: &[u8],
+    build: impl FnOnce(&Scene) -> Result<S, Error>,
+) -> Result<String, Error> {
+    let scene = Scene::from_json(file)?;
+    let report = scene.run(&mut build(&scene)?, |_| {})?;
+    serde_json::to_string(&report).map_err(Error::new)
+}
+
 /// A joint's anchor and basis in the axes of each of its bodies.
 /// `hinge_axis` is the axis of the basis that the engine turns a hinge about.
 pub fn local_frames(scene: &Scene, joint: &Joint, hinge_axis: Vec3) -> [(Vec3, Quat); 2] {

@@ -63,6 +63,7 @@ impl Simulation for Rapier {
 }
 
 /// Makes this thread one of the pool, so that no step waits to be handed over and back.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn start_threads(threads: u8) -> Result<(), Error> {
     let pool = rapier3d::rayon::ThreadPoolBuilder::new().num_threads(threads.into());
     pool.use_current_thread().build_global().map_err(Error::new)

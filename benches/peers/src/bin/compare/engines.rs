@@ -2,6 +2,8 @@
 //!
 //! Flags are set on each cargo command, never in a config file, so the peers' cannot reach Cairn.
 
+mod wasm;
+
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -41,7 +43,7 @@ pub struct Engine {
 impl Engine {
     pub fn run(&self, scene: &Path, threads: u8) -> Result<Report> {
         let mut command = Command::new(&self.runner);
-        command.arg(scene).args(&self.arguments);
+        command.args(&self.arguments).arg(scene);
         let printed = text_of(command.arg(format!("--threads={threads}")))?;
         serde_json::from_str(&printed).context("its output is not a report")
     }

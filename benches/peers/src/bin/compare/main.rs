@@ -30,6 +30,7 @@ struct Options {
     /// The thread counts to run each scene on
     #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "1,2")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(default_value_if("wasm", "true", "1"))]
     threads: Vec<u8>,
     /// Runs of each engine; the fastest counts
     #[arg(long, value_name = "N", default_value_t = 3)]
@@ -41,6 +42,9 @@ struct Options {
     /// Times whole Bevy frames against Avian, and in 3D bevy_rapier. No bounces, and in 3D no layers
     #[arg(long, conflicts_with = "simd")]
     bevy: bool,
+    /// Times Cairn and Rapier as wasm with SIMD, under Node, on one thread. Only in 3D
+    #[arg(long, conflicts_with_all = ["bevy", "simd", "threads", "prebuilt", "write_scenes"])]
+    wasm: bool,
     /// Varies the scenes' random parts
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -79,10 +83,15 @@ fn main() -> Result<()> {
     };
     // Two dimensions have other peers than three, and so tables of their own.
     let (flat, solid): (Vec<_>, Vec<_>) = benchmarks.partition(|(_, own)| own.scene.planar);
+    ensure!(
+        !options.wasm || flat.is_empty(),
+        "--wasm has no runner for 2D scenes; name 3D ones, or the set `games` or `stress`"
+    );
     let mut contests = Vec::new();
     for (planar, benchmarks) in [(false, solid), (true, flat)] {
         let engines = match options.bevy {
             _ if benchmarks.is_empty() => continue,
+            _ if options.wasm => builder.in_wasm()?,
             true => builder.games(planar)?,
             false => builder.engines(planar, options.simd.as_deref())?,
         };
@@ -99,6 +108,7 @@ fn main() -> Result<()> {
             text += &format!("- {}: {}\n", engine.name, engine.build);
         }
         text += &format!("- Seed {}, best of {}\n", options.seed, options.repeats);
+        text += &table::summary(&options.threads, &own_rows);
         texts.push(text + &table::render(&names, &own_rows));
         peers.extend_from_slice(&names[1..]);
         rows.extend(own_rows);

@@ -56,6 +56,23 @@ pub fn render(engines: &[&str], rows: &[Row]) -> String {
     text
 }
 
+/// A line for each thread count, over all scenes. There is none where a run failed.
+pub fn summary(threads: &[u8], rows: &[Row]) -> String {
+    let line = |&threads: &u8| {
+        let mean = |of: fn(&Row) -> Option<f64>| {
+            let own = rows.iter().filter(|row| row.threads == threads);
+            let logs: Vec<_> = own.map(|row| of(row).map(f64::ln)).collect::<Option<_>>()?;
+            Some((logs.iter().sum::<f64>() / logs.len() as f64).exp())
+        };
+        let typical = mean(|row| Some(row.ratio()?[1]))?;
+        let worst = mean(Row::worst_step_ratio)?;
+        Some(format!(
+            "- Geometric mean, --threads {threads}: {typical:.2} times as fast, and {worst:.2} at p99\n"
+        ))
+    };
+    threads.iter().filter_map(line).collect()
+}
+
 fn times(engines: &[&str], rows: &[Row]) -> String {
     let mut header = vec!["Scene".to_owned(), "Threads".to_owned()];
     header.extend(engines.iter().map(|name| format!("{name}, ms (spread)")));
@@ -148,5 +165,12 @@ mod tests {
 C failed on wall, --threads 2: crashed
 ";
         assert_eq!(render(&["A", "B", "C"], &rows), expected);
+
+        let [whole, failed] = rows;
+        let rows = [whole, failed, row(1, Ok(measurement(2.0, 2.0, 0.0)))];
+        assert_eq!(
+            summary(&[1, 2], &rows),
+            "- Geometric mean, --threads 1: 2.00 times as fast, and 2.00 at p99\n"
+        );
     }
 }
