@@ -21,7 +21,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [peers, ecosystem, bevy-0.20, package]
+        script: [peers, ecosystem, bevy-0.20, package, web]
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
