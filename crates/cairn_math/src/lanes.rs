@@ -59,6 +59,19 @@ impl<S: Simd> Part<S> {
         self.first & (LANES - Wide::<S>::WIDTH)
     }
 
+    /// The same block, to be used for this part alone.
+    ///
+    /// For wasm, LLVM would work out each field's address before the loop over parts, and all of them
+    /// would be spilled. Hidden from it, the block's address takes the field's offset in each load.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn of<T>(self, block: &mut T) -> &mut T {
+        match cfg!(target_arch = "wasm32") {
+            true => core::hint::black_box(block),
+            false => block,
+        }
+    }
+
     /// `value` in every lane of a register.
     #[inline(always)]
     pub fn splat(self, value: f32) -> Wide<S> {

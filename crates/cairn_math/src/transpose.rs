@@ -39,6 +39,18 @@ impl<S: Simd> Part<S> {
         [Wide(x), Wide(y), Wide(z), Wide(w)]
     }
 
+    /// Reads one float for each lane of this part.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn gather_float(self, float: impl Fn(usize) -> f32) -> Wide<S> {
+        let mut floats = [0.0; LANES];
+        unroll!(offset < Wide::<S>::WIDTH => floats[offset] = float(self.first() + offset));
+        Wide(Floats::<S>::from_slice(
+            self.simd,
+            &floats[..Wide::<S>::WIDTH],
+        ))
+    }
+
     /// [`gather`](Self::gather) for each of a record's `N` quads.
     #[inline(always)]
     pub fn gather_record<const N: usize>(
@@ -99,6 +111,10 @@ fn to_fields<S: Simd>(simd: S, quads: &[f32x4<S>; LANES]) -> [Floats<S>; 4] {
     if Wide::<S>::WIDTH == 8 {
         return transpose_halves(simd, rows);
     }
+    // A 4×4 transpose is its own inverse, and V8 takes three instructions to pick the odd lanes.
+    if cfg!(target_arch = "wasm32") && Wide::<S>::WIDTH == 4 {
+        return interleave::<S>(rows);
+    }
     let (xz_low, yw_low) = rows[0].deinterleave(rows[1]);
     let (xz_high, yw_high) = rows[2].deinterleave(rows[3]);
     let (x, z) = xz_low.deinterleave(xz_high);
@@ -111,11 +127,7 @@ fn to_quads<S: Simd>(simd: S, fields: [Floats<S>; 4], quads: &mut [f32x4<S>; LAN
     let rows = if Wide::<S>::WIDTH == 8 {
         transpose_halves(simd, fields)
     } else {
-        let (xz_low, xz_high) = fields[0].interleave(fields[2]);
-        let (yw_low, yw_high) = fields[1].interleave(fields[3]);
-        let (first, second) = xz_low.interleave(yw_low);
-        let (third, fourth) = xz_high.interleave(yw_high);
-        [first, second, third, fourth]
+        interleave::<S>(fields)
     };
     for (k, row) in rows.iter().enumerate() {
         match Wide::<S>::WIDTH {
@@ -128,6 +140,15 @@ fn to_quads<S: Simd>(simd: S, fields: [Floats<S>; 4], quads: &mut [f32x4<S>; LAN
             }
         }
     }
+}
+
+#[inline(always)]
+fn interleave<S: Simd>([x, y, z, w]: [Floats<S>; 4]) -> [Floats<S>; 4] {
+    let (xz_low, xz_high) = x.interleave(z);
+    let (yw_low, yw_high) = y.interleave(w);
+    let (first, second) = xz_low.interleave(yw_low);
+    let (third, fourth) = xz_high.interleave(yw_high);
+    [first, second, third, fourth]
 }
 
 /// Transposes the 4×4 matrix in each half of four 8-lane registers. AVX2 shuffles cheaply only

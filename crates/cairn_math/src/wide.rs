@@ -1,5 +1,7 @@
 //! One SIMD register of floats.
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use core::arch::wasm32::{self, v128};
 use core::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Not, Sub, SubAssign};
 
 use fearless_simd::prelude::*;
@@ -118,7 +120,8 @@ impl<S: Simd> Real for Wide<S> {
         Self(Floats::<S>::from_bits(magic - (self.0.to_bits() >> shift)))
     }
 
-    // Only x86's own minimum and maximum treat NaN and signed zeros as compare-and-select does.
+    // Only x86's own minimum and maximum, and wasm's pseudo ones, treat NaN and signed zeros as
+    // compare-and-select does.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn lesser(self, other: Self) -> Self {
@@ -129,6 +132,31 @@ impl<S: Simd> Real for Wide<S> {
     #[inline(always)]
     fn greater(self, other: Self) -> Self {
         Self(self.0.max(other.0))
+    }
+
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        other.by_instruction(self, wasm32::f32x4_pmin)
+    }
+
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        other.by_instruction(self, wasm32::f32x4_pmax)
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+impl<S: Simd> Wide<S> {
+    #[inline(always)]
+    fn by_instruction(self, other: Self, instruction: fn(v128, v128) -> v128) -> Self {
+        let simd = self.0.token();
+        let first = fearless_simd::f32x4::from_slice(simd, self.0.as_slice());
+        let second = fearless_simd::f32x4::from_slice(simd, other.0.as_slice());
+        let result =
+            fearless_simd::f32x4::simd_from(simd, instruction(first.into(), second.into()));
+        Self(Floats::<S>::from_slice(simd, result.as_slice()))
     }
 }
 

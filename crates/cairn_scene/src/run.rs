@@ -1,6 +1,6 @@
 //! Steps an engine through a scene, with the same clock and recording for every engine.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use crate::{BodyState, Error, Frame, Report, Scene};
 

@@ -1,7 +1,7 @@
 //! The bytes around a saved value, which tell a whole file of a known version from any other.
 //!
 //! A file is 8 bytes that name its kind, a version of 4, a length of 8 and a CRC-32 of 4, each
-//! little-endian, and then that many bytes of MessagePack.
+//! little-endian, and then that many bytes in the postcard format.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -62,16 +62,15 @@ pub struct Format {
     pub version: u32,
 }
 
-/// A value as MessagePack. A struct is the list of its fields, so one may be added at the end.
-pub(crate) fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
-    rmp_serde::encode::write(bytes, value).expect("writing plain data to memory cannot fail");
+/// Adds a value to `bytes`.
+pub(crate) fn encode(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(value, bytes).expect("writing plain data to memory cannot fail")
 }
 
 impl Format {
     /// A file that holds `value`, whose `Serialize` must not fail.
     pub fn write(&self, value: &impl Serialize) -> Vec<u8> {
-        let mut bytes = vec![0; HEADER];
-        encode(value, &mut bytes);
+        let mut bytes = encode(value, vec![0; HEADER]);
         let (header, body) = bytes.split_at_mut(HEADER);
         header[..8].copy_from_slice(&self.magic);
         header[8..12].copy_from_slice(&self.version.to_le_bytes());
@@ -83,7 +82,7 @@ impl Format {
     /// The value in a file. No length that the file states is trusted with an allocation.
     pub fn read<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, ReadError> {
         let body = self.body(bytes)?;
-        rmp_serde::from_slice(body).map_err(|error| ReadError::Corrupt(error.to_string()))
+        postcard::from_bytes(body).map_err(|error| ReadError::Corrupt(error.to_string()))
     }
 
     fn body<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], ReadError> {

@@ -98,6 +98,8 @@ impl Solver {
             drives,
             motions: Disjoint::new(&mut bodies.motions),
             starts: Disjoint::new(&mut bodies.starts),
+            slow_times: Disjoint::new(&mut bodies.slow_times),
+            swing_radii: &bodies.swing_radii,
             surfaces: Disjoint::new(&mut pairs.surfaces),
             meetings: Disjoint::new(&mut self.meetings),
             bounds: Disjoint::new(&mut bodies.bounds),

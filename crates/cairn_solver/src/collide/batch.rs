@@ -166,7 +166,9 @@ impl<'a> Batch<'a> {
                         Surface::gather_datum(part, |lane| self.surfaces[pairs[lane]]);
                 }
                 let then = ContactCache::gather(part, |lane| self.caches[pairs[lane]]);
-                lanes |= part.block_bits(!then.holds(space, &motions, self.dt));
+                let radii = self.bodies.swing_radii.as_slice();
+                let swing_radius = part.gather_float(|lane| radii[ends[1][lane]]);
+                lanes |= part.block_bits(!then.holds(space, &motions, swing_radius, self.dt));
             }
             for lane in set_bits(lanes & ((1 << count) - 1)) {
                 let link = &self.links[first + lane];

@@ -141,14 +141,11 @@ fn neighbours(
     let is_whole = crowd::gather(&trees.movable, bodies, simd, body, &mut near);
     let is_in_traffic = !is_whole || near.len() > TRAFFIC + 1;
     let is_one_of_many = !is_whole || near.len() > FEW_NEIGHBOURS;
-    let (motion, shape) = (
-        bodies.kinematics(body),
-        bodies.properties[body as usize].primitive(),
-    );
+    let (motion, size) = (bodies.kinematics(body), bodies.size(body));
     // Its box is new at every step, so it needs only the pairs of this one.
-    let mut is_partial = is_in_traffic && motion.is_fast(shape, dt);
+    let mut is_partial = is_in_traffic && motion.is_fast(size, dt);
     if is_partial {
-        let radius = motion.lever(shape) + bounds_margin(shape.thickness());
+        let radius = size.lever() + bounds_margin(size.shape.thickness());
         near.retain(|&mut other| {
             let theirs = bodies.kinematics(other);
             let travel = (theirs.linear - motion.linear) * dt;

@@ -348,13 +348,13 @@ fn rewind(state: &mut State, linked: &[u32], share: f32, frame: Vector, dt: f32)
             position: start.position + shift * share + frame * (1.0 - share),
             rotation,
             angular: Vec3::select(dynamics.locked_rotation, Vec3::ZERO, spin.into()).into(),
-            slow_time: 0.0,
             ..end
         };
         let weight = Vector::from(state.settings.gravity) * (props.mass() * dynamics.gravity_scale);
         allowed += energy(props, end) - weight.dot(shift - frame) * (1.0 - share);
         kinetic += energy(props, motion);
         state.bodies.motions[body as usize] = Motion::new(motion);
+        state.bodies.slow_times[body as usize] = 0.0;
     }
     let kept = if allowed < kinetic {
         (allowed / kinetic).max(0.0).sqrt()

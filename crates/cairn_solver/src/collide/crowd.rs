@@ -57,15 +57,12 @@ pub(super) fn thin_out(store: &Bodies, body: u32, neighbours: &mut Neighbours) -
     // Ranking thousands for each of thousands would take seconds, so most of its peers go first.
     let (stride, peer) = (
         (neighbours.len() as u32 / SHORTLIST).next_power_of_two(),
-        4.0 * store
-            .kinematics(body)
-            .swing_radius
-            .max(store.thickness(body)),
+        4.0 * store.swing_radii[body as usize].max(store.thickness(body)),
     );
     neighbours.retain(|&mut other| {
         other.wrapping_sub(body) & (stride - 1) == 0
             || store.kind(other) != BodyKind::Dynamic
-            || store.kinematics(other).swing_radius > peer
+            || store.swing_radii[other as usize] > peer
     });
     // The largest may be the floor. Of equals, each body takes those that follow it by index.
     let by_size = |other: u32| {

@@ -13,6 +13,7 @@ pub(super) struct Meeting<T> {
     pub pairing: Pairing<T>,
     pub motions: [Kinematics<T>; 2],
     pub properties: [Properties<T>; 2],
+    swing_radii: [T; 2],
     /// The parts of the pairing's margin: for the shapes' size, and for their turning.
     pub margin: T,
     pub swing: T,
@@ -65,7 +66,12 @@ impl<S: Simd> Meeting<Wide<S>> {
         let first = StoredProperties::gather(part, |lane| properties[ends[0][lane]]);
         let second = StoredProperties::gather(part, |lane| properties[ends[1][lane]]);
         let margin = contact_margin(first.thickness.lesser(second.thickness));
-        let swing = space.angle(spin).lesser(part.splat(1.0)) * motions[1].swing_radius;
+        let radii = bodies.swing_radii.as_slice();
+        let swing_radii = [
+            part.gather_float(|lane| radii[ends[0][lane]]),
+            part.gather_float(|lane| radii[ends[1][lane]]),
+        ];
+        let swing = space.angle(spin).lesser(part.splat(1.0)) * swing_radii[1];
         Self {
             pairing: Pairing {
                 first: first.shape,
@@ -77,6 +83,7 @@ impl<S: Simd> Meeting<Wide<S>> {
             },
             motions,
             properties: [first, second],
+            swing_radii,
             margin,
             swing,
         }
@@ -120,7 +127,13 @@ impl<T: Real> Meeting<T> {
     /// Whether a point would brake a turning body that may in truth swing past.
     #[inline(always)]
     pub fn may_spin_past(&self, space: Space, manifold: &Manifold<T>, dt: f32) -> T::Mask {
-        may_spin_past(space, &self.motions, manifold, self.margin, dt)
+        may_spin_past(
+            space,
+            (&self.motions, self.swing_radii),
+            manifold,
+            self.margin,
+            dt,
+        )
     }
 
     /// If they are `touching`, the manifold lasts for `slack`.
@@ -149,14 +162,15 @@ impl<T: Real> Meeting<T> {
 #[inline(always)]
 pub(super) fn may_spin_past<T: Real>(
     space: Space,
-    motions: &[Kinematics<T>; 2],
+    (motions, swing_radii): (&[Kinematics<T>; 2], [T; 2]),
     manifold: &Manifold<T>,
     margin: T,
     dt: f32,
 ) -> T::Mask {
     let [first, second] = motions;
-    let spins_fast =
-        (spins_fast(first, dt, margin) | spins_fast(second, dt, margin)) & manifold.gap.above(0.0);
+    let spins_fast = (spins_fast(first, swing_radii[0], dt, margin)
+        | spins_fast(second, swing_radii[1], dt, margin))
+        & manifold.gap.above(0.0);
     if !spins_fast.any() {
         return spins_fast;
     }
@@ -183,7 +197,6 @@ pub(super) fn may_spin_past<T: Real>(
 
 /// Whether a body turns so far in a step that its surface leaves its tangent by enough to see.
 #[inline(always)]
-fn spins_fast<T: Real>(body: &Kinematics<T>, dt: f32, margin: T) -> T::Mask {
-    (margin * SPIN_MARGINS)
-        .less(body.angular.length_squared() * (0.5 * dt * dt) * body.swing_radius)
+fn spins_fast<T: Real>(body: &Kinematics<T>, swing_radius: T, dt: f32, margin: T) -> T::Mask {
+    (margin * SPIN_MARGINS).less(body.angular.length_squared() * (0.5 * dt * dt) * swing_radius)
 }

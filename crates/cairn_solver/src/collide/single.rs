@@ -97,7 +97,7 @@ impl<'a> Single<'a> {
                 turn: Vec3::from(motions[0].rotation.unrotate(spin)).as_dvec3(),
                 pivot: Vec3::from(placement.position).as_dvec3(),
                 margin: margin.into(),
-                swing: (spin.length().min(1.0) * motions[1].swing_radius).into(),
+                swing: (spin.length().min(1.0) * store.swing_radii[b]).into(),
                 first_share: (first / (first + second)).into(),
                 guess: DVec3::ZERO,
                 were_touching: false,
@@ -139,7 +139,16 @@ impl<'a> Single<'a> {
 
     pub fn may_spin_past(&self, manifold: &Manifold<f32>) -> bool {
         let motions = self.store.motions_at(self.bodies, self.datum);
-        may_spin_past(self.store.space, &motions, manifold, self.margin, self.dt)
+        let radii = self
+            .bodies
+            .map(|body| self.store.swing_radii[body as usize]);
+        may_spin_past(
+            self.store.space,
+            (&motions, radii),
+            manifold,
+            self.margin,
+            self.dt,
+        )
     }
 
     /// Whether two bodies will miss each other, though a turning surface would close their gap if it

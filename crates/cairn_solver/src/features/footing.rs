@@ -82,7 +82,7 @@ pub(crate) fn lean(
     if state.bodies.kind(ground) != BodyKind::Dynamic {
         return;
     }
-    if state.bodies.kinematics(rider).slow_time == 0.0 && is_asleep(state, ground) {
+    if state.bodies.slow_times[rider as usize] == 0.0 && is_asleep(state, ground) {
         state.wake_body(ground);
     }
     let force = force * bearing_share(state, ground, force.length());
@@ -112,7 +112,7 @@ pub(crate) fn is_restful(state: &State, rider: u32, ground: &QueryHit) -> bool {
     let (store, under) = (&state.bodies, ground.body.0.index);
     let is_still = match store.activity(under) {
         Activity::Idle | Activity::Asleep(_) => true,
-        Activity::Awake(_) => store.kinematics(under).slow_time > 0.0,
+        Activity::Awake(_) => store.slow_times[under as usize] > 0.0,
         Activity::Driven(_) => false,
     };
     is_still
@@ -185,6 +185,14 @@ impl Meeting {
             let gap = self.gap(state, &state.pairs.manifolds[self.index].unpack());
             self.redirect(state, flat * scale, gap * scale);
         }
+    }
+
+    /// Has the bodies meet while they are still this far apart, for this step.
+    pub fn pad(&self, state: &mut State, padding: f32) {
+        let mut patch = state.pairs.manifolds[self.index].unpack();
+        patch.separations = patch.separations.map(|gap| gap - padding);
+        state.pairs.manifolds[self.index] = StoredManifold::new(&patch);
+        state.pairs.caches[self.index].expire();
     }
 
     /// Makes it one point with this `normal` and `gap` and no friction, for this step.

@@ -76,8 +76,8 @@ impl Islands {
         }
         for (edges, are_joints) in edge_lists.into_iter().zip([false, true]) {
             for edge in edges {
-                let index = self.of_edge(store, edge);
-                let (island, [a, b]) = (&mut self.list[index], edge.bodies);
+                let ([a, b], [first, second]) = (edge.bodies, places(store, edge));
+                let island = &mut self.list[self.labels[first.min(second) as usize] as usize];
                 // Not the variant itself, which a loaded world numbers anew.
                 let rows = if are_joints {
                     layouts[usize::from(edge.variant)].signature()
@@ -88,9 +88,10 @@ impl Islands {
                 island.signature = island.signature.wrapping_add((hash ^ hash >> 15) | 1);
                 island.constraints += 1;
                 island.joints += u32::from(are_joints);
-                for activity in [store.activity(a), store.activity(b)] {
-                    island.is_anchored |= !matches!(activity, Activity::Awake(_));
-                    island.is_driven |= matches!(activity, Activity::Driven(_));
+                if first.max(second) == NO_PLACE {
+                    let other = store.activity(if first == NO_PLACE { a } else { b });
+                    island.is_anchored = true;
+                    island.is_driven |= matches!(other, Activity::Driven(_));
                 }
             }
         }

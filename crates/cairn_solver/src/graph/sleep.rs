@@ -35,7 +35,7 @@ fn has_stopped(
 ) -> bool {
     let (store, joints) = (&mut state.bodies, &state.joints);
     let is_slow = |&body: &u32| {
-        store.kinematics(body).slow_time >= TIME_TO_SLEEP - REST_WINDOWS[0]
+        store.slow_times[body as usize] >= TIME_TO_SLEEP - REST_WINDOWS[0]
             && store.properties[body as usize].can_sleep()
             // With nothing to hold it, it would only gather speed.
             && (island.is_anchored || is_balanced(body))
@@ -64,13 +64,14 @@ fn keeps_to_marks(store: &mut Bodies, bodies: &[u32], window: usize, share: f32)
             store.kinematics(body),
             &store.rest_poses[body as usize][window],
         );
-        let radius = now.lever(store.properties[body as usize].primitive());
-        youngest = youngest.min(mark.age(&now));
-        mark.holds(&now, radius, share * REST_WINDOWS[window])
+        let age = mark.age(store.slow_times[body as usize]);
+        youngest = youngest.min(age);
+        age >= 0.0 && mark.holds(&now, store.size(body).lever(), share * REST_WINDOWS[window])
     });
     if !holds {
         for &body in bodies {
-            store.rest_poses[body as usize][window] = RestPose::new(&store.kinematics(body));
+            store.rest_poses[body as usize][window] =
+                RestPose::new(&store.kinematics(body), store.slow_times[body as usize]);
         }
     }
     // The times are sums of steps, and may round just short.

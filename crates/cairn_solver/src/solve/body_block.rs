@@ -17,7 +17,9 @@ use super::spin::is_lopsided;
 use crate::error::LARGEST;
 use crate::graph::BodyLanes;
 use crate::position::Position;
-use crate::state::body::{Bounds, FatBounds, Kinematics, Motion, Properties, StoredProperties};
+use crate::state::body::{
+    Bounds, FatBounds, Kinematics, Motion, Properties, Size, StoredProperties,
+};
 use crate::tuning::collision::SKIMMING;
 use crate::tuning::iterative::NEGLIGIBLE_SPEED;
 use crate::tuning::sleep_speed;
@@ -365,6 +367,11 @@ impl BodyBlock {
         let Properties {
             shape, thickness, ..
         } = StoredProperties::gather(part, |lane| job.properties[body(lane)]);
+        let swing_radius = part.gather_float(|lane| job.swing_radii[body(lane)]);
+        let size = Size {
+            shape,
+            swing_radius,
+        };
         let (mut velocity, shift) = (self.velocity(part, at, job), self.shift.load(part));
         velocity.angular = self.true_spin(part, velocity.angular, job);
         let position = start.position + shift.linear;
@@ -374,7 +381,7 @@ impl BodyBlock {
             .normalize();
 
         // Being pushed out of an overlap moves a body without giving it speed.
-        let radius = start.lever(shape);
+        let radius = size.lever();
         let (speed, spin) = (space.length(velocity.linear), space.angle(velocity.angular));
         let pace = (space.length(shift.linear) + space.angle(shift.angular) * radius) * (0.5 / dt);
         let slow = (speed + spin * radius)
@@ -395,13 +402,14 @@ impl BodyBlock {
             angular: velocity
                 .angular
                 .or_zero(sound & spin.above(NEGLIGIBLE_SPEED)),
-            swing_radius: start.swing_radius,
-            slow_time: (start.slow_time + dt).or_zero(slow),
         }
         .within(space);
+        let slow = part.block_bits(slow);
         part.scatter(end.fields(), |lane, quads| {
             if lane < lanes.count {
                 job.starts[body(lane)].set(job.motions[body(lane)].replace(Motion(quads)));
+                let is_slow = f32::from(slow >> lane & 1 == 1);
+                job.slow_times[body(lane)].update(|time| (time + dt) * is_slow);
             }
         });
 
@@ -411,7 +419,8 @@ impl BodyBlock {
             aabb: bounds,
             traffic,
         } = Bounds::gather(part, |lane| job.bounds[body(lane)].get());
-        let [is_deflected, spins_fast, skims] = path_flags(&start, shift, thickness, dt);
+        let [is_deflected, spins_fast, skims] =
+            path_flags(&start, shift, [thickness, swing_radius], dt);
         let ball = Aabb::around(Vector::ZERO.broadcast(radius), Vector::uniform(radius))
             .swept(shift.linear);
         let is_unforeseen = is_deflected | spins_fast & !bounds.contains(start.position, ball);
@@ -419,10 +428,10 @@ impl BodyBlock {
         report.spinning |= part.block_bits(sound & spins_fast & !is_unforeseen) & present;
         report.skimming |= part.block_bits(sound & skims & !is_unforeseen) & present;
 
-        let reach = end.reach(shape, dt);
+        let reach = end.reach(size, dt);
         let escaped = part.block_bits(!bounds.contains(end.position, reach)) & present;
         if escaped != 0 {
-            let aabb = end.fat_bounds(reach, shape, traffic.above(0.5), dt);
+            let aabb = end.fat_bounds(reach, size, traffic.above(0.5), dt);
             part.scatter(FatBounds { aabb, traffic }.fields(), |lane, quads| {
                 if escaped >> lane & 1 == 1 {
                     job.bounds[body(lane)].set(Bounds(quads));
@@ -439,13 +448,13 @@ impl BodyBlock {
 fn path_flags<T: Real>(
     start: &Kinematics<T>,
     shift: Spatial<T>,
-    thickness: T,
+    [thickness, swing_radius]: [T; 2],
     dt: f32,
 ) -> [T::Mask; 3] {
     let planned = start.linear.scaled(dt);
     let along = shift.linear.dot(planned) * planned.length_squared().inverse_or_zero();
     let aside = shift.linear - planned * along.positive_part().lesser(along.constant(1.0));
-    let (limit, swing) = (thickness * thickness, shift.angular * start.swing_radius);
+    let (limit, swing) = (thickness * thickness, shift.angular * swing_radius);
     [
         (limit * 0.25).less(aside.length_squared()),
         limit.less(swing.length_squared()),

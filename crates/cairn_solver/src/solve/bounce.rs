@@ -16,7 +16,6 @@ use super::group::Job;
 use super::slots::Spatial;
 use crate::graph::Members;
 use crate::parameters::Parameters;
-use crate::state::body::Motion;
 use crate::tuning::iterative::{
     BOUNCE_ITERATIONS, BOUNCE_ROUNDS, LEAST_FALL_STEPS, LEAST_REBOUND_SPEED,
 };
@@ -54,8 +53,8 @@ impl ContactBlock {
                         .scaled(job.parameters.substep_rate),
                 };
                 // A body at rest is held up.
-                let rests = Motion::gather(part, |lane| job.motions[body(lane)].get())
-                    .slow_time
+                let rests = part
+                    .gather_float(|lane| job.slow_times[body(lane)].get())
                     .above(0.0);
                 let falls = self.mobilities[end].load(part).linear.above(0.0) & !rests;
                 fall += (pull.dot(frame.normal) * sign).or_zero(falls);

@@ -4,7 +4,7 @@ mod refresh;
 
 use cairn_common::BodyKind;
 use cairn_math::{
-    Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Space, Vector, Wide, set_bits,
+    Lanes, Mask, Matrix, Part, Quad, Quaternion, Real, Simd, Space, Vector, Wide, set_bits,
 };
 
 use super::group::Job;
@@ -158,6 +158,7 @@ impl JointBlock {
             high: zero,
             low: zero,
         }; 2];
+        let mut has_still_end = false;
         for (end, center) in centers.iter_mut().enumerate() {
             let mobility = job.slots.mobility(part, &members.slots[end]);
             self.mobilities[end].store(part, mobility);
@@ -171,7 +172,11 @@ impl JointBlock {
             let arm = space.rotate(body.rotation, Vector::truncate(arm));
             // An end that cannot turn is taken to be at its anchor, since a long arm would round the gap.
             let may_turn = mobility.linear.above(0.0) | body.angular.length_squared().above(0.0);
-            *center = body.position + arm.or_zero(!may_turn);
+            *center = body.position;
+            if (!may_turn).any() {
+                *center = Position::select(may_turn, *center, *center + arm);
+                has_still_end = true;
+            }
             self.arms[end].store_linear(part, arm.or_zero(may_turn));
             if space.is_plane() && layout.is_point() {
                 continue;
@@ -189,7 +194,10 @@ impl JointBlock {
         } else {
             self.freedoms = None;
         }
-        let remainder = Vector::truncate(part.gather(|lane| job.remainders[joint(lane)]));
+        let remainder = match has_still_end {
+            true => Vector::truncate(part.gather(|lane| job.remainders[joint(lane)])),
+            false => zero,
+        };
         self.gap
             .store_linear(part, (centers[1] - centers[0]) + remainder);
         self.count.store(

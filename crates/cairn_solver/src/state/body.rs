@@ -20,7 +20,9 @@ pub(crate) use filter::{Filter, Flag};
 pub(crate) use locks::constrain;
 pub use magnet::Magnet;
 pub use material::{Combine, Material};
-pub(crate) use records::{Bounds, FatBounds, Kinematics, Motion, Properties, StoredProperties};
+pub(crate) use records::{
+    Bounds, FatBounds, Kinematics, Motion, Properties, Size, StoredProperties,
+};
 pub(crate) use rest_pose::RestPose;
 pub(crate) use review::{Review, ReviewClock, Stay};
 pub(crate) use store::{Activity, Bodies, Treatment};

@@ -75,7 +75,7 @@ impl State {
         self.pairs.surfaces[index].belt = belt;
         if belt != Vector::ZERO {
             for body in self.pairs.links[index].bodies {
-                self.bodies.motions[body as usize].edit(|motion| motion.slow_time = 0.0);
+                self.bodies.slow_times[body as usize] = 0.0;
             }
         }
     }

@@ -212,11 +212,8 @@ impl State {
     }
 
     fn refit_bounds(&mut self, body: u32, edit: Edit, dt: f32) {
-        let (kinematics, shape) = (
-            self.bodies.kinematics(body),
-            self.bodies.properties[body as usize].primitive(),
-        );
-        let reach = kinematics.reach(shape, dt);
+        let (kinematics, size) = (self.bodies.kinematics(body), self.bodies.size(body));
+        let reach = kinematics.reach(size, dt);
         if edit == Edit::Pushed && self.bodies.aabb(body).contains(kinematics.position, reach) {
             return;
         }
@@ -224,7 +221,7 @@ impl State {
             BodyKind::Static => self
                 .tight_bounds(body)
                 .unwrap_or(SectorAabb::at(kinematics.position, reach)),
-            _ => kinematics.fat_bounds(reach, shape, true, dt),
+            _ => kinematics.fat_bounds(reach, size, true, dt),
         });
         self.trees.update(&self.bodies, body);
         // What moves wakes sleepers by touching them. What does not must do so now.

@@ -42,6 +42,13 @@ struct Home {
     item: u32,
 }
 
+impl Home {
+    const NONE: Self = Self {
+        sector: u32::MAX,
+        item: 0,
+    };
+}
+
 /// Boxes by body. Edits are seen after a [`commit`](Self::commit).
 #[derive(Debug, Default)]
 pub(crate) struct Forest {
@@ -52,7 +59,7 @@ pub(crate) struct Forest {
     /// The sectors' boxes, from the world's centre. It is not kept while there is only one.
     top: Bvh,
     edited: Vec<u32>,
-    homes: Vec<Option<Home>>,
+    homes: Vec<Home>,
 }
 
 clone_in_place!(Forest {
@@ -72,16 +79,19 @@ impl Forest {
     /// Adds a body, or changes its box.
     #[inline]
     pub fn set(&mut self, body: u32, bounds: SectorAabb) {
-        let home = match self.homes.get(body as usize) {
-            Some(&Some(home)) if self.sectors[home.sector as usize].middle == bounds.sector => home,
-            _ => self.rehome(body, bounds.sector),
-        };
+        let mut home = *self.homes.get(body as usize).unwrap_or(&Home::NONE);
+        if (self.sectors.get(home.sector as usize)).is_none_or(|own| own.middle != bounds.sector) {
+            home = self.rehome(body, bounds.sector);
+        }
         self.edit(home.sector).tree.set(home.item, bounds.local);
     }
 
     /// Removes a body, if it is there.
     pub fn remove(&mut self, body: u32) {
-        if let Some(home) = self.homes.get_mut(body as usize).and_then(Option::take) {
+        if let Some(home) = self.homes.get_mut(body as usize)
+            && home.sector != Home::NONE.sector
+        {
+            let home = core::mem::replace(home, Home::NONE);
             let sector = self.edit(home.sector);
             sector.tree.remove(home.item);
             sector.unused_items.push(home.item);
@@ -108,8 +118,8 @@ impl Forest {
             sector: index,
             item,
         };
-        (self.homes).resize(self.homes.len().max(body as usize + 1), None);
-        self.homes[body as usize] = Some(home);
+        (self.homes).resize(self.homes.len().max(body as usize + 1), Home::NONE);
+        self.homes[body as usize] = home;
         home
     }
 

@@ -93,6 +93,14 @@ impl SectorAabb {
 
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
+        match self.sector == other.sector {
+            true => self.local.meets(other.local),
+            false => self.meets_across(&other),
+        }
+    }
+
+    #[cold]
+    fn meets_across(&self, other: &Self) -> bool {
         self.test_in(other.sector).meets(other.local)
     }
 

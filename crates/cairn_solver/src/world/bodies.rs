@@ -30,7 +30,6 @@ impl World {
             rotation: checked_rotation("rotation", def.rotation)?,
             linear: checked_vector("linear velocity", def.linear_velocity)?,
             angular: checked_vector("angular velocity", def.angular_velocity)?,
-            ..Kinematics::AT_REST
         };
         def.dynamics.validate()?;
         self.fit().rotation("rotation", def.rotation)?;

@@ -62,7 +62,7 @@ fn stacks_stand_alike_everywhere() {
             add(
                 world,
                 cube(),
-                [0.01 * (level % 3) as f32, 0.51 + 1.01 * level as f32, -3.0],
+                [0.01 * (level % 3) as f32, 0.5 + level as f32, -3.0],
             );
         }
     };

@@ -78,6 +78,35 @@ fn a_file_is_read_alike_on_every_simd_level_and_on_threads() {
     }
 }
 
+/// Each was written by the release that brought its version, from `played(seed, 45)`.
+#[test]
+fn a_kept_file_of_each_version_opens_whole_and_steps() {
+    let files = [
+        (1, "snapshot-1.cairn", 0),
+        (1, "snapshot-1-planar.cairn", 3),
+    ];
+    for (version, name, seed) in files {
+        let path = format!("{}/tests/released/{name}", env!("CARGO_MANIFEST_DIR"));
+        let summary = |world: &World| {
+            let body = |id| format!("{id} {:?} {:?}\n", world.kind(id), world.exact_position(id));
+            let joint = |id| format!("{id} {}\n", world.joint(id).unwrap().force);
+            String::from_iter(world.bodies().map(body).chain(world.joints().map(joint)))
+        };
+        if std::env::var_os("CAIRN_KEEP").is_some() && !std::fs::exists(&path).unwrap() {
+            let world = played(seed, 45);
+            std::fs::write(&path, world.snapshot().to_bytes()).unwrap();
+            std::fs::write(format!("{path}.txt"), summary(&world)).unwrap();
+        }
+        let bytes = std::fs::read(&path).unwrap();
+        assert_eq!(bytes[8], version);
+        let mut world = reloaded(&bytes);
+        let right = std::fs::read_to_string(format!("{path}.txt")).unwrap();
+        assert!(summary(&world).lines().eq(right.lines()), "{name}");
+        run(&mut world, 60);
+        assert!(world.stats().contacts > 0 && world.overflowed_bodies().is_empty());
+    }
+}
+
 #[test]
 fn equal_shapes_are_stored_once_and_shared_again() {
     let size = |count: usize| {
@@ -100,7 +129,7 @@ fn equal_shapes_are_stored_once_and_shared_again() {
         );
         bytes.len()
     };
-    assert!(size(1) > 40_000 && size(11) - size(1) < 10_000);
+    assert!(size(1) > 30_000 && size(11) - size(1) < 10_000);
 }
 
 #[test]
@@ -135,57 +164,31 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// Mostly keeps to MessagePack's grammar, since a broken one is refused before anything is looked at.
-fn damage(bytes: &mut [u8], values: &[usize], rng: &mut Rng) {
-    let at = values[rng.usize(..values.len())];
-    match (bytes[at], rng.u8(0..20)) {
-        (_, 0) => bytes[at] = rng.u8(..),
-        (_, 1) => bytes[at..at + 5].copy_from_slice(&[
-            rng.choice([0xdd, 0xdb, 0xdf, 0xce]).unwrap(),
-            255,
-            255,
-            255,
-            255,
-        ]),
-        (0..0x80, _) => {
-            bytes[at] = [bytes[at] ^ 1, rng.u8(0..40), rng.u8(0..0x80), 0xc0][rng.usize(0..4)]
-        }
-        (0xc2 | 0xc3, _) => bytes[at] ^= 1,
-        (0xc0, _) => bytes[at] = rng.u8(0..70),
-        (0xca, _) => {
-            let odd = [
-                f32::NAN,
-                f32::INFINITY,
-                -1.0,
-                0.0,
-                1e30,
-                -1e9,
-                1e-30,
-                rng.f32(),
-            ];
-            bytes[at + 1..at + 5].copy_from_slice(&rng.choice(odd).unwrap().to_be_bytes());
-        }
-        _ => bytes[at + 1] = rng.u8(..),
+/// Small bytes are mostly counts, indices and flags.
+fn damage(bytes: &mut [u8], rng: &mut Rng) {
+    let tries = if rng.bool() { 1 } else { 20 };
+    let places = Vec::from_iter((0..tries).map(|_| rng.usize(HEADER..bytes.len() - 5)));
+    let at = *places
+        .iter()
+        .find(|&&at| (1..40).contains(&bytes[at]))
+        .unwrap_or(&places[0]);
+    let odd = [
+        f32::NAN,
+        f32::INFINITY,
+        -1.0,
+        0.0,
+        1e30,
+        -1e9,
+        1e-30,
+        rng.f32(),
+    ];
+    match rng.u8(0..10) {
+        0 => bytes[at] = rng.u8(..),
+        1 => bytes[at..at + 5].copy_from_slice(&[255, 255, 255, 255, 15]),
+        2 | 3 => bytes[at..at + 4].copy_from_slice(&rng.choice(odd).unwrap().to_le_bytes()),
+        4..7 => bytes[at] ^= 1 << rng.u8(0..8),
+        _ => bytes[at] = rng.u8(0..40),
     }
-}
-
-/// Where each value but the last few begins. Of floats, which are most of a file, it lists a tenth.
-fn values_of(bytes: &[u8]) -> Vec<usize> {
-    let (mut values, mut at) = (Vec::new(), HEADER);
-    while at + 9 < bytes.len() {
-        if !matches!(bytes[at], 0x90..0xa0 | 0xca) || at % 10 == 0 {
-            values.push(at);
-        }
-        at += match bytes[at] {
-            tag @ 0xa0..0xc0 => 1 + usize::from(tag - 0xa0),
-            0xcc | 0xd0 => 2,
-            0xcd | 0xd1 | 0xdc | 0xde => 3,
-            0xca | 0xce | 0xd2 | 0xdd => 5,
-            0xcb | 0xcf | 0xd3 => 9,
-            _ => 1,
-        };
-    }
-    values
 }
 
 #[test]
@@ -195,10 +198,10 @@ fn a_damaged_file_with_a_good_checksum_is_refused_or_gives_a_world_that_steps() 
         let good = played(seed, [45, 149, 152][seed as usize % 3])
             .snapshot()
             .to_bytes();
-        let (values, mut rng) = (values_of(&good), Rng::with_seed(seed));
+        let mut rng = Rng::with_seed(seed);
         for round in 0..400 {
             let mut bytes = good.clone();
-            (0..rng.u8(1..3)).for_each(|_| damage(&mut bytes, &values, &mut rng));
+            (0..rng.u8(1..3)).for_each(|_| damage(&mut bytes, &mut rng));
             let (bytes, mut read) = (sealed(bytes), None);
             let attempt = std::panic::catch_unwind(move || {
                 let used = allocation_counter::measure(|| read = Snapshot::from_bytes(&bytes).ok());

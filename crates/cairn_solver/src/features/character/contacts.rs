@@ -10,6 +10,7 @@ use super::walk::firmness;
 use super::walker::Walker;
 use super::{Characters, level};
 use crate::features::footing::Meeting;
+use crate::features::slide::skin_of;
 use crate::position::Position;
 use crate::precision::wide;
 use crate::state::State;
@@ -65,6 +66,10 @@ impl Walker {
             state.pairs.disable(index);
         } else if self.state.ground.is_some() || !is_firm {
             meeting.level(state, up);
+            if end == 0 && state.bodies.has(other, Flag::Character) {
+                // Their walks stop this far apart. Left open, each gap would take up a push through a crowd.
+                meeting.pad(state, 0.5 * skin_of(state.bodies.thickness(body)) as f32);
+            }
         }
     }
 }

@@ -67,7 +67,7 @@ impl Characters {
                 let (limit, slack) = (wanted + slider.skin, 0.5 * slider.skin);
                 let hit = slider.cast(DVec3::ZERO, way, limit, &is_firm);
                 hit.map_or(wanted, |(_, found)| {
-                    (found.distance - slack).clamp(0.0, wanted)
+                    (found.distance - slack).min(wanted).max(0.0)
                 })
             })
         };

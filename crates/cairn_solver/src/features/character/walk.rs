@@ -149,8 +149,8 @@ impl Characters {
         state.bodies.motions[body as usize].edit(|motion| {
             (motion.position, motion.rotation) = (arrival.position, arrival.rotation);
             motion.linear = velocity;
-            motion.slow_time *= f32::from(is_idle && !is_pent);
         });
+        state.bodies.slow_times[body as usize] *= f32::from(is_idle && !is_pent);
         state.follow_with_bounds(body, dt);
         state.trees.commit();
         (walker.state.ground, walker.state.wall) = (arrival.ground, arrival.wall);

@@ -54,7 +54,7 @@ impl Forcing {
     pub fn drive(&self, store: &Bodies, body: u32, substep: f32) -> StoredDrive {
         let motion = store.kinematics(body);
         // The flow brakes a spinning surface as it does a travelling one, at half its swing.
-        let churn = 0.5 * self.drag * motion.swing_radius * motion.angular.length();
+        let churn = 0.5 * self.drag * store.swing_radii[body as usize] * motion.angular.length();
         let [(decay, mean), (spin_decay, _)] =
             [self.damping[0], self.damping[1] + churn].map(|rate| fading(rate * substep));
 

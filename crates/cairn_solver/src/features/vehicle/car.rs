@@ -205,6 +205,6 @@ impl Car {
             is_idle &= throttle == 0.0 && (shown.spin.abs() < STILL_SPIN || ground.is_none());
         }
         state.hold(body, total);
-        state.bodies.motions[body as usize].edit(|motion| motion.slow_time *= f32::from(is_idle));
+        state.bodies.slow_times[body as usize] *= f32::from(is_idle);
     }
 }

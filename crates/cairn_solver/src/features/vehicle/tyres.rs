@@ -295,7 +295,7 @@ impl Tyre {
             };
         // The brake takes what it can of the rim's speed. If that is all, the wheel is locked.
         let (unpushed, brake) = (speed - along * ahead, self.brake_with_rolling());
-        let braking = (self.rim_speed + unpushed / (ahead + creep) * rim).clamp(-brake, brake);
+        let braking = (self.rim_speed + unpushed / (ahead + creep) * rim).clamped(-brake, brake);
         let mut new = [
             (self.rim_speed - braking - unpushed) / (ahead + creep + rim),
             (across * aside - drift) / (aside + side_creep),

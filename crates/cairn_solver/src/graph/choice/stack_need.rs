@@ -271,7 +271,8 @@ impl Survey {
             let slack = above.weight.max(1.0);
             let is_calm = touch.speed < CALM_SPEED * slack;
             let motion = store.kinematics(above.body);
-            let rocking = motion.angular.cross(up).length() * motion.swing_radius;
+            let rocking =
+                motion.angular.cross(up).length() * store.swing_radii[above.body as usize];
             let is_upright = rocking < CALM_SPIN * slack * 0.5 * above.length;
             self.is_restless |= !is_calm;
             let is_level =
@@ -355,7 +356,7 @@ impl Survey {
             1.0
         };
         (self.jumble_need, self.rocking_need) = (0.0, 0.0);
-        let is_slow = |node: &Node| store.kinematics(node.body).slow_time > TIME_TO_SLEEP;
+        let is_slow = |node: &Node| store.slow_times[node.body as usize] > TIME_TO_SLEEP;
         let is_creeping = self.nodes.iter().all(is_slow);
         for touch in &self.touches {
             let (mut inverse_mass, mut thickness, mut weight) = (0.0, f32::MAX, 1f32);

@@ -1,7 +1,7 @@
 //! A joint's rows in a direct solve: those of its layout, then the upper side of each limit, and
 //! for a distance one more for each way across it.
 
-use cairn_math::Vector;
+use cairn_math::{Real, Vector};
 
 use super::Goal;
 use super::coordinates::{Coordinates, space_of, spatial, squares};
@@ -176,7 +176,7 @@ impl<const N: usize> Joint<N> {
                         } else {
                             1.0
                         };
-                    let mut bias = correction(f64::from(value - value.clamp(-noise, noise)));
+                    let mut bias = correction(f64::from(value - value.clamped(-noise, noise)));
                     if let Measure::Gap(axis) = *measure {
                         bias += f64::from(curve[usize::from(axis)]);
                     }

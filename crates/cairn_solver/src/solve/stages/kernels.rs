@@ -18,6 +18,7 @@ macro_rules! kernel {
                 {
                     let $next = blocks.first().zip(members.first());
                     for $part in each_part_in(SPACE, simd, $members.count) {
+                        let $block = $part.of(&mut *$block);
                         $kernel;
                     }
                 }
@@ -75,6 +76,7 @@ macro_rules! body_stage {
                 for ($block, index) in blocks.iter_mut().zip(first..) {
                     let $at = BlockSlots(index);
                     for $part in each_part_in(SPACE, simd, $run.body_lanes[index].count) {
+                        let $block = $part.of(&mut *$block);
                         $kernel;
                     }
                 }

@@ -1,4 +1,4 @@
-//! The records that wide kernels gather a body from. Each is a few quads.
+//! The records that wide kernels gather a body from. None is more than a cache line.
 
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Primitive;
@@ -19,11 +19,6 @@ pub(crate) struct Kinematics<T = f32> {
     pub rotation: Quaternion<T>,
     pub linear: Vector<T>,
     pub angular: Vector<T>,
-    /// The most that the surface moves outward for each radian turned. Kept here, it saves the
-    /// narrow phase a cache line.
-    pub swing_radius: T,
-    /// Seconds for which the body has been slow enough to sleep.
-    pub slow_time: T,
 }
 
 impl Kinematics {
@@ -32,8 +27,6 @@ impl Kinematics {
         rotation: Quaternion::IDENTITY,
         linear: Vector::ZERO,
         angular: Vector::ZERO,
-        swing_radius: 0.0,
-        slow_time: 0.0,
     };
 
     pub fn is_moving(&self) -> bool {
@@ -57,30 +50,34 @@ impl Kinematics {
 
 impl<T: Real> Kinematics<T> {
     #[inline(always)]
-    fn from_fields([high, rotation, linear, angular, rest]: [[T; 4]; 5]) -> Self {
+    fn from_fields(
+        [
+            [x, y, low_x, low_y],
+            rotation,
+            [z, low_z, spin_x, spin_y],
+            motion,
+        ]: [[T; 4]; 4],
+    ) -> Self {
         Self {
             position: Position {
-                high: Vector::truncate(high),
-                low: Vector::new(high[3], linear[3], angular[3]),
+                high: Vector::new(x, y, z),
+                low: Vector::new(low_x, low_y, low_z),
             },
             rotation: Quaternion::from_array(rotation),
-            linear: Vector::truncate(linear),
-            angular: Vector::truncate(angular),
-            swing_radius: rest[0],
-            slow_time: rest[1],
+            linear: Vector::truncate(motion),
+            angular: Vector::new(spin_x, spin_y, motion[3]),
         }
     }
 
-    /// Most kernels need only the first four.
+    /// A pose needs only the first three, and the plane never needs the third.
     #[inline(always)]
-    pub fn fields(self) -> [[T; 4]; 5] {
-        let (Position { high, low }, zero) = (self.position, self.slow_time.constant(0.0));
+    pub fn fields(self) -> [[T; 4]; 4] {
+        let (Position { high, low }, spin) = (self.position, self.angular);
         [
-            high.extend(low.x),
+            [high.x, high.y, low.x, low.y],
             self.rotation.to_array(),
-            self.linear.extend(low.y),
-            self.angular.extend(low.z),
-            [self.swing_radius, self.slow_time, zero, zero],
+            [high.z, low.z, spin.x, spin.y],
+            self.linear.extend(spin.z),
         ]
     }
 
@@ -91,33 +88,32 @@ impl<T: Real> Kinematics<T> {
             rotation: space.rotation(self.rotation),
             linear: space.linear(self.linear),
             angular: space.angular(self.angular),
-            ..self
         }
     }
 
-    /// What turns a spin into the speed of the fastest point, in m. It is 1 for a point mass.
+    /// All that it may touch within the next step, from the centre of mass.
     #[inline(always)]
-    pub fn lever(self, shape: Primitive<T>) -> T {
-        let radius = self.swing_radius + shape.radius;
-        T::select(radius.above(0.0), radius, radius.constant(1.0))
-    }
-
-    /// All that `shape` may touch within the next step, from the centre of mass.
-    #[inline(always)]
-    pub fn reach(self, shape: Primitive<T>, dt: f32) -> Aabb<T> {
+    pub fn reach(
+        self,
+        Size {
+            shape,
+            swing_radius,
+        }: Size<T>,
+        dt: f32,
+    ) -> Aabb<T> {
         let swing = (self.angular.length() * dt).lesser(shape.radius.constant(1.0));
         Aabb::around(
             Vector::ZERO.broadcast(swing),
             shape.extent(self.rotation.to_matrix()),
         )
         .swept(self.linear.scaled(dt))
-        .grown(contact_margin(shape.thickness()) * 0.5 + swing * self.swing_radius)
+        .grown(contact_margin(shape.thickness()) * 0.5 + swing * swing_radius)
     }
 
     /// Whether it goes farther than its own radius in a step.
     #[inline(always)]
-    pub fn is_fast(self, shape: Primitive<T>, dt: f32) -> T::Mask {
-        let radius = self.lever(shape);
+    pub fn is_fast(self, size: Size<T>, dt: f32) -> T::Mask {
+        let radius = size.lever();
         (radius * radius).less(self.linear.length_squared() * (dt * dt))
     }
 
@@ -127,22 +123,25 @@ impl<T: Real> Kinematics<T> {
     pub fn fat_bounds(
         self,
         reach: Aabb<T>,
-        shape: Primitive<T>,
+        size: Size<T>,
         is_in_traffic: T::Mask,
         dt: f32,
     ) -> SectorAabb<T> {
         let ahead = self
             .linear
             .scaled(BOUNDS_LOOK_AHEAD * dt)
-            .or_zero(!(is_in_traffic & self.is_fast(shape, dt)));
-        let fat = reach.swept(ahead).grown(bounds_margin(shape.thickness()));
+            .or_zero(!(is_in_traffic & self.is_fast(size, dt)));
+        let fat = reach
+            .swept(ahead)
+            .grown(bounds_margin(size.shape.thickness()));
         SectorAabb::at(self.position, fat)
     }
 }
 
 /// [`Kinematics`], packed.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Motion(pub [Quad; 5]);
+#[repr(C, align(64))]
+pub(crate) struct Motion(pub [Quad; 4]);
 
 impl Motion {
     pub fn new(kinematics: Kinematics) -> Self {
@@ -164,6 +163,23 @@ impl Motion {
     #[inline(always)]
     pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Kinematics<Wide<S>> {
         Kinematics::from_fields(part.gather_record(|lane| record(lane).0)).within(part.space())
+    }
+}
+
+/// How far a body reaches from its centre of mass.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Size<T = f32> {
+    pub shape: Primitive<T>,
+    /// The most that the surface moves outward for each radian turned.
+    pub swing_radius: T,
+}
+
+impl<T: Real> Size<T> {
+    /// What turns a spin into the speed of the fastest point, in m. It is 1 for a point mass.
+    #[inline(always)]
+    pub fn lever(self) -> T {
+        let radius = self.swing_radius + self.shape.radius;
+        T::select(radius.above(0.0), radius, radius.constant(1.0))
     }
 }
 

@@ -17,24 +17,24 @@ pub(crate) struct RestPose {
 }
 
 impl RestPose {
-    /// It never holds.
+    /// Its age is always negative.
     pub const NONE: Self = Self {
         position: Position::ZERO,
         slow_time: f32::MAX,
         rotation: [0.0, 0.0, 0.0, 1.0],
     };
 
-    pub fn new(now: &Kinematics) -> Self {
+    pub fn new(now: &Kinematics, slow_time: f32) -> Self {
         Self {
             position: now.position,
-            slow_time: now.slow_time,
+            slow_time,
             rotation: now.rotation.to_array(),
         }
     }
 
     /// In s. Negative if the body has been fast since.
-    pub fn age(&self, now: &Kinematics) -> f32 {
-        now.slow_time - self.slow_time
+    pub fn age(&self, slow_time: f32) -> f32 {
+        slow_time - self.slow_time
     }
 
     /// Whether a body of this `radius` has drifted by no more than it may in so many `seconds`.
@@ -43,6 +43,6 @@ impl RestPose {
         let turn = now.rotation * Quaternion::from_array(self.rotation).conjugate();
         let drift = shift.length() + 2.0 * turn.vector().length() * radius;
         let rounding = f32::EPSILON * (f32::EPSILON * now.position.high.length() + 4.0 * radius);
-        self.age(now) >= 0.0 && drift <= rest_drift(radius) * seconds + rounding
+        drift <= rest_drift(radius) * seconds + rounding
     }
 }

@@ -53,16 +53,13 @@ impl Bodies {
             pivot: start.position.exact(),
             shift: wide(shift),
             turn: wide(turn),
-            swing_radius: start.swing_radius.into(),
+            swing_radius: self.swing_radii[body as usize].into(),
         })
     }
 
     /// A box around a body as it lies now.
     pub fn present_bounds(&self, body: u32) -> SectorAabb {
-        let (now, shape) = (
-            self.kinematics(body),
-            self.properties[body as usize].primitive(),
-        );
-        SectorAabb::at(now.position, now.reach(shape, 0.0))
+        let now = self.kinematics(body);
+        SectorAabb::at(now.position, now.reach(self.size(body), 0.0))
     }
 }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::{
     BodyState, Bounds, Collider, Dynamics, Filter, Flag, Kinematics, Motion, RestPose, Review,
-    StoredProperties,
+    Size, StoredProperties,
 };
 use crate::error::Error;
 use crate::id::{BodyId, Slots, WORLD, put};
@@ -68,6 +68,10 @@ pub(crate) struct Bodies {
     pub centers: Vec<Vector>,
     /// Half the least width of each body's thinnest part.
     pub least_thicknesses: Vec<f32>,
+    /// See [`Size::swing_radius`]. Apart from the properties, it saves the narrow phase a cache line.
+    pub swing_radii: Vec<f32>,
+    /// Seconds for which each has been slow enough to sleep.
+    pub slow_times: Vec<f32>,
     pub bounds: Vec<Bounds>,
     pub filters: Vec<Filter>,
     pub activities: Vec<Activity>,
@@ -106,6 +110,8 @@ clone_in_place!(Bodies {
     properties,
     centers,
     least_thicknesses,
+    swing_radii,
+    slow_times,
     bounds,
     filters,
     activities,
@@ -143,6 +149,8 @@ impl Default for Bodies {
             )],
             centers: vec![Vector::ZERO],
             least_thicknesses: vec![0.0],
+            swing_radii: vec![0.0],
+            slow_times: vec![0.0],
             bounds: vec![Bounds::new(SectorAabb::EMPTY)],
             filters: vec![Filter::BLANK],
             activities: vec![Activity::Idle],
@@ -176,6 +184,8 @@ impl Bodies {
         put(&mut self.properties, key.index, props);
         put(&mut self.centers, key.index, Vector::ZERO);
         put(&mut self.least_thicknesses, key.index, 0.0);
+        put(&mut self.swing_radii, key.index, 0.0);
+        put(&mut self.slow_times, key.index, 0.0);
         put(&mut self.bounds, key.index, Bounds::new(SectorAabb::EMPTY));
         put(&mut self.filters, key.index, Filter::BLANK);
         put(&mut self.activities, key.index, Activity::Idle);
@@ -265,6 +275,14 @@ impl Bodies {
 
     pub fn thickness(&self, body: u32) -> f32 {
         self.properties[body as usize].thickness()
+    }
+
+    #[inline(always)]
+    pub fn size(&self, body: u32) -> Size {
+        Size {
+            shape: self.properties[body as usize].primitive(),
+            swing_radius: self.swing_radii[body as usize],
+        }
     }
 
     /// Of a ball around its centre of mass that holds it.
@@ -359,15 +377,12 @@ impl Bodies {
             self.centers[index] = center;
             self.place(body, origin, rotation);
         }
-        self.motions[index].edit(|kinematics| {
-            kinematics.swing_radius =
-                collider.as_ref().map_or(0.0, |Collider { shape, .. }| {
-                    shape.swing_radius() + (center - shape.center().into()).length()
-                });
-            if kind == BodyKind::Static {
-                kinematics.stop();
-            }
+        self.swing_radii[index] = collider.as_ref().map_or(0.0, |Collider { shape, .. }| {
+            shape.swing_radius() + (center - shape.center().into()).length()
         });
+        if kind == BodyKind::Static {
+            self.motions[index].edit(Kinematics::stop);
+        }
         if kind != self.kind(body) {
             let is_dynamic = kind == BodyKind::Dynamic;
             self.treatments[index] = if is_dynamic {
@@ -427,7 +442,7 @@ impl Bodies {
 
     /// Puts a body on the list that its kind and velocity call for. Says whether that changed.
     pub fn activate(&mut self, body: u32) -> bool {
-        self.motions[body as usize].edit(|kinematics| kinematics.slow_time = 0.0);
+        self.slow_times[body as usize] = 0.0;
         let moving = self.kinematics(body).is_moving();
         let activity = match (self.kind(body), self.activity(body)) {
             (BodyKind::Dynamic, Activity::Awake(_)) => return false,

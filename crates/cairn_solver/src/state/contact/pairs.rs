@@ -187,7 +187,7 @@ impl Pairs {
         let rank = |body: u32, form: Form| {
             let form = matches!(route, Route::Lanes(_) | Route::Planar(PlanarKind::Circle))
                 .then_some(form);
-            let size = store.kinematics(body).swing_radius;
+            let size = store.swing_radii[body as usize];
             (form, store.kind(body) == BodyKind::Dynamic, -size)
         };
         if rank(bodies[1], b) < rank(bodies[0], a) {

@@ -90,13 +90,20 @@ impl<T: Real> Encounter<T> {
         )
     }
 
-    /// Whether the result still holds, and will for a step of `dt` seconds.
+    /// Whether the result still holds, and will for a step of `dt` seconds. The `swing_radius` is the
+    /// second body's.
     #[inline(always)]
-    pub fn holds(self, space: Space, motions: &[Kinematics<T>; 2], dt: f32) -> T::Mask {
+    pub fn holds(
+        self,
+        space: Space,
+        motions: &[Kinematics<T>; 2],
+        swing_radius: T,
+        dt: f32,
+    ) -> T::Mask {
         let [first, second] = motions;
         let (shift, turn) = Placement::within(space, first, second).since(space, self.placement);
         let (travel, spin) = coming_motion(space, motions, dt);
-        let swing = (space.angle(turn) + space.angle(spin)) * second.swing_radius;
+        let swing = (space.angle(turn) + space.angle(spin)) * swing_radius;
         let distance = space.length(shift) + space.length(travel);
 
         let (is_apart, normal) = (self.bearing.w.above(APART - 0.5), self.bearing.vector());

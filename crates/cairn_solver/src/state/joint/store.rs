@@ -128,7 +128,7 @@ impl Joints {
         let mounts = Mounts::new(store, &def);
         let lost = (def.exact_anchor).map_or(Vector::ZERO, |exact| Position::from(exact).low);
         let remainder = if def.bodies[0] == BodyId::WORLD {
-            -lost
+            Vector::ZERO - lost
         } else {
             lost
         };

@@ -22,6 +22,7 @@ struct SavedBody {
     is_character: bool,
     motion: Kinematics,
     start: Kinematics,
+    slow_time: f32,
     bounds: SectorAabb,
     is_in_traffic: bool,
     /// None if it is as `bounds`.
@@ -57,6 +58,7 @@ impl SavedBody {
             is_character: bodies.has(body, Flag::Character),
             motion: bodies.kinematics(body),
             start: bodies.starts[index].unpack(),
+            slow_time: bodies.slow_times[index],
             bounds: bodies.aabb(body),
             is_in_traffic: bodies.bounds[index].is_in_traffic(),
             settled: Some(search.settled).filter(|&settled| settled != bodies.aabb(body)),
@@ -90,11 +92,8 @@ impl SavedBody {
         store.set_dynamics(body, catalogue.dynamics(self.dynamics)?);
         store.rebuild(body, self.kind, collider, self.can_sleep);
         store.refilter(body, self.kind, self.is_character);
-        let swing_radius = store.kinematics(body).swing_radius;
-        store.motions[index] = Motion::new(Kinematics {
-            swing_radius,
-            ..self.motion
-        });
+        store.motions[index] = Motion::new(self.motion);
+        store.slow_times[index] = self.slow_time;
         store.starts[index] = Motion::new(self.start);
         store.bounds[index] = Bounds::new(self.bounds);
         store.bounds[index].set_traffic(self.is_in_traffic);

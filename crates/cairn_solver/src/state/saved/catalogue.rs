@@ -27,8 +27,7 @@ impl<T> Default for Distinct<T> {
 
 impl<T: Serialize> Distinct<T> {
     fn index_of(&mut self, value: T) -> u32 {
-        let mut bytes = Vec::new();
-        encode(&value, &mut bytes);
+        let bytes = encode(&value, Vec::new());
         *self.indices.entry(bytes).or_insert_with(|| {
             self.values.push(value);
             self.values.len() as u32 - 1

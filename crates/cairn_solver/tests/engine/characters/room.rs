@@ -136,7 +136,12 @@ fn a_press_does_not_push_it_through_a_thin_floor_or_wall() {
 
 #[test]
 fn a_crowd_that_is_spawned_at_one_point_parts() {
-    for (count, steps, least) in [(2, 60, 0.59), (12, 120, 0.58), (200, 600, 0.45)] {
+    for (count, steps, least) in [
+        (2, 60, 0.59),
+        (12, 120, 0.58),
+        (199, 300, 0.58),
+        (200, 300, 0.58),
+    ] {
         let mut world = floored(true);
         let crowd = Vec::from_iter((0..count).map(|_| add_walker(&mut world, Vec3::ZERO)));
         let fastest = worst(&mut world, steps as f32 * DT, 60.0, top_speed);
