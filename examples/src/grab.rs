@@ -32,7 +32,7 @@ pub(crate) fn grab_or_release(
     cursor: Cursor,
     (query, kinds): (SpatialQuery, Query<&RigidBody>),
     hands: Query<Entity, With<Grab>>,
-    simulation: Res<Simulation>,
+    worlds: PhysicsWorlds,
     mut commands: Commands,
 ) {
     let pressed = buttons.just_pressed(MouseButton::Left);
@@ -44,8 +44,15 @@ pub(crate) fn grab_or_release(
     let Some(ray) = cursor.ray().filter(|_| pressed) else {
         return;
     };
-    let hit = query.cast_ray(ray, f32::INFINITY, &default());
+    let cast = |own: &Simulation| {
+        let filter = SpatialFilter::default().in_world(own.world());
+        query.cast_ray(ray, f32::INFINITY, &filter)
+    };
+    let hit = (worlds.iter().filter_map(cast)).min_by(|a, b| a.distance.total_cmp(&b.distance));
     let Some(hit) = hit.filter(|hit| kinds.get(hit.entity) == Ok(&RigidBody::Dynamic)) else {
+        return;
+    };
+    let Some(simulation) = worlds.of(hit.entity) else {
         return;
     };
     let mass = Mass(simulation.mass(hit.entity).unwrap_or(1.0));
@@ -58,6 +65,9 @@ pub(crate) fn grab_or_release(
         Transform::from_translation(hit.point),
     ));
     hand.insert(SphericalJoint::new(hand.id(), hit.entity).with_anchor2(hit.point));
+    if let Some(world) = simulation.world() {
+        hand.insert(InPhysicsWorld(world));
+    }
 }
 
 fn follow_cursor(
