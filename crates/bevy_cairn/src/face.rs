@@ -8,6 +8,7 @@ use std::borrow::Borrow;
 use bevy::ecs::component::Mutable;
 use bevy::ecs::event::EntityTrigger;
 use bevy::ecs::query::{QueryData, QueryItem};
+use bevy::math::DVec3;
 use bevy::prelude::*;
 use bevy::reflect::GetTypeRegistration;
 use cairn_solver::ShapeError;
@@ -43,18 +44,24 @@ pub(crate) trait AsVector: Copy + PartialEq {
     fn of(vector: Vec3) -> Self;
 }
 
+/// The same, for an exact place. The default is one that has yet to be filled in.
+pub(crate) trait AsExact: Default {
+    fn exact(&self) -> DVec3;
+    fn of(exact: DVec3) -> Self;
+}
+
 /// With the feature `serialize`, a component that lacks serde fails to compile.
 #[cfg(feature = "serialize")]
 pub(crate) trait Saved:
-    GetTypeRegistration + serde::Serialize + serde::de::DeserializeOwned
+    GetTypeRegistration + FromReflect + serde::Serialize + serde::de::DeserializeOwned
 {
 }
 #[cfg(feature = "serialize")]
-impl<T: GetTypeRegistration + serde::Serialize + serde::de::DeserializeOwned> Saved for T {}
+impl<T: GetTypeRegistration + FromReflect + serde::Serialize + serde::de::DeserializeOwned> Saved for T {}
 #[cfg(not(feature = "serialize"))]
-pub(crate) trait Saved: GetTypeRegistration {}
+pub(crate) trait Saved: GetTypeRegistration + FromReflect {}
 #[cfg(not(feature = "serialize"))]
-impl<T: GetTypeRegistration> Saved for T {}
+impl<T: GetTypeRegistration + FromReflect> Saved for T {}
 
 /// One of the plugin's components.
 pub(crate) trait Own: Component<Mutability = Mutable> + Clone + PartialEq + Saved {}
@@ -74,6 +81,7 @@ pub(crate) trait Face: Send + Sync + 'static {
     type LinearVelocity: Own + AsVector;
     type AngularVelocity: Own + AsVector;
     type Position: Own + Lift<Lifted = Position> + Lower<Lifted = Position>;
+    type ExactPosition: Own + AsExact;
     type Rotation: Own + Lift<Lifted = Rotation> + Lower<Lifted = Rotation>;
 
     type Collider: Own + Borrow<Collider>;

@@ -10,7 +10,8 @@ use bevy::{
     prelude::*,
 };
 
-use crate::{disabling::AllowDisabled, pose::Pose, space::Space};
+use crate::components::far::Unrounded;
+use crate::{PhysicsWorld, TransformOrigin, disabling::AllowDisabled, pose::Pose, space::Space};
 
 /// Far deeper than any scene. It ends the walk up a hierarchy that has a cycle.
 pub(crate) const MAX_DEPTH: usize = 1024;
@@ -18,46 +19,162 @@ pub(crate) const MAX_DEPTH: usize = 1024;
 /// The entities that a walk through the hierarchy visits.
 pub(crate) type Nodes<'w, 's, D> = Query<'w, 's, D, AllowDisabled>;
 
+/// What entities hang from, and what their translations are measured from.
+#[derive(SystemParam)]
+pub(crate) struct Lineage<'w, 's> {
+    parents: Nodes<'w, 's, &'static ChildOf>,
+    unrounded: Nodes<'w, 's, (&'static Unrounded, Option<&'static TransformOrigin>)>,
+    worlds: Nodes<'w, 's, Has<PhysicsWorld>>,
+    space: Option<Res<'w, Space>>,
+}
+
+impl Lineage<'_, '_> {
+    pub fn space(&self) -> Space {
+        self.space.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        self.parents.iter_ancestors(entity).take(MAX_DEPTH)
+    }
+
+    pub fn has_own_origin(&self, entity: Entity) -> bool {
+        self.unrounded.get(entity).is_ok_and(|own| own.1.is_some())
+    }
+
+    /// The entity at or above this one that is measured from the origin. That is the root, but for
+    /// ancestors with no transform and worlds that are not placed: those span all of space.
+    pub fn top_of(&self, entity: Entity, transforms: &Nodes<&Transform>) -> Entity {
+        let is_placed = |&above: &Entity| {
+            transforms.get(above).is_ok_and(|own| {
+                *own != Transform::IDENTITY
+                    || self.worlds.get(above) != Ok(true)
+                    || self.unrounded.contains(above)
+            })
+        };
+        self.ancestors(entity)
+            .filter(is_placed)
+            .last()
+            .unwrap_or(entity)
+    }
+}
+
 /// The ancestors of one entity and their transforms, its parent first. Its world is the engine's: in
 /// metres, and with no z if that is planar.
 #[derive(Default)]
 pub(crate) struct Ancestry {
     line: Vec<(Entity, Transform)>,
+    /// What the translation of each stands for, with its origin added.
+    exact: Vec<DVec3>,
+    /// What gives that for the entity itself.
+    pub own: Unrounded,
+    is_exact: bool,
+    has_own_origin: bool,
     pub space: Space,
 }
 
 impl Ancestry {
     /// Looks up the ancestors of `entity`, in place of those held before.
-    pub fn gather(
-        &mut self,
-        entity: Entity,
-        parents: &Nodes<&ChildOf>,
-        transforms: &Nodes<&Transform>,
-    ) {
-        let space = self.space;
+    pub fn gather(&mut self, entity: Entity, lineage: &Lineage, transforms: &Nodes<&Transform>) {
+        let space = lineage.space();
         let transform_of =
             |ancestor| space.flatten(transforms.get(ancestor).unwrap_or(&Transform::IDENTITY));
-        let ancestors = parents.iter_ancestors(entity).take(MAX_DEPTH);
         self.line.clear();
-        self.line
-            .extend(ancestors.map(|ancestor| (ancestor, transform_of(ancestor))));
+        (self.line).extend((lineage.ancestors(entity)).map(|own| (own, transform_of(own))));
+
+        let top = (space.origin != DVec3::ZERO).then(|| lineage.top_of(entity, transforms));
+        (self.space, self.is_exact, self.has_own_origin) = (space, top.is_some(), false);
+        let mut unrounded = |entity| {
+            let found = lineage.unrounded.get(entity).ok();
+            let origin = match found.and_then(|own| own.1) {
+                Some(own) => space.flatten_exact(own.0),
+                None if top == Some(entity) => space.origin,
+                None => DVec3::ZERO,
+            };
+            self.is_exact |= found.is_some();
+            self.has_own_origin |= found.is_some_and(|own| own.1.is_some());
+            (found.map_or_else(Unrounded::default, |own| *own.0)).seen_from(origin)
+        };
+        self.own = unrounded(entity);
+        self.exact.clear();
+        (self.exact)
+            .extend((self.line.iter()).map(|own| unrounded(own.0).resolve(own.1.translation)));
     }
 
     pub fn ancestors(&self) -> &[(Entity, Transform)] {
         &self.line
     }
 
-    /// Whether they leave what is below them as it is, as the entity of a world mostly does.
-    pub fn is_identity(&self) -> bool {
-        self.line.iter().all(|own| own.1 == Transform::IDENTITY)
+    /// More than that of any ancestor, and than zero.
+    pub fn depth(&self) -> usize {
+        self.line.len() + 1
     }
 
-    /// Where `local` is in the world. Shear is dropped: each axis keeps its stretched length.
+    /// Whether the entity's transform is its place from the origin, as below a world's entity it mostly is.
+    pub fn is_plain(&self) -> bool {
+        !self.has_own_origin && self.line.iter().all(|own| own.1 == Transform::IDENTITY)
+    }
+
+    /// Whether the transforms alone do not tell where it is from the world's centre.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// Where `local` is in the world, from the origin. Shear is dropped: each axis keeps its stretched length.
     pub fn to_world(&self, local: &Transform) -> Transform {
         let local = self.space.flatten(local);
-        self.space.place_in_metres(&match self.is_identity() {
+        // By the exact translations, so that the origin has no say in how a rotation is rounded.
+        let is_identity = self.exact.iter().all(|own| *own == DVec3::ZERO)
+            && (self.line.iter())
+                .all(|own| own.1.with_translation(Vec3::ZERO) == Transform::IDENTITY);
+        let mut world = match is_identity {
             true => local,
             false => under(self.line.iter().map(|(_, parent)| parent), &local),
+        };
+        if self.is_exact {
+            world.translation = match self.is_plain() {
+                true => local.translation,
+                false => {
+                    (self.up(self.own.resolve(local.translation)) - self.space.origin).as_vec3()
+                }
+            };
+        }
+        self.space.place_in_metres(&world)
+    }
+
+    /// The same from the world's centre, with no scale.
+    pub fn exact_pose(&self, local: &Transform) -> (DVec3, Quat) {
+        let exact = self.up(self.own.resolve(self.space.flatten(local).translation));
+        (
+            self.space.exact_metres(exact),
+            self.to_world(local).rotation,
+        )
+    }
+
+    /// Where `local` is in the own space of an ancestor.
+    pub fn exact_in(&self, ancestor: Entity, local: &Transform) -> DVec3 {
+        let between = self.line.iter().take_while(|own| own.0 != ancestor);
+        let exact = self.own.resolve(self.space.flatten(local).translation);
+        self.climb(exact, between.count())
+    }
+
+    /// A point of the parent's space, in the game's units from the world's centre.
+    pub fn up(&self, point: DVec3) -> DVec3 {
+        self.climb(point, self.line.len())
+    }
+
+    fn climb(&self, point: DVec3, steps: usize) -> DVec3 {
+        let parents = self.line.iter().zip(&self.exact).take(steps);
+        parents.fold(point, |point, ((_, parent), exact)| {
+            exact + parent.rotation.as_dquat().normalize() * (parent.scale.as_dvec3() * point)
+        })
+    }
+
+    /// The inverse of [`up`](Self::up).
+    pub fn down(&self, point: DVec3) -> DVec3 {
+        let parents = self.line.iter().zip(&self.exact).rev();
+        parents.fold(point, |point, ((_, parent), exact)| {
+            let unturn = parent.rotation.as_dquat().normalize().conjugate();
+            unturn * (point - exact) / parent.scale.as_dvec3()
         })
     }
 
@@ -94,15 +211,26 @@ impl Ancestry {
     /// The local pose that lies at `world`. There is none under an ancestor of zero scale.
     pub fn to_local(&self, world: Pose) -> Option<Pose> {
         let world = self.space.pose_in_units(world);
-        let mut translation = world.translation.as_dvec3();
-        let mut rotation = world.rotation.as_dquat();
+        let translation = match self.is_plain() {
+            true => world.translation,
+            false => (self.own).round(self.down(self.space.origin + world.translation.as_dvec3())),
+        };
+        self.local_pose(translation, world.rotation)
+    }
+
+    /// The same, for a place in m from the world's centre.
+    pub fn exact_to_local(&self, position: DVec3, rotation: Quat) -> Option<Pose> {
+        let exact = self.down(self.space.exact_units(position));
+        self.local_pose(self.own.round(exact), rotation)
+    }
+
+    fn local_pose(&self, translation: Vec3, in_world: Quat) -> Option<Pose> {
+        let mut rotation = in_world.as_dquat();
         for (_, parent) in self.line.iter().rev() {
             let unturn = parent.rotation.as_dquat().normalize().conjugate();
-            let offset = unturn * (translation - parent.translation.as_dvec3());
-            translation = offset / parent.scale.as_dvec3();
             rotation = mirror_rotation(unturn * rotation, parent.scale);
         }
-        let (translation, rotation) = (translation.as_vec3(), rotation.as_quat());
+        let rotation = rotation.as_quat();
         (translation.is_finite() && rotation.is_finite()).then_some(Pose {
             translation,
             rotation,
@@ -149,26 +277,27 @@ fn under<'a>(parents: impl Iterator<Item = &'a Transform>, local: &Transform) ->
 /// Where entities are in the world.
 #[derive(SystemParam)]
 pub(crate) struct Places<'w, 's> {
-    parents: Nodes<'w, 's, &'static ChildOf>,
+    lineage: Lineage<'w, 's>,
     transforms: Nodes<'w, 's, &'static Transform>,
     ancestry: Local<'s, Ancestry>,
-    space: Option<Res<'w, Space>>,
 }
 
 impl Places<'_, '_> {
     pub fn space(&self) -> Space {
-        self.space.as_deref().copied().unwrap_or_default()
+        self.lineage.space()
     }
 
-    pub fn ancestry(&mut self, entity: Entity) -> &Ancestry {
-        self.ancestry.space = self.space();
-        self.ancestry
-            .gather(entity, &self.parents, &self.transforms);
-        &self.ancestry
+    pub fn ancestry(&mut self, entity: Entity) -> &mut Ancestry {
+        (self.ancestry).gather(entity, &self.lineage, &self.transforms);
+        &mut self.ancestry
+    }
+
+    pub fn local(&self, entity: Entity) -> Transform {
+        self.transforms.get(entity).copied().unwrap_or_default()
     }
 
     pub fn of(&mut self, entity: Entity) -> Transform {
-        let local = self.transforms.get(entity).copied().unwrap_or_default();
+        let local = self.local(entity);
         self.ancestry(entity).to_world(&local)
     }
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use crate::disabling::{run_alone, run_alone_with};
 use crate::hierarchy::Nodes;
 use crate::motions::Motions;
+use crate::sync::cells::follow_cells;
 use crate::worlds::WorldsMut;
 
 fn smooth(motions: &mut Motions, time: &Time<Fixed>, transforms: &mut Nodes<&mut Transform>) {
@@ -44,6 +45,7 @@ pub(crate) fn with_true_poses<T>(world: &mut World, work: impl FnOnce(&mut World
         Vec::from_iter(smoothed.map(|own| own.world))
     };
     let smoothed = run_alone_with(world, list, ()).unwrap_or_default();
+    run_alone(world, follow_cells);
     run_alone(world, restore_true_poses);
     let result = work(world);
     run_alone_with(world, smooth_again, smoothed);

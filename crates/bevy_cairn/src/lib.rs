@@ -35,8 +35,10 @@
 //! | Learn what it hit | [`CollisionStart`], [`SensorEnter`], [`DetectOverlaps`], [`CollidingEntities`], [`Collisions`] |
 //! | Cast rays and shapes | [`SpatialQuery`], [`RayCaster`], [`ShapeCaster`] |
 //! | Walk, drive or fall in a heap | [`CharacterController`], [`MoveAndSlide`], [`Vehicle`], [`Ragdoll`] |
+//! | Go far from the origin | [`PhysicsOrigin`], [`ExactPosition`], [`StaysInPlace`], [`TransformOrigin`] |
 //! | Keep rooms or matches apart | [`PhysicsWorld`], [`InPhysicsWorld`], [`PhysicsWorlds`] |
-//! | Roll back | [`PhysicsSnapshot`] |
+//! | Roll back, or save to a file | [`PhysicsSnapshot`], [`SavedPhysics`] |
+//! | Record the last seconds | [`PhysicsRecorder`] |
 //! | Join two bodies | [`SphericalJoint`], [`RevoluteJoint`], [`PrismaticJoint`], [`FixedJoint`], [`DistanceJoint`], [`SpringJoint`], [`GearJoint`], [`GenericJoint`], [`CustomJoint`] |
 //! | Drive a joint | [`JointMotor`], [`SphericalMotor`] |
 //! | Read a joint's load, or let it break | [`JointForces`], [`JointStrength`], [`JointBroken`] |
@@ -85,6 +87,7 @@ mod interpolation;
 mod membership;
 mod motions;
 mod move_and_slide;
+mod origin;
 mod overload;
 #[cfg(feature = "egui")]
 mod panel;
@@ -95,6 +98,7 @@ mod pose;
 mod pushes;
 mod queries;
 mod ragdoll;
+mod recording;
 mod registry;
 mod sets;
 mod settings;
@@ -112,7 +116,7 @@ mod wheel_constructor;
 mod worlds;
 
 pub use cairn_solver::{
-    BodyState, JointState, Residual, Shape, ShapeError, SimdLevel, StageTimes, Stats,
+    BodyState, JointState, ReadError, Residual, Shape, ShapeError, SimdLevel, StageTimes, Stats,
 };
 #[cfg(feature = "mesh")]
 pub use components::collider::from_mesh::MeshColliderError;
@@ -120,6 +124,8 @@ pub use components::collider::from_mesh::MeshColliderError;
 pub use constructor::components::ConstructedCollider;
 #[doc(inline)]
 pub use prelude::*;
+pub use recording::tracks::{PhysicsRecording, RecordedBody, RecordedPose};
+pub use snapshot::file::error::LoadError;
 
 /// All that a game needs: `use bevy_cairn::prelude::*;`.
 pub mod prelude {
@@ -155,6 +161,7 @@ pub mod prelude {
                 Gravitation, GravityScale, LinearDamping, LockedAxes, Magnet, MaxAngularSpeed,
                 MaxLinearSpeed, SolverChoice,
             },
+            far::{ExactPosition, StaysInPlace, TransformOrigin},
             field::{Explosion, Falloff, FieldKind, FieldRegion, ForceField},
             filter::{
                 ColliderDisabled, CollisionLayers, CollisionMargin, ContactHook, DetectOverlaps,
@@ -186,6 +193,7 @@ pub mod prelude {
         diagnostics::PhysicsDiagnosticsPlugin,
         hit::{InitialOverlap, SpatialHit},
         move_and_slide::{MoveAndSlide, MoveAndSlideConfig, MoveAndSlideOutput},
+        origin::{OriginCommands, OriginMoved, PhysicsOrigin},
         plugin::PhysicsPlugin,
         pushes::PhysicsCommands,
         queries::{SpatialFilter, SpatialQuery},
@@ -194,10 +202,11 @@ pub mod prelude {
             bones::{BoneSettings, LimbJoint, RagdollBones},
             get_up::GetUp,
         },
+        recording::recorder::PhysicsRecorder,
         sets::PhysicsSystems,
         settings::{Gravity, PhysicsSettings},
         simulation::Simulation,
-        snapshot::PhysicsSnapshot,
+        snapshot::{PhysicsSnapshot, file::read::SavedPhysics},
         time::{Physics, PhysicsTime},
         worlds::PhysicsWorlds,
     };

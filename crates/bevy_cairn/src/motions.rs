@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{PhysicsSettings, hierarchy::Nodes, pose::Pose};
 
 /// How an entity is drawn between ticks.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Easing {
     Off,
     #[default]
@@ -60,6 +60,15 @@ impl Motions {
     pub fn clear(&mut self) {
         self.list.clear();
         self.is_smoothed = false;
+    }
+
+    /// See [`WorldsMut::remeasure`](crate::worlds::WorldsMut::remeasure).
+    pub fn remeasure(&mut self, remeasure: impl Fn(Entity, &mut Vec3)) {
+        for motion in &mut self.list {
+            for pose in [&mut motion.start, &mut motion.end, &mut motion.shown] {
+                remeasure(motion.entity, &mut pose.translation);
+            }
+        }
     }
 
     /// Shows each entity as it is this `fraction` of a tick after the last, or with none at its true pose.

@@ -10,17 +10,21 @@ use crate::controls::copy_tuning;
 use crate::disabling::build_queries;
 use crate::face::Face;
 use crate::interpolation::{forget_motions, restore_true_poses, show_smoothed_poses};
+use crate::origin::add_origin;
 use crate::overload::slow_down_when_overloaded;
+use crate::recording::recorder::record;
 use crate::registry::{Registry, only_in_3d, register_components};
 use crate::sets::{Construct, MainStep, Mirror};
 use crate::space::Space;
 use crate::step::step;
 use crate::sync::casters::{cast_rays, cast_shapes};
+use crate::sync::cells::follow_cells;
 use crate::sync::characters::{steer_characters, write_character_states};
 use crate::sync::colliding::write_colliding_entities;
 use crate::sync::computed::write_computed;
 use crate::sync::description::Uncooked;
 use crate::sync::events::{ContactReports, collect_contact_events, send_contact_events};
+use crate::sync::exact::write_exact_positions;
 use crate::sync::forces::{apply_pushes, report_overflows, sync_fields};
 use crate::sync::grids::build_grid_colliders;
 use crate::sync::loads::{report_broken_joints, write_joint_forces};
@@ -31,6 +35,7 @@ use crate::sync::route::observe_worlds;
 use crate::sync::schedule::{
     add_mirror, any_has_ticked, catch_up, catch_up_with_last_tick, prepare,
 };
+use crate::sync::shift::shift;
 use crate::sync::vehicles::{Mounts, drive_vehicles, mount_wheels, write_wheels};
 use crate::sync::watch::{LastWrite, add_observers};
 use crate::sync::write_back::write_back;
@@ -110,6 +115,7 @@ pub(crate) fn add_sync<F: Face>(app: &mut App, space: Space, own: fn(&mut Regist
     let finders = register_components::<F>(app, own);
     add_observers(app);
     observe_worlds(app);
+    add_origin(app, shift::<F>);
     app.add_observer(copy_tuning::<F>);
     add_mirror::<F>(app, finders);
 }
@@ -140,8 +146,10 @@ pub(crate) fn add_stages<F: Face>(app: &mut App, own_schedule: Option<InternedSc
         report_broken_joints::<F>,
         collect_contact_events,
         write_poses::<F>,
+        write_exact_positions::<F>,
         write_computed::<F>,
         write_colliding_entities,
+        record,
     );
     // Casters go on while physics is paused, as queries do.
     let write = (
@@ -194,11 +202,18 @@ impl Stage {
 fn add_fixed_loop(app: &mut App) {
     use PhysicsSystems::*;
 
-    let frame_start = Stage::FrameStart.of(app, (restore_true_poses, catch_up).chain());
+    let frame_start =
+        Stage::FrameStart.of(app, (follow_cells, restore_true_poses, catch_up).chain());
     let catch_up_again = catch_up_with_last_tick.run_if(any_has_ticked);
-    let tick_start = (restore_true_poses, forget_motions, catch_up_again).chain();
+    let tick_start = (
+        follow_cells,
+        restore_true_poses,
+        forget_motions,
+        catch_up_again,
+    )
+        .chain();
     let tick_start = Stage::TickStart.of(app, tick_start);
-    let smooth = Stage::Smooth.of(app, show_smoothed_poses);
+    let smooth = Stage::Smooth.of(app, (follow_cells, show_smoothed_poses).chain());
     app.configure_sets(
         RunFixedMainLoop,
         Interpolate.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),

@@ -1,5 +1,5 @@
 //! The one list of the plugin's components. An entry gives a component its sync, its place in
-//! snapshots, and the reflection that scenes save it by.
+//! snapshots and their files, and the reflection that scenes save it by.
 
 use bevy::prelude::*;
 
@@ -18,7 +18,7 @@ use crate::{
     components::{body::KnockedOut, joint::for_all_joints, pose::ShownPose},
     face::{Face, Saved},
     ragdoll::get_up::Stand,
-    snapshot::{keep_motion, kept::KeptTypes},
+    snapshot::{file::codecs::Codecs, keep_motion, kept::KeptTypes},
     sync::watch::{Finders, Part, watch},
 };
 
@@ -35,6 +35,7 @@ pub(crate) struct Registry<'a> {
     app: &'a mut App,
     finders: Finders,
     kept: KeptTypes,
+    codecs: Codecs,
 }
 
 impl Visit for Registry<'_> {
@@ -45,6 +46,7 @@ impl Visit for Registry<'_> {
 
     fn add<T: Component + Clone + Saved>(&mut self, part: Part) {
         self.app.register_type::<T>();
+        self.codecs.add::<T>();
         self.add_unsaved::<T>(part);
     }
 }
@@ -55,6 +57,7 @@ pub(crate) fn register_components<F: Face>(app: &mut App, own: fn(&mut Registry)
         app,
         finders: default(),
         kept: default(),
+        codecs: Codecs::new::<F>(),
     };
     shared(&mut all);
     of_face::<F>(&mut all);
@@ -66,11 +69,13 @@ pub(crate) fn register_components<F: Face>(app: &mut App, own: fn(&mut Registry)
         .register_type::<F::LinearVelocity>()
         .register_type::<F::AngularVelocity>()
         .register_type::<Sleeping>()
+        .register_type::<crate::StaysInPlace>()
         .register_type::<F::Gravity>()
         .register_type::<PhysicsSettings>()
         .register_type::<Time<Physics>>()
         .register_type::<WorldTime>()
-        .insert_resource(all.kept);
+        .insert_resource(all.kept)
+        .insert_resource(all.codecs);
     all.finders
 }
 
@@ -120,6 +125,9 @@ fn shared(all: &mut impl Visit) {
     all.add::<ColliderOf>(Part::Unwatched);
     all.add::<ComputedMass>(Part::Unwatched);
     all.add::<ShownPose>(Part::Unwatched);
+    all.add::<crate::components::far::ShownExactPosition>(Part::Unwatched);
+    all.add::<crate::components::far::Unrounded>(Part::Unwatched);
+    all.add::<crate::TransformOrigin>(Part::Unwatched);
 }
 
 /// Those that each face has a form of.
@@ -140,6 +148,7 @@ pub(crate) fn of_face<F: Face>(all: &mut impl Visit) {
     all.add::<F::CharacterState>(Part::Unwatched);
     all.add::<F::JointForces>(Part::Unwatched);
     all.add::<F::Position>(Part::Unwatched);
+    all.add::<F::ExactPosition>(Part::Unwatched);
     all.add::<F::Rotation>(Part::Unwatched);
     all.add::<F::ColliderAabb>(Part::Unwatched);
     all.add::<F::ComputedCenterOfMass>(Part::Unwatched);

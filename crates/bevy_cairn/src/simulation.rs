@@ -73,6 +73,8 @@ impl Simulation {
         if space.is_planar {
             simulation.engine = cairn_solver::World::planar();
         }
+        // The origin has been checked.
+        let _ = (simulation.engine).set_origin(space.exact_metres(space.origin));
         simulation
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::{Div, Mul};
 
+use bevy::math::DVec3;
 use bevy::prelude::*;
 
 use crate::pose::Pose;
@@ -15,6 +16,8 @@ pub(crate) struct Space {
     pub is_planar: bool,
     /// The game's units in a metre.
     unit: f32,
+    /// What transforms are measured from, in those units.
+    pub origin: DVec3,
 }
 
 impl Default for Space {
@@ -22,6 +25,7 @@ impl Default for Space {
         Self {
             is_planar: false,
             unit: 1.0,
+            origin: DVec3::ZERO,
         }
     }
 }
@@ -32,6 +36,7 @@ impl Space {
         Self {
             is_planar: true,
             unit,
+            origin: DVec3::ZERO,
         }
     }
 
@@ -45,6 +50,32 @@ impl Space {
     #[inline]
     pub fn units<T: Mul<f32, Output = T>>(self, value: T) -> T {
         value * self.unit
+    }
+
+    /// [`metres`](Self::metres), for an exact place.
+    pub fn exact_metres(self, place: DVec3) -> DVec3 {
+        place / f64::from(self.unit)
+    }
+
+    /// The same, for the game.
+    pub fn exact_units(self, place: DVec3) -> DVec3 {
+        place * f64::from(self.unit)
+    }
+
+    /// Whether the engine takes this place of the game's.
+    pub fn holds(self, place: DVec3) -> bool {
+        self.exact_metres(place)
+            .abs()
+            .cmple(DVec3::splat(1e12))
+            .all()
+    }
+
+    /// What counts of an exact place.
+    pub fn flatten_exact(self, place: DVec3) -> DVec3 {
+        match self.is_planar {
+            true => place.with_z(0.0),
+            false => place,
+        }
     }
 
     /// For the engine: what has two lengths as factors, as a torque and an inertia have.
@@ -103,9 +134,16 @@ impl Space {
     /// In the plane, `pose` with the z of `present`: that orders sprites, and is the game's own.
     #[inline]
     pub fn keep_depth(self, mut pose: Pose, present: &Transform) -> Pose {
-        if self.is_planar {
-            pose.translation.z = present.translation.z;
-        }
+        pose.translation = self.with_depth(pose.translation, present.translation);
         pose
+    }
+
+    /// The same, for a translation.
+    #[inline]
+    pub fn with_depth(self, translation: Vec3, present: Vec3) -> Vec3 {
+        match self.is_planar {
+            true => translation.with_z(present.z),
+            false => translation,
+        }
     }
 }

@@ -1,20 +1,21 @@
 //! The plugin's face in three dimensions, whose types are those of the sync itself.
 
 use bevy::ecs::query::QueryItem;
+use bevy::math::DVec3;
 use bevy::prelude::*;
 use cairn_solver::ShapeError;
 
 use crate::components::joint::{Joint, for_all_joints};
-use crate::face::{AsVector, Face, Lift, Lower, joints_of_face};
+use crate::face::{AsExact, AsVector, Face, Lift, Lower, joints_of_face};
 use crate::space::Space;
 use crate::{
     AngularInertia, AngularVelocity, CenterOfMass, CharacterController, CharacterInput,
     CharacterState, Collider, ColliderAabb, CollisionEnd, CollisionStart, ComputedAngularInertia,
     ComputedCenterOfMass, ConstantForce, ConstantTorque, ContactHook, CustomJoint, DistanceJoint,
-    FixedJoint, ForceField, GearJoint, GenericJoint, Gravity, JointBroken, JointForces,
-    LinearVelocity, LockedAxes, Position, PrismaticJoint, RayCaster, RayHits, RevoluteJoint,
-    Rotation, SensorEnter, SensorExit, ShapeCaster, ShapeHits, SphericalJoint, SpringJoint,
-    SurfaceVelocity, Voxels, WorldGravity,
+    ExactPosition, FixedJoint, ForceField, GearJoint, GenericJoint, Gravity, JointBroken,
+    JointForces, LinearVelocity, LockedAxes, Position, PrismaticJoint, RayCaster, RayHits,
+    RevoluteJoint, Rotation, SensorEnter, SensorExit, ShapeCaster, ShapeHits, SphericalJoint,
+    SpringJoint, SurfaceVelocity, Voxels, WorldGravity,
 };
 
 pub(crate) struct ThreeD;
@@ -25,6 +26,7 @@ impl Face for ThreeD {
     type LinearVelocity = LinearVelocity;
     type AngularVelocity = AngularVelocity;
     type Position = Position;
+    type ExactPosition = ExactPosition;
     type Rotation = Rotation;
     type Collider = Collider;
     type Grid = Voxels;
@@ -105,4 +107,14 @@ as_they_are! {
     Lower: Position, Rotation, CharacterState, RayHits, ShapeHits, ColliderAabb,
     ComputedCenterOfMass, ComputedAngularInertia, JointForces, JointBroken, CollisionStart,
     CollisionEnd, SensorEnter, SensorExit
+}
+
+impl AsExact for ExactPosition {
+    fn exact(&self) -> DVec3 {
+        self.0
+    }
+
+    fn of(exact: DVec3) -> Self {
+        Self(exact)
+    }
 }

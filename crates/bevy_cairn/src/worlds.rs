@@ -13,6 +13,7 @@ use crate::Simulation;
 use crate::simulation::{NOWHERE, WorldId};
 use crate::space::Space;
 use crate::sync::ancestors::Ancestors;
+use crate::sync::links::Mover;
 use crate::sync::pending::List;
 
 /// For each [`List`], the worlds of the entities that are not in the default one.
@@ -239,6 +240,24 @@ impl WorldsMut<'_> {
         } = &mut *self.directory;
         let all = std::iter::once(&mut *self.default).chain(named);
         (all, homes, ancestors)
+    }
+
+    /// Replaces each translation that is remembered of an entity, where `new` gives one.
+    pub fn remeasure(&mut self, new: impl Fn(Entity, Vec3) -> Option<Vec3>) {
+        let remeasure = |entity, own: &mut Vec3| *own = new(entity, *own).unwrap_or(*own);
+        let (all, _, ancestors) = self.split();
+        for (&entity, known) in &mut ancestors.known {
+            remeasure(entity, &mut known.transform.translation);
+        }
+        for simulation in all {
+            simulation.motions.remeasure(remeasure);
+            for link in simulation.bodies.iter_mut() {
+                remeasure(link.entity, &mut link.transform.translation);
+                if let Mover::Game(Some(start)) = &mut link.mover {
+                    remeasure(link.entity, &mut start.translation);
+                }
+            }
+        }
     }
 
     /// Makes an entity a member of a list, if it is none, and asks for a look at it.

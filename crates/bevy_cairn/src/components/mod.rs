@@ -7,6 +7,7 @@ pub(crate) mod collider;
 pub(crate) mod computed;
 pub(crate) mod drivetrain;
 pub(crate) mod dynamics;
+pub(crate) mod far;
 pub(crate) mod field;
 pub(crate) mod filter;
 pub(crate) mod joint;

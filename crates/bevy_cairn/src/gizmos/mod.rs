@@ -12,7 +12,7 @@ use cairn_solver::BodyKind;
 use self::config::{MARK_SIZE, PhysicsGizmos};
 use self::joints::draw_joints;
 use self::shapes::outline;
-use crate::hierarchy::{Ancestry, Nodes};
+use crate::hierarchy::{Ancestry, Lineage, Nodes};
 use crate::space::Space;
 use crate::sync::links::BodyLink;
 use crate::{PhysicsWorlds, Simulation};
@@ -85,7 +85,7 @@ fn outline_color(
 fn draw_colliders(
     mut gizmos: Gizmos<PhysicsGizmos>,
     (worlds, space): (PhysicsWorlds, Res<Space>),
-    parents: Nodes<&ChildOf>,
+    lineage: Lineage,
     transforms: Nodes<&Transform>,
     mut ancestry: Local<Ancestry>,
 ) {
@@ -93,7 +93,6 @@ fn draw_colliders(
     if !gizmos.config.enabled || !(wanted.colliders || wanted.sleep || wanted.direct) {
         return;
     }
-    ancestry.space = *space;
     let links = (worlds.iter()).flat_map(|own| own.bodies.iter().map(move |link| (own, link)));
     for (simulation, link) in links {
         let (Some(color), Some(collider), Ok(local)) = (
@@ -103,7 +102,7 @@ fn draw_colliders(
         ) else {
             continue;
         };
-        ancestry.gather(link.entity, &parents, &transforms);
+        ancestry.gather(link.entity, &lineage, &transforms);
         let place = ancestry.to_world(local).to_isometry();
         outline(&mut gizmos, &collider.shape, place, *space, color);
     }

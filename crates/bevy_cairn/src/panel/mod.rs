@@ -11,5 +11,6 @@ mod mouse;
 mod picking;
 mod plots;
 pub(crate) mod plugin;
+mod recording;
 mod widgets;
 mod window;

@@ -12,7 +12,7 @@ use super::window::show_panel;
 use crate::gizmos::add_drawing;
 use crate::{PhysicsDebugPlugin, PhysicsGizmos, PhysicsSettings, PhysicsSystems, Simulation};
 
-/// A window with sliders for the solver, pause and step, gizmos, and plots of error and time.
+/// A window with sliders for the solver, pause and step, a recorder, gizmos, and plots of error and time.
 ///
 /// With 4D physics it tunes that solver too, and moves the slice.
 ///

@@ -9,6 +9,7 @@ use super::four_d::FourD;
 use super::gravity::GravityControl;
 use super::history::{History, final_residual};
 use super::plots;
+use super::recording::RecordingControls;
 use super::widgets::{WIDTH, count_rows, slider};
 use crate::controls::Clocks;
 use crate::{
@@ -22,7 +23,7 @@ pub(super) fn show_panel(
     mut gizmos: Option<ResMut<GizmoConfigStore>>,
     (worlds, mut gravity): (Option<PhysicsWorlds>, GravityControl),
     mut four_d: FourD,
-    history: Res<History>,
+    (history, mut recording): (Res<History>, RecordingControls),
 ) {
     let Ok(context) = contexts.ctx_mut() else {
         return;
@@ -51,6 +52,9 @@ pub(super) fn show_panel(
             ui.separator();
             if let Some(mut time) = clocks.get_mut(world) {
                 time_controls(ui, &mut time);
+            }
+            if simulation.is_some() {
+                recording.show(ui, world);
             }
             four_d.slice_controls(ui);
             if let Some(simulation) = &simulation {

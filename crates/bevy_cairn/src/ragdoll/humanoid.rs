@@ -9,7 +9,7 @@ use crate::hierarchy::{MAX_DEPTH, Nodes};
 /// The bones of a built-in figure. They stay if its ragdoll is taken away.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
-pub(super) struct Bones(#[entities] pub Vec<Entity>);
+pub(crate) struct Bones(#[entities] pub Vec<Entity>);
 
 /// Each bone with where it starts, over the figure's height. Each hangs from the one before.
 type Line = &'static [(&'static str, [f32; 3])];

@@ -6,7 +6,7 @@ mod build;
 mod facing;
 mod fit;
 pub(crate) mod get_up;
-mod humanoid;
+pub(crate) mod humanoid;
 mod limbs;
 mod motors;
 pub(crate) mod plugin;

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{Limb, Limbs};
 use crate::compat::GetEach;
-use crate::hierarchy::{Ancestry, Nodes};
+use crate::hierarchy::{Ancestry, Lineage, Nodes};
 use crate::pose::Pose;
 
 /// On a bone: what was last written to it here. Any difference is the game's, or its animation's.
@@ -13,7 +13,7 @@ use crate::pose::Pose;
 /// Like the bone's `Transform`, it is not rolled back. It outlasts the limbs, which a rollback may bring back.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
-pub(super) struct Posed(Vec3, Quat);
+pub(crate) struct Posed(Vec3, Quat);
 
 impl From<Pose> for Posed {
     fn from(pose: Pose) -> Self {
@@ -50,7 +50,7 @@ pub(super) fn read_bones(
 #[derive(SystemParam)]
 pub(super) struct Poser<'w, 's> {
     transforms: Nodes<'w, 's, &'static mut Transform>,
-    parents: Nodes<'w, 's, &'static ChildOf>,
+    lineage: Lineage<'w, 's>,
     ancestry: Local<'s, Ancestry>,
 }
 
@@ -61,7 +61,7 @@ impl Poser<'_, '_> {
 
     fn in_parent(&mut self, entity: Entity, world: Pose) -> Option<Pose> {
         self.ancestry
-            .gather(entity, &self.parents, &self.transforms.as_readonly());
+            .gather(entity, &self.lineage, &self.transforms.as_readonly());
         self.ancestry.to_local(world)
     }
 

@@ -1,6 +1,6 @@
 //! Copies of components, whatever their type.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
@@ -10,13 +10,15 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::compat::{On, Remove};
+use crate::components::far::Unrounded;
 use crate::simulation::WorldId;
 use crate::sync::changes::Changes;
 use crate::sync::watch::Finders;
 
 /// A copy of a component.
-pub(super) trait Kept: Send + Sync {
+pub(super) trait Kept: Any + Send + Sync {
     fn kind(&self) -> TypeId;
+    fn mapped(&self, mapper: &mut dyn EntityMapper) -> Box<dyn Kept>;
     fn put_on(&self, entity: &mut EntityWorldMut, renamed: &mut EntityHashMap<Entity>);
     fn take_off(&self, entity: &mut EntityWorldMut);
     fn names_any(&self, renamed: &EntityHashMap<Entity>) -> bool;
@@ -25,6 +27,12 @@ pub(super) trait Kept: Send + Sync {
 impl<T: Component + Clone> Kept for T {
     fn kind(&self) -> TypeId {
         TypeId::of::<T>()
+    }
+
+    fn mapped(&self, mut mapper: &mut dyn EntityMapper) -> Box<dyn Kept> {
+        let mut copy = self.clone();
+        T::map_entities(&mut copy, &mut mapper);
+        Box::new(copy)
     }
 
     fn put_on(&self, entity: &mut EntityWorldMut, renamed: &mut EntityHashMap<Entity>) {
@@ -113,7 +121,13 @@ impl KeptTypes {
             watch: |world, finders| {
                 world.add_observer(outdate::<Remove, T>);
                 let find = |mut recipes: ResMut<Recipes>, edits: Changes<T>| {
-                    edits.for_each(|entity, _| recipes.outdated.push(entity))
+                    // Scenery has this one too, which makes it no part of a world.
+                    let is_telling = TypeId::of::<T>() != TypeId::of::<Unrounded>();
+                    edits.for_each(|entity, _| {
+                        if is_telling || recipes.filed.contains_key(&entity) {
+                            recipes.outdated.push(entity);
+                        }
+                    })
                 };
                 finders.push(find.into_configs());
             },

@@ -1,5 +1,6 @@
 //! Rollback: a copy of all that the plugin simulates, and the way back to it.
 
+pub(crate) mod file;
 mod homes;
 pub(crate) mod kept;
 mod recipes;
@@ -27,7 +28,7 @@ use crate::sync::update::mark_sleeping;
 use crate::worlds::{Directory, WorldsMut, simulation_in, simulation_in_mut};
 use crate::{Physics, PhysicsSettings, PhysicsWorld, Simulation, Sleeping, WorldTime};
 
-/// One physics world at one moment, in memory.
+/// One physics world at one moment, in memory. It can be [written to bytes](Self::to_bytes).
 ///
 /// It holds the solver's state, [`Gravity`](crate::Gravity), [`PhysicsSettings`], and each physics entity's physics
 /// components, `Transform`, parent and `Disabled`. Your own components are yours to roll back.
@@ -60,6 +61,8 @@ pub struct PhysicsSnapshot {
     /// The default world's, with gravity in the game's units. Another's are components, in the book.
     settings: (Vec3, PhysicsSettings),
     elapsed: Duration,
+    /// What its transforms are measured from, in the game's units.
+    origin: bevy::math::DVec3,
     /// None if it is of no world.
     taken: Option<Tick>,
 }
@@ -125,6 +128,7 @@ impl PhysicsSnapshot {
             world.resource::<PhysicsSettings>().clone(),
         );
         self.elapsed = clock_of(world, id).map_or_else(default, |own| own.elapsed());
+        self.origin = world.resource::<Space>().origin;
         self.taken = Some(world.increment_change_tick());
     }
 
@@ -162,10 +166,12 @@ impl PhysicsSnapshot {
             return default();
         };
         let id = Recipes::living_world(world, self.world);
+        let origin = world.resource::<Space>().origin;
+        crate::origin::move_origin(world, self.origin);
         if let Some(simulation) = simulation_in_mut(world, id) {
             simulation.motions.clear();
         }
-        with_true_poses(world, |world| {
+        let spawned = with_true_poses(world, |world| {
             // What has been spawned for other worlds must be with them by now.
             if world.resource::<Directory>().has_named() {
                 find_edits(world);
@@ -183,7 +189,12 @@ impl PhysicsSnapshot {
                 *time = time.context().at(self.elapsed);
             }
             renewal.spawned
-        })
+        });
+        // All worlds share the origin, so only the default one takes it back.
+        if id.is_some() {
+            crate::origin::move_origin(world, origin);
+        }
+        spawned
     }
 
     /// Once the entities and their components are as they were. None if the world could not come back.

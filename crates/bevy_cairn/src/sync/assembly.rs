@@ -13,25 +13,25 @@ pub(super) type Placed = (Shape, Vec3, Quat);
 
 /// A collider, and the map from its space to its body's axes.
 #[derive(Clone, PartialEq)]
-pub(super) struct Member {
-    pub(super) entity: Entity,
-    pub(super) collider: Collider,
-    pub(super) map: DAffine3,
+pub(crate) struct Member {
+    pub entity: Entity,
+    pub collider: Collider,
+    pub map: DAffine3,
     /// In m.
-    pub(super) margin: f32,
+    pub margin: f32,
     /// Whether its triangles or segments are made solid, as a dynamic body needs.
-    pub(super) is_shell: bool,
+    pub is_shell: bool,
 }
 
 /// A body's merged shape, and what that was made from.
 #[derive(Clone)]
 pub(crate) struct Assembly {
-    pub(super) members: Vec<Member>,
+    pub members: Vec<Member>,
     /// For each of the shape's parts, the index of its member.
-    pub(super) sources: Vec<u32>,
-    pub(super) shape: Shape,
+    pub sources: Vec<u32>,
+    pub shape: Shape,
     /// Of each member in the body's axes, at a density of 1.
-    pub(super) masses: Vec<MassProperties>,
+    pub masses: Vec<MassProperties>,
 }
 
 impl Assembly {

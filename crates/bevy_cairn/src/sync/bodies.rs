@@ -12,6 +12,7 @@ use super::links::{BodyLink, Mover};
 use super::pending::{List, Pending};
 use super::refusals::{Fault, Refusals, Refused};
 use super::update::{BodyUpdate, world_transform};
+use crate::components::far::Unrounded;
 use crate::face::Face;
 use crate::hierarchy::{Ancestry, Places};
 use crate::worlds::{Homes, WorldsMut};
@@ -89,6 +90,14 @@ fn sync_world<F: Face>(
             };
             let ancestry = places.ancestry(entity);
             sync.ancestors.note(ancestry, role == Role::Own(entity));
+            let (is_exact, unrounded) = (ancestry.is_exact(), ancestry.own);
+            if unrounded.is_written {
+                let is_written = false;
+                (sync.commands.entity(entity)).try_insert(Unrounded {
+                    is_written,
+                    ..unrounded
+                });
+            }
             match role {
                 Role::Carried(_) if !are_riders => sync.simulation.pending.bodies.touch(entity),
                 Role::Own(owner) | Role::Carried(owner)
@@ -100,7 +109,12 @@ fn sync_world<F: Face>(
                     sync.refusals.report(entity, Fault::ChildCollider, cause);
                     sync.remove(entity);
                 }
-                _ => sync.remove(entity),
+                _ => {
+                    if is_exact && let Some(place) = sync.simulation.parting_place(entity, places) {
+                        sync.commands.entity(entity).try_insert(place);
+                    }
+                    sync.remove(entity);
+                }
             }
         }
         let Pending {
@@ -237,6 +251,8 @@ fn add<F: Face>(
     let mut definition = BodyDef::new(kind)
         .with_position(world.translation)
         .with_rotation(world.rotation);
+    let placed = ancestry.exact_pose(&transform);
+    definition.exact_position = ancestry.is_exact().then_some(placed.0);
     let shear = ancestry.shear(&transform, &world).map(Arc::new);
     let (collider, assembly) = assemble(
         body,
@@ -256,7 +272,7 @@ fn add<F: Face>(
         entity: body.entity,
         body: body.entity,
         mover: Mover::Simulation,
-        placed: Some((&world).into()),
+        placed: Some(placed),
         assembly,
         id: engine.add_body(&definition)?,
         transform,

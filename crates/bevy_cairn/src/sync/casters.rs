@@ -69,7 +69,14 @@ impl Casting<'_, '_> {
         filter = filter.in_world(self.membership.of(entity));
         let place = self.places.of(entity);
         let turn: DQuat = place.rotation.as_dquat();
-        path.origin = place.translation + (turn * (place.scale * path.origin).as_dvec3()).as_vec3();
+        path.origin = (turn * (place.scale * path.origin).as_dvec3()).as_vec3();
+        // One that may be far from the origin is cast from its own place.
+        let home = self.query.worlds.get(self.membership.of(entity));
+        let start = (home.filter(|_| self.places.ancestry(entity).is_exact()))
+            .map(|own| own.place_of(entity, &mut self.places));
+        if start.is_none() {
+            path.origin += place.translation;
+        }
         path.direction = (turn * (place.scale.signum() * path.direction).as_dvec3()).as_vec3();
         if ignore_self {
             let above = self
@@ -84,7 +91,12 @@ impl Casting<'_, '_> {
             filter = filter.without([entity].into_iter().chain(body));
         }
         let found = self.query.try_ask(&filter, |engine, filter| {
-            cast(engine, &place, &path, filter, max_hits == 1)
+            let filter = start.map_or(*filter, |start| filter.with_origin(start));
+            let mut hits = cast(engine, &place, &path, &filter, max_hits == 1)?;
+            for hit in hits.iter_mut().filter(|_| start.is_some()) {
+                hit.point = (hit.exact_point() - engine.origin()).as_vec3();
+            }
+            Ok(hits)
         });
         let found = found.map_err(|cause| self.refusals.report(entity, Fault::Caster, cause));
         let hits = found

@@ -300,9 +300,9 @@ impl<'s, F: Face> Descriptions<'_, 's, F> {
     pub fn depth(&self, ancestry: &Ancestry) -> usize {
         let line = ancestry.ancestors();
         let may_move = |own: &(Entity, _)| self.surfaces.get(own.0).is_ok_and(|own| own.is_body);
-        match ancestry.is_identity() && !line.iter().any(may_move) {
+        match ancestry.is_plain() && !line.iter().any(may_move) {
             true => 0,
-            false => line.len(),
+            false => ancestry.depth(),
         }
     }
 

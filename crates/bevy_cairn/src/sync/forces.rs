@@ -26,30 +26,32 @@ pub(crate) fn sync_fields<F: Face>(
     }
     let (all, homes, _) = worlds.split();
     for simulation in all {
-        let Simulation {
-            world,
-            engine,
-            bodies,
-            fields: links,
-            pending,
-            ..
-        } = simulation;
-        links
-            .keys()
-            .for_each(|&entity| pending.fields.touch(entity));
-        pending.fields.take_due(&mut due);
+        let world = simulation.world;
+        for &entity in simulation.fields.keys() {
+            simulation.pending.fields.touch(entity);
+        }
+        simulation.pending.fields.take_due(&mut due);
         for entity in due.drain(..) {
-            let is_home = homes.get(List::Fields, entity) == *world;
+            let position = simulation.place_of(entity, &mut places);
+            let Simulation {
+                engine,
+                bodies,
+                fields: links,
+                pending,
+                ..
+            } = simulation;
+            let is_home = homes.get(List::Fields, entity) == world;
             let Some((_, field)) = fields.get(entity).ok().filter(|_| is_home) else {
                 // Only an unknown id is refused, and then there is nothing to remove.
                 let _ = links.remove(&entity).map(|id| engine.remove_field(id));
                 if !(is_home && explosions.contains(entity)) {
                     pending.fields.forget(entity);
-                    homes.release(List::Fields, entity, *world);
+                    homes.release(List::Fields, entity, world);
                 }
                 continue;
             };
             let mut field = field.lift(places.space()).to_engine(&places.of(entity));
+            field.exact_position = Some(position);
             let above = places
                 .ancestry(entity)
                 .ancestors()
@@ -116,7 +118,8 @@ pub(crate) fn apply_pushes<F: Face>(
         pending.fields.take_due(&mut due);
         for (entity, explosion) in explosions.get_each(due.drain(..)) {
             let blast = explosion.to_engine(places.of(entity).translation, places.space());
-            if let Err(cause) = engine.explode(&blast) {
+            let blast = blast.with_exact_position(simulation.place_of(entity, &mut places));
+            if let Err(cause) = simulation.engine.explode(&blast) {
                 refusals.report(entity, Fault::Push, cause);
             }
             commands.entity(entity).try_remove::<Explosion>();

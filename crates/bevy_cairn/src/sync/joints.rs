@@ -105,11 +105,13 @@ fn attach(
             .make_local(engine, [first, second], space)?;
     }
     let (kind, turn) = joint.kind_and_turn(first.scale, space)?;
-    let mut definition = (joint.attachment().definition(kind, [first, second], turn))
-        .with_strength(
-            space.metres(strength.max_force),
-            space.square_metres(strength.max_torque),
-        );
+    let mut definition = (joint
+        .attachment()
+        .definition(kind, [first, second], turn, space))
+    .with_strength(
+        space.metres(strength.max_force),
+        space.square_metres(strength.max_torque),
+    );
     // Along a line these two have no length in their units.
     definition.damping = [damping.linear, space.square_metres(damping.angular)];
     definition.compliance = [compliance.linear, space.square_units(compliance.angular)];

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
-use bevy::math::DMat3;
+use bevy::math::{DMat3, DVec3};
 use bevy::prelude::*;
 use cairn_solver::{BodyId, JointDef, JointId, QueryHit};
 
@@ -40,8 +40,8 @@ pub(crate) struct BodyLink {
     /// The nearest entity with a `RigidBody`, or else its own.
     pub body: Entity,
     pub mover: Mover,
-    /// Where in the world it was put, if the simulation has not moved it since.
-    pub placed: Option<Pose>,
+    /// Where it was put, in m from the world's centre, if the simulation has not moved it since.
+    pub placed: Option<(DVec3, Quat)>,
     pub assembly: Option<Arc<Assembly>>,
     pub id: BodyId,
     pub transform: Transform,
@@ -55,7 +55,7 @@ pub(crate) struct BodyLink {
     pub shear: Option<Arc<DMat3>>,
     /// With none, as the settings say.
     pub easing: Option<Easing>,
-    /// The number of the entity's ancestors, or zero if its transform is its place in the world.
+    /// More than that of any ancestor, or zero if its transform is its place from the origin.
     pub depth: usize,
 }
 
@@ -65,7 +65,7 @@ pub(crate) struct BodyLinks {
     links: Vec<Option<BodyLink>>,
     index_of: EntityHashMap<usize>,
     /// The body that each merged collider is a part of.
-    owners: EntityHashMap<Entity>,
+    pub owners: EntityHashMap<Entity>,
 }
 
 cairn_solver::clone_in_place!(BodyLinks {
@@ -149,7 +149,6 @@ impl BodyLinks {
         self.get(self.owner_of(entity).unwrap_or(entity))
     }
 
-    #[cfg(feature = "gizmos")]
     pub fn iter(&self) -> impl Iterator<Item = &BodyLink> {
         self.links.iter().flatten()
     }
@@ -176,13 +175,13 @@ impl BodyLinks {
 #[derive(Clone, Default)]
 pub(crate) struct JointLinks {
     /// The entities that each joint names, be they bodies yet or not. `None` is the world.
-    bodies_of: EntityHashMap<[Option<Entity>; 2]>,
+    pub bodies_of: EntityHashMap<[Option<Entity>; 2]>,
     /// The same, the other way round.
     joints_of: EntityHashMap<Vec<Entity>>,
     /// The joints that were handed to the engine. It drops one that breaks or loses a body.
-    attached: EntityHashMap<(JointId, JointDef)>,
+    pub attached: EntityHashMap<(JointId, JointDef)>,
     /// The entity that last had each [`JointId::index`].
-    owners: Vec<Entity>,
+    pub owners: Vec<Entity>,
     /// The joints that lack a body in this world.
     pub waiting: EntityHashSet,
 }

@@ -67,9 +67,9 @@ pub(crate) type Rank = (u64, u64);
 /// doing, whereas [`Entity`] values and query order change with unrelated entities.
 #[derive(Clone, Default)]
 pub(crate) struct Worklist {
-    ranks: EntityHashMap<Rank>,
-    arrivals: u64,
-    touched: Vec<Entity>,
+    pub ranks: EntityHashMap<Rank>,
+    pub arrivals: u64,
+    pub touched: Vec<Entity>,
 }
 
 impl Worklist {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::refusals::{Fault, Refusals};
 use crate::components::pose::ShownPose;
 use crate::face::{Face, Lift, Lower};
-use crate::hierarchy::{Ancestry, Nodes, Places};
+use crate::hierarchy::{Ancestry, Lineage, Nodes, Places};
 use crate::pose::Pose;
 use crate::space::Space;
 use crate::{Position, Rotation};
@@ -47,17 +47,16 @@ type Shown<F> = (
 
 pub(crate) fn read_poses<F: Face>(
     mut poses: Nodes<Shown<F>>,
-    (parents, mut transforms): (Nodes<&ChildOf>, Nodes<&mut Transform>),
+    (lineage, mut transforms): (Lineage, Nodes<&mut Transform>),
     mut refusals: Refusals,
     space: Res<Space>,
     mut ancestry: Local<Ancestry>,
 ) {
     let space = *space;
-    ancestry.space = space;
     let mut edits = Vec::new();
     for (entity, mut shown, position, rotation) in &mut poses {
         if let Some(edit) = shown.edit::<F>(position.as_deref(), rotation.as_deref(), space) {
-            ancestry.gather(entity, &parents, &transforms.as_readonly());
+            ancestry.gather(entity, &lineage, &transforms.as_readonly());
             edits.push((ancestry.ancestors().len(), entity, edit));
             // They are filled in again at the end of the pass.
             *shown = default();
@@ -72,7 +71,7 @@ pub(crate) fn read_poses<F: Face>(
     // Parents first.
     edits.sort_by_key(|&(depth, ..)| depth);
     for (_, entity, [before, after]) in edits {
-        ancestry.gather(entity, &parents, &transforms.as_readonly());
+        ancestry.gather(entity, &lineage, &transforms.as_readonly());
         let Ok(mut transform) = transforms.get_mut(entity) else {
             continue;
         };

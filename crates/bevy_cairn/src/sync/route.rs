@@ -12,7 +12,7 @@ use super::refusals::{Fault, Refusals};
 use crate::compat::{Add, On, Remove};
 use crate::disabling::Disablers;
 use crate::face::Face;
-use crate::hierarchy::{Descent, Nodes};
+use crate::hierarchy::{Descent, Nodes, Places};
 use crate::membership::Membership;
 use crate::simulation::{NOWHERE, WorldId};
 use crate::space::Space;
@@ -84,6 +84,7 @@ pub(crate) fn route<F: Face>(
     mut joints: Query<(F::Joints, Disablers)>,
     fields: Query<Entity, IsField<F>>,
     (ragdolls, children): (Nodes<(Entity, &Limbs)>, Nodes<&Children>),
+    (mut places, mut commands): (Places, Commands),
     mut router: Local<Router>,
 ) {
     if membership.is_unused() && !worlds.directory.has_named() {
@@ -106,6 +107,11 @@ pub(crate) fn route<F: Face>(
     for list in [List::Bodies, List::Fields] {
         router.route(worlds, *space, list, |_, entity| membership.find(entity));
     }
+    for (entity, from) in router.leavers.drain(..) {
+        if let Some(place) = worlds.get(from).parting_place(entity, &mut places) {
+            commands.entity(entity).try_insert(place);
+        }
+    }
 
     // A joint goes with its bodies, which may have come to be in any world.
     for simulation in worlds.iter() {
@@ -122,6 +128,8 @@ pub(crate) fn route<F: Face>(
 #[derive(Default)]
 pub(crate) struct Router {
     limbs: Descent,
+    /// The bodies that have been routed, and from where.
+    leavers: Vec<(Entity, WorldId)>,
     /// Each with its world's place among the worlds, and its rank there.
     touched: Vec<(usize, Rank, Entity)>,
 }
@@ -152,7 +160,9 @@ impl Router {
         moves.dedup();
         for (_, (key, _), entity, to) in moves {
             if list == List::Bodies {
-                worlds.home(list, entity).touch_joints_of(entity);
+                let home = worlds.home(list, entity);
+                home.touch_joints_of(entity);
+                self.leavers.push((entity, home.world));
             }
             if to == NOWHERE {
                 worlds.directory.open(Entity::PLACEHOLDER, space);

@@ -8,8 +8,10 @@ use bevy::ecs::world::CommandQueue;
 use bevy::prelude::*;
 
 use super::bodies::sync_bodies;
+use super::cells::follow_cells;
 use super::computed::write_computed;
 use super::events::drop_closed_worlds;
+use super::exact::{read_exact_positions, write_exact_positions};
 use super::joints::sync_joints;
 use super::pass::{Pass, Passes, Scope};
 use super::poses::{read_poses, write_poses};
@@ -21,6 +23,7 @@ use crate::controls::Clocks;
 use crate::disabling::{build_queries, observe_disablers};
 use crate::face::Face;
 use crate::interpolation::with_true_poses;
+use crate::origin::adopt_origin;
 use crate::sets::{Construct, Mirror};
 use crate::simulation::WorldId;
 use crate::worlds::{PhysicsWorlds, WorldsMut, simulation_in};
@@ -49,7 +52,9 @@ pub(crate) fn add_mirror<F: Face>(app: &mut App, finders: Finders) {
 
     let mut schedule = Schedule::new(Mirror);
     let pass = (
+        follow_cells,
         read_poses::<F>,
+        read_exact_positions::<F>,
         find_edits,
         time_worlds,
         apply_settings::<F>,
@@ -57,6 +62,7 @@ pub(crate) fn add_mirror<F: Face>(app: &mut App, finders: Finders) {
         sync_joints::<F>,
         drop_closed_worlds,
         write_poses::<F>,
+        write_exact_positions::<F>,
         write_computed::<F>,
     );
     schedule
@@ -85,6 +91,7 @@ fn mirror(world: &mut World, scope: Scope, is_in_tick: bool, edit_seconds: f32) 
     }
     let run_pass = |world: &mut World, scope| {
         observe_disablers(world);
+        adopt_origin(world);
         let tick_seconds = Some(tick_seconds(world, is_in_tick));
         let mut passes = world.resource_mut::<Passes>();
         *passes = Passes {

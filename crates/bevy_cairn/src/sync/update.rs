@@ -134,10 +134,23 @@ impl<F: Face> BodyUpdate<'_, '_, '_, F> {
             self.engine.set_carrier(id, None)?;
             self.link.mover = Mover::Simulation;
         }
-        // A pose that went through the engine or the hierarchy comes out rounded, which is no move.
+        if self.link.is_at(local, ancestry, self.engine) {
+            return Ok(());
+        }
         let now = self.engine.body(id).map_or(world, Pose::from);
-        let flat = Pose::from(&self.space.flatten(local));
-        if self.link.placed == Some(world) || ancestry.to_local(now) == Some(flat) {
+        let goal = (ancestry.is_exact()).then(|| self.link.goal(local, ancestry, self.engine));
+        let distance = match goal.zip(self.engine.exact_position(id)) {
+            Some((goal, now)) => goal.distance(now) as f32,
+            None => now.translation.distance(world.translation),
+        };
+        // A move of the exact position alone keeps the bits of the rotation.
+        let rotation = match goal.and_then(|_| self.link.shown(ancestry, self.engine)) {
+            Some(shown) if shown.rotation == self.space.flatten(local).rotation => now.rotation,
+            _ => world.rotation,
+        };
+        let placed = Some(ancestry.exact_pose(local));
+        if goal.is_some() && distance == 0.0 && rotation == now.rotation {
+            self.link.placed = placed;
             return Ok(());
         }
         let reach = FASTEST_GLIDE * pass.longest_move;
@@ -145,19 +158,20 @@ impl<F: Face> BodyUpdate<'_, '_, '_, F> {
             * (now.rotation.as_dquat().inverse() * world.rotation.as_dquat().normalize())
                 .xyz()
                 .length();
-        if self.is_led_by_transform()
-            && now.translation.distance(world.translation) < reach
-            && (turn as f32) < reach
-        {
-            self.engine
-                .glide(id, world.translation, world.rotation, pass.move_seconds)?;
+        if self.is_led_by_transform() && distance < reach && (turn as f32) < reach {
+            match goal {
+                Some(goal) => (self.engine).glide_exactly(id, goal, rotation, pass.move_seconds),
+                None => (self.engine).glide(id, world.translation, rotation, pass.move_seconds),
+            }?;
             self.link.mover = Mover::Game(pass.is_in_tick.then_some((&self.link.transform).into()));
         } else {
-            self.engine
-                .set_pose(id, world.translation, world.rotation)?;
+            match goal {
+                Some(goal) => self.engine.set_exact_pose(id, goal, rotation),
+                None => self.engine.set_pose(id, world.translation, rotation),
+            }?;
             self.link.mover = Mover::Simulation;
         }
-        self.link.placed = Some(world);
+        self.link.placed = placed;
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use bevy::{
 use super::{changes::Changes, links::BodyLink, pending::List, refusals::forget_faults};
 use crate::compat::{Add, Insert, On, Remove};
 use crate::{
-    RigidBody, Sleeping, SpawnOrder,
+    RigidBody, Sleeping, SpawnOrder, TransformOrigin,
     disabling::CustomDisabled,
     face::{AsVector, Face},
     hierarchy::Nodes,
@@ -103,12 +103,18 @@ pub(crate) fn add_observers(app: &mut App) {
         .add_observer(touch::<Remove, (Sleeping, Disabled, CustomDisabled)>)
         .add_observer(touch_with_descendants::<Insert>)
         .add_observer(touch_with_descendants::<Remove>)
+        .add_observer(touch_below::<Add, TransformOrigin>)
+        .add_observer(touch_below::<Remove, TransformOrigin>)
         .add_observer(forget_ancestor)
         .add_observer(forget_faults);
 }
 
 fn touch<E: EntityEvent, B: Bundle>(event: On<E, B>, mut worlds: If<WorldsMut>) {
     Part::Own.touch(&mut worlds, event.event_target());
+}
+
+fn touch_below<E: EntityEvent, B: Bundle>(event: On<E, B>, mut worlds: If<WorldsMut>) {
+    worlds.touch_with_descendants(event.event_target());
 }
 
 fn touch_with_descendants<E: EntityEvent>(event: On<E, ChildOf>, mut worlds: If<WorldsMut>) {

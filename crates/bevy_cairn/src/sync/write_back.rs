@@ -10,7 +10,7 @@ use super::update::mark_sleeping;
 use super::watch::LastWrite;
 use crate::Simulation;
 use crate::face::{AsVector, Face};
-use crate::hierarchy::{Ancestry, Descent, Nodes};
+use crate::hierarchy::{Ancestry, Descent, Lineage, Nodes};
 use crate::motions::{Easing, Motions};
 use crate::pose::Pose;
 use crate::space::Space;
@@ -33,7 +33,7 @@ pub(crate) struct Targets<'w, 's, F: Face> {
             Nodes<'w, 's, &'static mut Transform>,
         ),
     >,
-    parents: Nodes<'w, 's, &'static ChildOf>,
+    lineage: Lineage<'w, 's>,
     children: Nodes<'w, 's, &'static Children>,
     commands: Commands<'w, 's>,
 }
@@ -158,8 +158,8 @@ fn write_nested<F: Face>(worlds: &mut WorldsMut, targets: &mut Targets<F>, neste
             continue;
         };
         let ancestry = &mut nested.ancestry;
-        ancestry.gather(entity, &targets.parents, &transforms.as_readonly());
-        let local = (engine.body(link.id)).and_then(|state| ancestry.to_local(state.into()));
+        ancestry.gather(entity, &targets.lineage, &transforms.as_readonly());
+        let local = link.shown(ancestry, engine);
         if let (Some(local), Ok(transform)) = (local, transforms.get_mut(entity)) {
             let local = ancestry.space.keep_depth(local, &link.transform);
             write_pose(transform, link, local, (motions, *easing));

@@ -1,11 +1,13 @@
 //! Where a body is, how it moves, and how it falls.
 
+use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
 use cairn_solver::atan2;
 
 use super::vectors::{about_z, in_plane, lift, lower, rotation_by};
+use crate::components::far::{ShownExactPosition, Unrounded};
 use crate::components::pose::ShownPose;
-use crate::face::{AsVector, Lift, Lower};
+use crate::face::{AsExact, AsVector, Lift, Lower};
 use crate::space::Space;
 
 /// The acceleration of every dynamic body, in units/s². Unless the game has its own, the plugin
@@ -130,6 +132,32 @@ impl Lower for Position {
             true => default(),
             false => Self(lower(position.0, space)),
         }
+    }
+}
+
+/// Where an entity truly is, from the world's centre, wherever the [`PhysicsOrigin`](crate::PhysicsOrigin)
+/// is. It is read and written as [the 3D one](crate::ExactPosition) is.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "bevy_cairn::two_d"]
+#[type_name = "ExactPosition2d"]
+#[require(Transform, ShownExactPosition, Unrounded)]
+pub struct ExactPosition(pub DVec2);
+
+impl Default for ExactPosition {
+    fn default() -> Self {
+        Self(DVec2::MAX)
+    }
+}
+
+impl AsExact for ExactPosition {
+    fn exact(&self) -> DVec3 {
+        self.0.extend(0.0)
+    }
+
+    fn of(exact: DVec3) -> Self {
+        Self(exact.truncate())
     }
 }
 

@@ -26,6 +26,7 @@ impl Face for TwoD {
     type LinearVelocity = LinearVelocity;
     type AngularVelocity = AngularVelocity;
     type Position = Position;
+    type ExactPosition = super::ExactPosition;
     type Rotation = Rotation;
     type Collider = Collider;
     type Grid = Tiles;

@@ -62,7 +62,10 @@ pub mod prelude {
     #[cfg(feature = "mesh")]
     pub use super::constructor::ColliderConstructor;
     pub use super::{
-        body::{AngularVelocity, Gravity, LinearVelocity, Position, Rotation, WorldGravity},
+        body::{
+            AngularVelocity, ExactPosition, Gravity, LinearVelocity, Position, Rotation,
+            WorldGravity,
+        },
         casters::{RayCaster, RayHits, ShapeCaster, ShapeHits},
         character::{CharacterController, CharacterInput, CharacterState},
         collider::{Collider, queries::ColliderHit},
@@ -92,11 +95,13 @@ pub mod prelude {
         Dominance, DragCoefficient, Explosion, Falloff, Friction, Gravitation, GravityScale,
         InPhysicsWorld, InitialOverlap, JointCompliance, JointDamping, JointDisabled, JointMotor,
         JointStrength, LinearDamping, Mass, MaxAngularSpeed, MaxLinearSpeed, NoTransformEasing,
-        Physics, PhysicsDiagnosticsPlugin, PhysicsLayer, PhysicsMaterial, PhysicsSettings,
-        PhysicsSnapshot, PhysicsSystems, PhysicsTime, PhysicsWorld, PhysicsWorlds, Restitution,
-        RigidBody, RigidBodyDisabled, RollingResistance, Sensor, SensorEnter, SensorExit,
+        OriginCommands, OriginMoved, Physics, PhysicsDiagnosticsPlugin, PhysicsLayer,
+        PhysicsMaterial, PhysicsOrigin, PhysicsRecorder, PhysicsSettings, PhysicsSnapshot,
+        PhysicsSystems, PhysicsTime, PhysicsWorld, PhysicsWorlds, Restitution, RigidBody,
+        RigidBodyDisabled, RollingResistance, SavedPhysics, Sensor, SensorEnter, SensorExit,
         Simulation, Sleeping, SleepingDisabled, SolverChoice, SpatialFilter, SpawnOrder,
-        TransformExtrapolation, TransformInterpolation, WorldSettings, WorldTime,
+        StaysInPlace, TransformExtrapolation, TransformInterpolation, TransformOrigin,
+        WorldSettings, WorldTime,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};

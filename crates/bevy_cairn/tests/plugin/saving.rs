@@ -17,7 +17,7 @@ fn load(text: &str) -> Game {
     game
 }
 
-fn named(game: &mut Game, name: &str) -> Entity {
+pub fn named(game: &mut Game, name: &str) -> Entity {
     let world = game.world_mut();
     world
         .query::<(Entity, &Name)>()
@@ -28,7 +28,7 @@ fn named(game: &mut Game, name: &str) -> Entity {
 }
 
 /// Things that do not touch each other, with every kind of component.
-fn workshop() -> Game {
+pub fn workshop() -> Game {
     let mut game = Game::new();
     game.settings().interpolation = false;
     let terrain = Collider::height_field(&[0.0; 9], 3, Vec3::splat(100.0)).unwrap();
@@ -182,18 +182,7 @@ fn released_scenes_open_whole() {
     original.frames(20);
     let text = include_str!("../released/workshop.scn.ron");
     let mut loaded = load(text);
-    let saved_again = save(&mut loaded);
-    for name in text
-        .split('"')
-        .filter(|name| name.starts_with("bevy_cairn::"))
-    {
-        let name = format!("\"{name}\"");
-        assert_eq!(
-            saved_again.matches(&name).count(),
-            text.matches(&name).count(),
-            "{name}"
-        );
-    }
+    scenes::assert_same_components(&save(&mut loaded), text);
     assert_same_future(&mut original, &mut loaded);
 
     let mut loaded = load(include_str!("../released/ragdoll.scn.ron"));

@@ -28,7 +28,8 @@ pub fn save<F: QueryFilter>(world: &mut World) -> String {
         .unwrap()
 }
 
-pub fn load(world: &mut World, text: &str) {
+/// Returns the entities that it spawned, by those of the scene.
+pub fn load(world: &mut World, text: &str) -> EntityHashMap<Entity> {
     let registry = world.resource::<AppTypeRegistry>().clone();
     let reader = WorldDeserializer {
         type_registry: &registry.read(),
@@ -37,7 +38,18 @@ pub fn load(world: &mut World, text: &str) {
     let scene = reader
         .deserialize(&mut ron::Deserializer::from_str(text).unwrap())
         .unwrap();
-    scene
-        .write_to_world(world, &mut EntityHashMap::new())
-        .unwrap();
+    let mut entities = EntityHashMap::new();
+    scene.write_to_world(world, &mut entities).unwrap();
+    entities
+}
+
+/// Each of the plugin's components that `original` has is as often in `text`.
+#[track_caller]
+pub fn assert_same_components(text: &str, original: &str) {
+    let names = original.split('"');
+    for name in names.filter(|name| name.starts_with("bevy_cairn::")) {
+        let name = format!("\"{name}\"");
+        let [actual, expected] = [text, original].map(|own| own.matches(&name).count());
+        assert_eq!(actual, expected, "{name}");
+    }
 }

@@ -10,7 +10,7 @@ use super::scaled::ScaledCopies;
 
 #[derive(Reflect, Clone, Debug)]
 #[reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Cooked(Arc<Shared>);
+pub(crate) struct Cooked(Arc<Shared>);
 
 #[derive(Debug)]
 struct Shared {

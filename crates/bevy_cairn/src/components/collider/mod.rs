@@ -1,6 +1,6 @@
 //! Shapes.
 
-mod cooked;
+pub(crate) mod cooked;
 #[cfg(feature = "decomposition")]
 mod decomposition;
 #[cfg(feature = "mesh")]

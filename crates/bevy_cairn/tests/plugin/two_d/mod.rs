@@ -4,6 +4,8 @@ mod bad_input;
 mod bodies;
 mod characters;
 mod contacts;
+mod files;
+mod far;
 mod forces;
 #[cfg(feature = "gizmos")]
 mod gizmos;

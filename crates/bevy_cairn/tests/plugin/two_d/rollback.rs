@@ -9,7 +9,7 @@ use crate::game::{GRAVITY, Game};
 use crate::scenes;
 
 /// In pixels, with every kind of component. It returns two of the bodies.
-fn workshop() -> (Plane, [Entity; 2]) {
+pub(super) fn workshop() -> (Plane, [Entity; 2]) {
     let mut game = Plane::new(100.0);
     game.settings().interpolation = false;
     let tiles = Tiles::new(Vec2::splat(100.0), (-30..30).map(|x| IVec2::new(x, -1)));
