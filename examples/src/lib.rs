@@ -109,9 +109,22 @@ struct Characters;
 struct Rollback;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/saving.md")]
+struct Saving;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/worlds.md")]
+struct Worlds;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/ecosystem.md")]
 struct Ecosystem;
 
 #[cfg(all(doctest, feature = "2d"))]
 #[doc = include_str!("../../docs/two-d.md")]
 struct TwoD;
+
+// The package for Bevy 0.20, which has no `2d`, has no `big_space` either.
+#[cfg(all(doctest, feature = "2d"))]
+#[doc = include_str!("../../docs/far.md")]
+struct Far;

@@ -1,47 +1,20 @@
-//! Opens a scene file: `cargo run --example viewer -- FILE`. Drop another on the window to see it.
+//! Scene files, which are simulated.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_cairn::prelude::*;
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use cairn_examples::*;
 use cairn_scene::{BodyKind, JointKind, Scene, Shape};
 
 /// The scene on show, with a collider for each of its shapes.
 #[derive(Resource)]
-struct Opened {
-    name: String,
-    scene: Scene,
+pub struct Opened {
+    pub scene: Scene,
     colliders: Vec<Collider>,
 }
 
-fn main() -> AppExit {
-    let path = std::env::args_os().nth(1).map_or_else(
-        || format!("{ASSETS}/scenes/rocks_in_a_bowl.json").into(),
-        PathBuf::from,
-    );
-    let opened = match open(&path) {
-        Ok(opened) => opened,
-        Err(cause) => {
-            eprintln!("{cause}");
-            return AppExit::error();
-        }
-    };
-    App::new()
-        .add_plugins(ExamplePlugin {
-            title: "viewer",
-            view: view_of(&opened.scene),
-            sun: vec3(-0.55, 0.85, 0.7),
-            shot: default(),
-        })
-        .insert_resource(opened)
-        .add_systems(BuildScene, spawn_scene)
-        .add_systems(EguiPrimaryContextPass, choose_file)
-        .run()
-}
-
-fn open(path: &Path) -> Result<Opened, String> {
+pub fn open(path: &Path) -> Result<Opened, String> {
     let scene = Scene::read(path).map_err(|cause| cause.to_string())?;
     if scene.planar {
         return Err(format!(
@@ -74,22 +47,11 @@ fn open(path: &Path) -> Result<Opened, String> {
         .enumerate()
         .map(collider)
         .collect::<Result<_, _>>()?;
-    Ok(Opened {
-        name: name_of(path),
-        scene,
-        colliders,
-    })
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
+    Ok(Opened { scene, colliders })
 }
 
 /// Takes in all that moves, and the ground below it.
-fn view_of(scene: &Scene) -> Orbit {
+pub fn view_of(scene: &Scene) -> Orbit {
     let moving = scene
         .bodies
         .iter()
@@ -106,7 +68,11 @@ fn view_of(scene: &Scene) -> Orbit {
     )
 }
 
-fn spawn_scene(opened: Res<Opened>, mut settings: ResMut<PhysicsSettings>, mut commands: Commands) {
+pub fn spawn_scene(
+    opened: If<Res<Opened>>,
+    mut settings: ResMut<PhysicsSettings>,
+    mut commands: Commands,
+) {
     let scene = &opened.scene;
     commands.insert_resource(Gravity(scene.gravity));
     commands.insert_resource(Time::<Fixed>::from_seconds(scene.dt.into()));
@@ -165,71 +131,5 @@ fn spawn_scene(opened: Res<Opened>, mut settings: ResMut<PhysicsSettings>, mut c
             }
             _ => commands.spawn(SphericalJoint::new(a, b).with_anchor(anchor)),
         };
-    }
-}
-
-fn samples() -> Vec<PathBuf> {
-    let files = std::fs::read_dir(format!("{ASSETS}/scenes"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut paths = Vec::from_iter(files.map(|file| file.path()));
-    paths.sort();
-    paths
-}
-
-fn choose_file(
-    mut contexts: EguiContexts,
-    opened: Res<Opened>,
-    mut drops: MessageReader<FileDragAndDrop>,
-    (mut paths, mut fault): (Local<Option<Vec<PathBuf>>>, Local<String>),
-    mut commands: Commands,
-) -> Result {
-    let mut chosen = drops.read().find_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
-        _ => None,
-    });
-    scene_window(&opened.name)
-        .id("viewer".into())
-        .show(contexts.ctx_mut()?, |ui| {
-            for path in paths.get_or_insert_with(samples).iter() {
-                if ui
-                    .selectable_label(name_of(path) == opened.name, name_of(path))
-                    .clicked()
-                {
-                    chosen = Some(path.clone());
-                }
-            }
-            ui.weak("or drop a file here");
-            if !fault.is_empty() {
-                ui.colored_label(ui.visuals().error_fg_color, &*fault);
-            }
-        });
-    match chosen.as_deref().map(open) {
-        Some(Ok(new)) => {
-            fault.clear();
-            commands.insert_resource(view_of(&new.scene));
-            commands.insert_resource(new);
-            commands.trigger(Reset);
-        }
-        Some(Err(cause)) => *fault = cause,
-        None => {}
-    }
-    Ok(())
-}
-
-#[test]
-fn every_sample_opens_whole() {
-    for path in samples() {
-        let opened = open(&path).unwrap();
-        let counts = (opened.scene.bodies.len(), opened.scene.joints.len());
-        let mut shown = Headless::new(move |app: &mut App| {
-            _ = app
-                .insert_resource(open(&path).unwrap())
-                .add_systems(BuildScene, spawn_scene)
-        });
-        shown.run_for(1.0);
-        let stats = shown.world().resource::<Simulation>().stats();
-        assert_eq!((stats.bodies, stats.joints), counts);
     }
 }
