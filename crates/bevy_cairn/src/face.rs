@@ -57,7 +57,10 @@ pub(crate) trait Saved:
 {
 }
 #[cfg(feature = "serialize")]
-impl<T: GetTypeRegistration + FromReflect + serde::Serialize + serde::de::DeserializeOwned> Saved for T {}
+impl<T: GetTypeRegistration + FromReflect + serde::Serialize + serde::de::DeserializeOwned> Saved
+    for T
+{
+}
 #[cfg(not(feature = "serialize"))]
 pub(crate) trait Saved: GetTypeRegistration + FromReflect {}
 #[cfg(not(feature = "serialize"))]

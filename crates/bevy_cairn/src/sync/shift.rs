@@ -115,8 +115,9 @@ fn shift_tops<F: Face>(
     let top_of = |entity| lineage.top_of(entity, &transforms.as_readonly());
     let tops = EntityHashSet::from_iter(placed.iter().map(top_of));
     let is_due = |entity| {
-        !(ages.is_spared(entity, shift) || lineage.has_own_origin(entity))
-            && !lineage.ancestors(entity).any(|above| tops.contains(&above))
+        !(ages.is_spared(entity, shift)
+            || lineage.has_own_origin(entity)
+            || lineage.ancestors(entity).any(|above| tops.contains(&above)))
     };
 
     let mut moves = EntityHashMap::new();
