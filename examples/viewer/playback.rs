@@ -185,9 +185,12 @@ fn pose(
 #[test]
 fn a_recording_plays_to_its_end_and_scrubs_back() {
     let mut game = Headless::new(|app: &mut App| {
-        app.insert_resource(PhysicsRecorder::default());
-        let ball = (RigidBody::Dynamic, Collider::sphere(0.5));
-        app.world_mut().spawn(ball);
+        app.insert_resource(PhysicsRecorder::default()).add_systems(
+            BuildScene,
+            |mut commands: Commands| {
+                commands.spawn((RigidBody::Dynamic, Collider::sphere(0.5)));
+            },
+        );
     });
     game.run_for(1.0);
     let recording = game.world().resource::<PhysicsRecorder>().recording();

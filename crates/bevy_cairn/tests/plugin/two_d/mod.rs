@@ -4,8 +4,8 @@ mod bad_input;
 mod bodies;
 mod characters;
 mod contacts;
-mod files;
 mod far;
+mod files;
 mod forces;
 #[cfg(feature = "gizmos")]
 mod gizmos;
