@@ -182,7 +182,7 @@ fn released_scenes_open_whole() {
     original.frames(20);
     let text = include_str!("../released/workshop.scn.ron");
     let mut loaded = load(text);
-    scenes::assert_same_components(&save(&mut loaded), text);
+    assert_same_components(&save(&mut loaded), text);
     assert_same_future(&mut original, &mut loaded);
 
     let mut loaded = load(include_str!("../released/ragdoll.scn.ron"));
@@ -295,4 +295,15 @@ fn a_saved_position_goes_along_with_where_its_scene_is_put() {
     game.entity(prefab).insert(ChildOf(root));
     game.frames(2);
     assert_at(game.get::<Position>(prefab).0, [11.0, 0.0, 0.0], 1e-5);
+}
+
+/// Each of the plugin's components that `original` has is as often in `text`.
+#[track_caller]
+pub fn assert_same_components(text: &str, original: &str) {
+    let names = original.split('"');
+    for name in names.filter(|name| name.starts_with("bevy_cairn::")) {
+        let name = format!("\"{name}\"");
+        let [actual, expected] = [text, original].map(|own| own.matches(&name).count());
+        assert_eq!(actual, expected, "{name}");
+    }
 }

@@ -42,14 +42,3 @@ pub fn load(world: &mut World, text: &str) -> EntityHashMap<Entity> {
     scene.write_to_world(world, &mut entities).unwrap();
     entities
 }
-
-/// Each of the plugin's components that `original` has is as often in `text`.
-#[track_caller]
-pub fn assert_same_components(text: &str, original: &str) {
-    let names = original.split('"');
-    for name in names.filter(|name| name.starts_with("bevy_cairn::")) {
-        let name = format!("\"{name}\"");
-        let [actual, expected] = [text, original].map(|own| own.matches(&name).count());
-        assert_eq!(actual, expected, "{name}");
-    }
-}

@@ -99,6 +99,6 @@ fn the_kept_scene_opens_whole() {
     let text = kept("workshop-2d.scn.ron", || scene_of(&mut original).into());
     let text = String::from_utf8(text).unwrap();
     scenes::load(loaded.world_mut(), &text);
-    scenes::assert_same_components(&scene_of(&mut loaded), &text);
+    crate::saving::assert_same_components(&scene_of(&mut loaded), &text);
     assert_goes_on_alike(original, loaded);
 }
