@@ -8,7 +8,7 @@ mod build;
 mod node;
 mod search;
 
-use cairn_math::{LANES, Simd};
+use cairn_math::{LANES, Simd, each_part};
 use smallvec::SmallVec;
 
 pub use bounds::Aabb;
@@ -17,6 +17,10 @@ pub use search::Probe;
 
 /// Wear, for each item, at which the tree is rebuilt. A move adds 1; an insertion, its depth.
 const WEAR_LIMIT: usize = 4;
+
+/// A query holds back so many items before it visits them. A loop over those of each node would end where
+/// the CPU cannot foresee.
+const FOUND_AT_ONCE: usize = 3 * LANES;
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Location {
@@ -148,6 +152,7 @@ impl Bvh {
         mut visit: impl FnMut(u32) -> bool,
     ) -> bool {
         let mut stack = SmallVec::<[u32; 4 * LANES]>::new();
+        let (mut found, mut len) = ([0; FOUND_AT_ONCE + LANES], 0);
         let mut next = self.nodes.first();
         while let Some(node) = next {
             let mut met = node.lanes_meeting(simd, bounds);
@@ -156,15 +161,22 @@ impl Bvh {
                     cairn_math::set_bits(met).filter(|&lane| node.bounds(lane).girth() < least);
                 met &= !small.fold(0, |lanes, lane| lanes | 1 << lane);
             }
-            for lane in cairn_math::set_bits(met & node.leaves) {
-                if !visit(node.children[lane]) {
-                    return false;
+            for part in each_part(simd, LANES) {
+                len += part.compress(&node.children, met & node.leaves, &mut found[len..]);
+            }
+            if node.branches != 0 {
+                for lane in cairn_math::set_bits(met & node.branches) {
+                    stack.push(node.children[lane]);
                 }
             }
-            for lane in cairn_math::set_bits(met & node.branches) {
-                stack.push(node.children[lane]);
-            }
             next = stack.pop().map(|index| &self.nodes[index as usize]);
+            if len >= FOUND_AT_ONCE || next.is_none() {
+                for &item in &found[..core::mem::take(&mut len)] {
+                    if !visit(item) {
+                        return false;
+                    }
+                }
+            }
         }
         true
     }

@@ -146,7 +146,12 @@ impl<'a> Convex<'a> {
         let extent = |half_size: DVec3| turn.abs().transpose() * half_size;
         let reach = |sign: f64| {
             let along = |axis: DVec3| self.core.support(axis * sign).dot(axis * sign);
-            DVec3::new(along(turn.x_axis), along(turn.y_axis), along(turn.z_axis))
+            let depth = if self.is_planar {
+                0.0
+            } else {
+                along(turn.z_axis)
+            };
+            DVec3::new(along(turn.x_axis), along(turn.y_axis), depth)
         };
         let [below, above] = match self.core {
             Core::Segment(half) => [extent(DVec3::Y * half); 2],

@@ -1,5 +1,6 @@
 //! Contact manifolds for any two shapes, one pair at a time.
 
+mod groups;
 mod internal_edges;
 mod reduce;
 mod terrain;
@@ -13,7 +14,8 @@ use crate::convex::{
     self, Candidate, Convex, Core, MOST_CORNERS, Separation, cast, clip, separation_until,
 };
 use crate::{Placed, Pose};
-pub use internal_edges::{Blend, MAX_MANIFOLDS, ManifoldBuilder, Plane};
+pub use groups::MAX_MANIFOLDS;
+pub use internal_edges::{Blend, ManifoldBuilder, Plane};
 
 /// Beside a curved piece, a normal within this cosine of a flat face's is that face's.
 const SNAP_COSINE: f64 = 0.9999;
@@ -31,7 +33,10 @@ pub(crate) const PATH_MARGINS: f64 = 0.25;
 pub const LOOK_AHEAD: f32 = 2.0;
 
 /// A ball of this share of a solid's half width, around its centre, lies well inside it.
-pub(crate) const HEART: f64 = 0.4;
+pub const HEART: f64 = 0.4;
+
+/// Free room around a solid is looked for up to this many times its thickness and travel.
+pub const MOST_CLEARANCE: f32 = 16.0;
 
 /// Surfaces that differ in level by less than this share of the margin are flush.
 pub const FLUSH: f32 = 0.05;

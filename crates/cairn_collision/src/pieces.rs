@@ -46,13 +46,6 @@ impl<'a> Placed<'a> {
         dispatch!(simd, simd => tree.query(simd, region, &mut visit));
     }
 
-    /// Whether a piece of a shape whose tree is not scaled may meet `region`.
-    pub(crate) fn has_piece_in(&self, simd: SimdLevel, region: Aabb) -> bool {
-        (self.tree()).is_none_or(
-            |tree| dispatch!(simd, simd => !tree.query_while(simd, region, None, |_| false)),
-        )
-    }
-
     /// Whether it is a convex solid that turns a flat face, or that face's rim, toward a unit vector.
     pub fn has_face_toward(&self, direction: DVec3) -> bool {
         Convex::of(self.shape, &self.pose)

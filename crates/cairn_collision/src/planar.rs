@@ -15,7 +15,7 @@ use crate::{Shape, ShapeError};
 pub(crate) use outline::Outline;
 pub use polygon::Polygon;
 pub(crate) use polygon::{Figure, MOST_LANE_CORNERS};
-pub use polyline::Polyline;
+pub use polyline::{Nearby, Polyline};
 
 /// How far a half-plane reaches from its origin, in m.
 const HALF_PLANE_REACH: f32 = 1e5;

@@ -29,10 +29,20 @@ impl Pose {
 
     #[inline(always)]
     pub fn turned_at(origin: DVec3, rotation: Quat) -> Self {
-        Self {
-            origin,
-            axes: DMat3::from_quat(rotation.as_dquat().normalize()),
-        }
+        // Dividing the products by the squared length saves a root.
+        let rotation = rotation.as_dquat();
+        let (own, scaled) = (
+            rotation.xyz(),
+            rotation.xyz() * (2.0 / rotation.length_squared()),
+        );
+        let (square, spin) = (own * scaled, scaled * rotation.w);
+        let (xy, xz, yz) = (own.x * scaled.y, own.x * scaled.z, own.y * scaled.z);
+        let axes = DMat3::from_cols(
+            DVec3::new(1.0 - (square.y + square.z), xy + spin.z, xz - spin.y),
+            DVec3::new(xy - spin.z, 1.0 - (square.x + square.z), yz + spin.x),
+            DVec3::new(xz + spin.y, yz - spin.x, 1.0 - (square.x + square.y)),
+        );
+        Self { origin, axes }
     }
 
     #[inline(always)]

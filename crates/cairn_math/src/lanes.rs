@@ -52,6 +52,13 @@ impl<S: Simd> Part<S> {
         self.space
     }
 
+    /// Proof that the CPU has its instructions.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn simd(self) -> S {
+        self.simd
+    }
+
     /// The block's lane at which this part begins.
     #[inline(always)]
     pub fn first(self) -> usize {
@@ -130,6 +137,37 @@ impl<S: Simd> Part<S> {
                 prefetch(self.simd, last.cast());
             }
         }
+    }
+
+    /// Asks the CPU to fetch so many cache `lines` from each lane's `place` on.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn prefetch_lines<T>(self, lines: usize, place: impl Fn(usize) -> *const T) {
+        for lane in self.first()..self.first() + Wide::<S>::WIDTH {
+            let first = place(lane).cast::<Lanes>();
+            (0..lines).for_each(|line| prefetch(self.simd, first.wrapping_add(line)));
+        }
+    }
+
+    /// A bit for each lane of this part whose index is below `limit`, numbered from the part's first.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn indices_below(self, indices: &[u32; LANES], limit: u32) -> u32 {
+        let own = S::u32s::from_slice(self.simd, &indices[self.first()..][..Wide::<S>::WIDTH]);
+        own.simd_lt(S::u32s::splat(self.simd, limit)).to_bitmask() as u32
+    }
+
+    /// Copies the items of this part that are among the block's `lanes` to the start of `kept`, which
+    /// must have room for a whole part. Returns how many they are.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn compress(self, items: &[u32; LANES], lanes: u32, kept: &mut [u32]) -> usize {
+        let width = Wide::<S>::WIDTH;
+        let own = lanes >> self.first() & ((1 << width) - 1);
+        let items = S::u32s::from_slice(self.simd, &items[self.first()..][..width]);
+        let mask = <S::u32s as SimdBase<S>>::Mask::from_bitmask(self.simd, own.into());
+        items.compress(mask).store_slice(&mut kept[..width]);
+        own.count_ones() as usize
     }
 
     /// The true lanes of `mask`, as bits numbered by the block's lanes.

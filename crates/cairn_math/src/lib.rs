@@ -52,7 +52,7 @@ pub use real::{Mask, Real};
 pub use reciprocal::{FULL_PRECISION, reciprocal, reciprocal_sqrt};
 #[doc(hidden)]
 pub use space::Space;
-pub use transpose::Quad;
+pub use transpose::{Quad, Transposed};
 pub use trigonometry::{atan2, sin_cos, sinc_cos_of_square, wrap_angle};
 pub use vector::Vector;
 pub use wide::{Wide, WideMask};

@@ -13,6 +13,28 @@ use crate::wide::{Floats, Wide};
 #[repr(C, align(16))]
 pub struct Quad(pub [f32; 4]);
 
+/// These do what `map` does, but are sure to be inlined.
+#[doc(hidden)]
+impl Quad {
+    #[inline(always)]
+    pub fn pack<const N: usize>(fields: [[f32; 4]; N]) -> [Self; N] {
+        let mut quads = [Self::default(); N];
+        for (quad, &field) in quads.iter_mut().zip(&fields) {
+            quad.0 = field;
+        }
+        quads
+    }
+
+    #[inline(always)]
+    pub fn unpack<const N: usize>(quads: [Self; N]) -> [[f32; 4]; N] {
+        let mut fields = [[0.0; 4]; N];
+        for (field, quad) in fields.iter_mut().zip(&quads) {
+            *field = quad.0;
+        }
+        fields
+    }
+}
+
 /// A loop of up to [`LANES`] turns that is sure to be unrolled. Otherwise each record goes through the
 /// stack, written in quads and read back whole, which stalls the CPU: it cannot forward such stores.
 macro_rules! unroll {
@@ -73,6 +95,39 @@ impl<S: Simd> Part<S> {
         fields
     }
 
+    /// [`gather`](Self::gather) from quads that lie side by side.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn gather_run(self, quad: impl Fn(usize) -> Quad) -> [Wide<S>; 4] {
+        if Wide::<S>::WIDTH < LANES {
+            return self.gather(quad);
+        }
+        let mut floats = [[0.0; 4]; LANES];
+        unroll!(lane < LANES => floats[lane] = quad(lane).0);
+        let mut rows = [Floats::<S>::splat(self.simd, 0.0); 4];
+        for (row, floats) in rows.iter_mut().zip(floats.as_chunks::<4>().0) {
+            *row = Floats::<S>::from_slice(self.simd, floats.as_flattened());
+        }
+        let [x, y, z, w] = deinterleave::<S>(rows);
+        [Wide(x), Wide(y), Wide(z), Wide(w)]
+    }
+
+    /// The reverse of [`gather_run`](Self::gather_run).
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn scatter_run(self, fields: [Wide<S>; 4], mut write: impl FnMut(usize, Quad)) {
+        if Wide::<S>::WIDTH < LANES {
+            return self.scatter(
+                [fields],
+                #[inline(always)]
+                |lane, [quad]| write(lane, quad),
+            );
+        }
+        let [x, y, z, w] = fields;
+        let rows = interleave::<S>([x.0, y.0, z.0, w.0]);
+        unroll!(lane < LANES => write(lane, Quad(rows[lane / 4].as_slice().as_chunks().0[lane % 4])));
+    }
+
     /// The reverse of [`gather_record`](Self::gather_record): hands `write` each lane's record of `N` quads.
     #[inline(always)]
     pub fn scatter<const N: usize>(
@@ -81,8 +136,8 @@ impl<S: Simd> Part<S> {
         mut write: impl FnMut(usize, [Quad; N]),
     ) {
         let mut quads = [[f32x4::splat(self.simd, 0.0); LANES]; N];
-        for (quads, [x, y, z, w]) in quads.iter_mut().zip(&fields) {
-            to_quads(self.simd, [x.0, y.0, z.0, w.0], quads);
+        for (quads, &fields) in quads.iter_mut().zip(&fields) {
+            to_quads(self.simd, Transposed::new(self, fields), quads);
         }
         unroll!(offset < Wide::<S>::WIDTH => {
             let mut record = [Quad::default(); N];
@@ -94,6 +149,32 @@ impl<S: Simd> Part<S> {
     }
 }
 
+/// A quad for each lane of a part, in whatever order is quickest to write.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Transposed<S: Simd>([Floats<S>; 4]);
+
+impl<S: Simd> Transposed<S> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self([Floats::<S>::splat(simd, 0.0); 4])
+    }
+
+    #[inline(always)]
+    pub fn new(part: Part<S>, [x, y, z, w]: [Wide<S>; 4]) -> Self {
+        Self(match Wide::<S>::WIDTH {
+            4 => interleave::<S>([x.0, y.0, z.0, w.0]),
+            _ => transpose_quads(part.simd, [x.0, y.0, z.0, w.0]),
+        })
+    }
+
+    /// By a lane of the block, or of the part.
+    #[inline(always)]
+    pub fn quad(&self, lane: usize) -> Quad {
+        Quad(self.0[lane % 4].as_slice().as_chunks().0[lane % Wide::<S>::WIDTH / 4])
+    }
+}
+
 #[inline(always)]
 fn to_fields<S: Simd>(simd: S, quads: &[f32x4<S>; LANES]) -> [Floats<S>; 4] {
     let mut rows = [Floats::<S>::splat(simd, 0.0); 4];
@@ -102,19 +183,24 @@ fn to_fields<S: Simd>(simd: S, quads: &[f32x4<S>; LANES]) -> [Floats<S>; 4] {
             4 => Floats::<S>::from_slice(simd, quads[k].as_slice()),
             8 => Floats::<S>::from_slice(simd, quads[k].combine(quads[k + 4]).as_slice()),
             _ => {
-                let low = quads[4 * k].combine(quads[4 * k + 1]);
-                let high = quads[4 * k + 2].combine(quads[4 * k + 3]);
+                let low = quads[k].combine(quads[k + 4]);
+                let high = quads[k + 8].combine(quads[k + 12]);
                 Floats::<S>::from_slice(simd, low.combine(high).as_slice())
             }
         };
     }
-    if Wide::<S>::WIDTH == 8 {
-        return transpose_halves(simd, rows);
+    if Wide::<S>::WIDTH > 4 {
+        return transpose_quads(simd, rows);
     }
     // A 4×4 transpose is its own inverse, and V8 takes three instructions to pick the odd lanes.
-    if cfg!(target_arch = "wasm32") && Wide::<S>::WIDTH == 4 {
+    if cfg!(target_arch = "wasm32") {
         return interleave::<S>(rows);
     }
+    deinterleave::<S>(rows)
+}
+
+#[inline(always)]
+fn deinterleave<S: Simd>(rows: [Floats<S>; 4]) -> [Floats<S>; 4] {
     let (xz_low, yw_low) = rows[0].deinterleave(rows[1]);
     let (xz_high, yw_high) = rows[2].deinterleave(rows[3]);
     let (x, z) = xz_low.deinterleave(xz_high);
@@ -123,20 +209,15 @@ fn to_fields<S: Simd>(simd: S, quads: &[f32x4<S>; LANES]) -> [Floats<S>; 4] {
 }
 
 #[inline(always)]
-fn to_quads<S: Simd>(simd: S, fields: [Floats<S>; 4], quads: &mut [f32x4<S>; LANES]) {
-    let rows = if Wide::<S>::WIDTH == 8 {
-        transpose_halves(simd, fields)
-    } else {
-        interleave::<S>(fields)
-    };
+fn to_quads<S: Simd>(simd: S, Transposed(rows): Transposed<S>, quads: &mut [f32x4<S>; LANES]) {
     for (k, row) in rows.iter().enumerate() {
         match Wide::<S>::WIDTH {
             4 => quads[k] = f32x4::from_slice(simd, row.as_slice()),
             8 => (quads[k], quads[k + 4]) = f32x8::from_slice(simd, row.as_slice()).split(),
             _ => {
                 let (low, high) = f32x16::from_slice(simd, row.as_slice()).split();
-                (quads[4 * k], quads[4 * k + 1]) = low.split();
-                (quads[4 * k + 2], quads[4 * k + 3]) = high.split();
+                (quads[k], quads[k + 4]) = low.split();
+                (quads[k + 8], quads[k + 12]) = high.split();
             }
         }
     }
@@ -151,20 +232,32 @@ fn interleave<S: Simd>([x, y, z, w]: [Floats<S>; 4]) -> [Floats<S>; 4] {
     [first, second, third, fourth]
 }
 
-/// Transposes the 4×4 matrix in each half of four 8-lane registers. AVX2 shuffles cheaply only
-/// within a half, which the portable `deinterleave` does not keep to.
+/// Transposes the 4×4 matrix in each 128 bits of four wide registers. x86 shuffles cheaply only
+/// within those, which the portable `deinterleave` does not keep to.
 #[inline(always)]
-fn transpose_halves<S: Simd>(simd: S, mut rows: [Floats<S>; 4]) -> [Floats<S>; 4] {
+fn transpose_quads<S: Simd>(simd: S, mut rows: [Floats<S>; 4]) -> [Floats<S>; 4] {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if let Some(avx2) = simd.level().as_avx2() {
-        let mut registers = [f32x8::splat(avx2, 0.0).into(); 4];
-        for (register, row) in registers.iter_mut().zip(&rows) {
-            *register = f32x8::from_slice(avx2, row.as_slice()).into();
-        }
-        for (row, register) in rows.iter_mut().zip(x86::transpose_halves(avx2, registers)) {
-            *row = Floats::<S>::from_slice(simd, f32x8::simd_from(avx2, register).as_slice());
-        }
-        return rows;
+    macro_rules! by_instructions {
+        ($width:literal, $level:ident, $floats:ident, $transpose:ident) => {
+            if let ($width, Some(level)) = (Wide::<S>::WIDTH, simd.level().$level()) {
+                let mut registers = [$floats::splat(level, 0.0).into(); 4];
+                for (register, row) in registers.iter_mut().zip(&rows) {
+                    *register = $floats::from_slice(level, row.as_slice()).into();
+                }
+                for (row, register) in rows.iter_mut().zip(x86::$transpose(level, registers)) {
+                    *row = Floats::<S>::from_slice(
+                        simd,
+                        $floats::simd_from(level, register).as_slice(),
+                    );
+                }
+                return rows;
+            }
+        };
+    }
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        by_instructions!(8, as_avx2, f32x8, transpose_halves);
+        by_instructions!(16, as_avx512, f32x16, transpose_quarters);
     }
     let source = rows;
     for (k, row) in rows.iter_mut().enumerate() {
@@ -176,26 +269,33 @@ fn transpose_halves<S: Simd>(simd: S, mut rows: [Floats<S>; 4]) -> [Floats<S>; 4
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86 {
     #[cfg(target_arch = "x86")]
-    use core::arch::x86::{__m256, _mm256_shuffle_ps};
+    use core::arch::x86::{__m256, __m512, _mm256_shuffle_ps, _mm512_shuffle_ps};
     #[cfg(target_arch = "x86_64")]
-    use core::arch::x86_64::{__m256, _mm256_shuffle_ps};
+    use core::arch::x86_64::{__m256, __m512, _mm256_shuffle_ps, _mm512_shuffle_ps};
 
     const EVEN: i32 = 0b10_00_10_00;
     const ODD: i32 = 0b11_01_11_01;
 
-    fearless_simd::kernel!(
-        #[inline(always)]
-        pub(super) fn transpose_halves(avx2: Avx2, rows: [__m256; 4]) -> [__m256; 4] {
-            let xz_low = _mm256_shuffle_ps::<EVEN>(rows[0], rows[1]);
-            let yw_low = _mm256_shuffle_ps::<ODD>(rows[0], rows[1]);
-            let xz_high = _mm256_shuffle_ps::<EVEN>(rows[2], rows[3]);
-            let yw_high = _mm256_shuffle_ps::<ODD>(rows[2], rows[3]);
-            [
-                _mm256_shuffle_ps::<EVEN>(xz_low, xz_high),
-                _mm256_shuffle_ps::<EVEN>(yw_low, yw_high),
-                _mm256_shuffle_ps::<ODD>(xz_low, xz_high),
-                _mm256_shuffle_ps::<ODD>(yw_low, yw_high),
-            ]
-        }
-    );
+    macro_rules! transpose {
+        ($name:ident, $level:ident, $register:ty, $shuffle:ident) => {
+            fearless_simd::kernel!(
+                #[inline(always)]
+                pub(super) fn $name(level: $level, rows: [$register; 4]) -> [$register; 4] {
+                    let xz_low = $shuffle::<EVEN>(rows[0], rows[1]);
+                    let yw_low = $shuffle::<ODD>(rows[0], rows[1]);
+                    let xz_high = $shuffle::<EVEN>(rows[2], rows[3]);
+                    let yw_high = $shuffle::<ODD>(rows[2], rows[3]);
+                    [
+                        $shuffle::<EVEN>(xz_low, xz_high),
+                        $shuffle::<EVEN>(yw_low, yw_high),
+                        $shuffle::<ODD>(xz_low, xz_high),
+                        $shuffle::<ODD>(yw_low, yw_high),
+                    ]
+                }
+            );
+        };
+    }
+
+    transpose!(transpose_halves, Avx2, __m256, _mm256_shuffle_ps);
+    transpose!(transpose_quarters, Avx512, __m512, _mm512_shuffle_ps);
 }

@@ -15,7 +15,9 @@ mod narrow_phase;
 mod obstacles;
 mod pieces;
 mod query;
+mod screen;
 mod single;
+mod sweep_ball;
 
 pub(crate) use broad_phase::BroadPhase;
 pub(crate) use cast::{Cast, Queries, checked_solid};

@@ -35,6 +35,7 @@ mod graph;
 mod id;
 mod parallel;
 mod parameters;
+mod picks;
 mod position;
 mod precision;
 mod settings;

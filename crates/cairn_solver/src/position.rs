@@ -30,6 +30,14 @@ impl Position {
         wide(self.high) + wide(self.low)
     }
 
+    #[inline(always)]
+    pub fn broadcast<T: Real>(self, like: T) -> Position<T> {
+        Position {
+            high: self.high.broadcast(like),
+            low: self.low.broadcast(like),
+        }
+    }
+
     /// `new`, but for the components that are as this one's once `show` has rounded them. A value that
     /// is read and written back then moves nothing.
     pub fn updated(self, new: DVec3, show: impl Fn(DVec3) -> DVec3) -> Self {

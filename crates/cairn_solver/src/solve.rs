@@ -18,6 +18,7 @@ mod joint_factors;
 mod joint_iteration;
 mod joint_row;
 mod pass;
+mod pending;
 mod resistance;
 mod slots;
 mod spin;

@@ -4,6 +4,7 @@
 
 pub(crate) mod body;
 mod body_edits;
+mod candidates;
 pub(crate) mod contact;
 mod contact_edits;
 mod edge;
@@ -32,6 +33,7 @@ use body::{Bodies, ReviewClock};
 use contact::{Pair, Pairs};
 use joint::Joints;
 
+pub(crate) use candidates::Candidates;
 pub(crate) use edge::Edge;
 pub(crate) use edits::Edit;
 pub use events::{ContactEvent, Impact, Overlap};
@@ -42,7 +44,7 @@ pub(crate) use saved::{Cataloguer, SavedCatalogue, SavedState};
 pub use saved::{SavedShapes, ShapeList};
 pub(crate) use sector::{SectorAabb, SectorProbe, sector_of};
 pub use touching::ContactPoint;
-pub(crate) use trees::{Search, Trees};
+pub(crate) use trees::Trees;
 
 #[derive(Debug, Default)]
 pub(crate) struct State {

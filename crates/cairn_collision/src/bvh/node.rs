@@ -91,10 +91,6 @@ impl Node {
     }
 
     pub fn union(&self) -> Aabb {
-        let extreme = |lanes: &Vector<Lanes>, pick: fn(f32, f32) -> f32| {
-            let [x, y, z] = [lanes.x, lanes.y, lanes.z].map(|lanes| fold_halves(lanes, pick));
-            Vector::new(x, y, z)
-        };
         Aabb {
             min: extreme(&self.min, Real::lesser),
             max: extreme(&self.max, Real::greater),
@@ -123,9 +119,18 @@ impl Node {
     }
 }
 
+#[inline(always)]
+fn extreme(Vector { x, y, z }: &Vector<Lanes>, pick: impl Fn(f32, f32) -> f32 + Copy) -> Vector {
+    Vector::new(
+        fold_halves(*x, pick),
+        fold_halves(*y, pick),
+        fold_halves(*z, pick),
+    )
+}
+
 /// Folds pairwise, in an order that the compiler can do in registers.
 #[inline(always)]
-fn fold_halves(Lanes(mut values): Lanes, pick: fn(f32, f32) -> f32) -> f32 {
+fn fold_halves(Lanes(mut values): Lanes, pick: impl Fn(f32, f32) -> f32) -> f32 {
     for half in [8, 4, 2, 1] {
         for lane in 0..half {
             values[lane] = pick(values[lane], values[lane + half]);

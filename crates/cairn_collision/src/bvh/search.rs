@@ -1,6 +1,6 @@
 //! Searches that take the nearest boxes first, and stop at the nearest hit.
 
-use cairn_math::{LANES, Lanes, Real, SimdLevel, Vector, dispatch, each_part, set_bits};
+use cairn_math::{LANES, Lanes, Real, Simd, SimdLevel, Vector, dispatch, each_part, set_bits};
 use smallvec::SmallVec;
 
 use super::{Aabb, Bvh};
@@ -47,6 +47,34 @@ impl Probe {
 }
 
 impl Bvh {
+    /// How far `bounds` is from the nearest item's box at least, up to `limit`.
+    #[inline(always)]
+    pub(crate) fn clearance<S: Simd>(&self, simd: S, bounds: Aabb, mut limit: f32) -> f32 {
+        let mut stack = SmallVec::<[(f32, u32); 2 * LANES]>::new();
+        stack.extend(self.nodes.first().map(|_| (0.0, 0)));
+        while let Some((distance, index)) = stack.pop() {
+            if distance >= limit {
+                continue;
+            }
+            let (node, mut distances, mut near) =
+                (&self.nodes[index as usize], Lanes::default(), 0);
+            for part in each_part(simd, LANES) {
+                let (Aabb { min, max }, zero) = (node.load(part), part.splat(0.0));
+                let gaps =
+                    (min - bounds.max.broadcast(zero)).greater(bounds.min.broadcast(zero) - max);
+                let distance = gaps.greater(Vector::uniform(zero)).length();
+                distances.store(part, distance);
+                near |= part.block_bits(distance.below(limit));
+            }
+            limit = set_bits(near & node.leaves)
+                .fold(limit, |least, lane| least.lesser(distances.0[lane]));
+            for lane in set_bits(near & node.branches) {
+                stack.push((distances.0[lane], node.children[lane]));
+            }
+        }
+        limit * (1.0 - LEEWAY)
+    }
+
     /// Visits each item whose box is within a finite `limit` of `probe`, in no set order. A
     /// visit returns the limit from then on.
     pub fn search(

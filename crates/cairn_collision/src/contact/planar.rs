@@ -8,7 +8,8 @@ mod polygons;
 mod rectangles;
 
 use super::Form;
-pub use polygons::{Ring, collide_polygons};
+pub use crate::planar::Nearby;
+pub use polygons::{Polygons, Ring, collide_polygons};
 pub use rectangles::{collide_circle, collide_rectangles};
 
 /// The kernel for a pair of planar forms.

@@ -8,27 +8,19 @@
 //! This needs no record of which pieces adjoin, so it also serves meshes with unshared vertices,
 //! and separate colliders.
 
-use cairn_math::SimdLevel;
 use cairn_math::glam::DVec3;
+use cairn_math::{SimdLevel, dispatch};
 
+use super::groups::{Groups, OPPOSITE_COSINE};
 use super::terrain::Terrain;
-use super::{Approach, Meeting, reduce};
+use super::{Approach, MOST_CLEARANCE, Meeting};
 use crate::bvh::Aabb;
 use crate::contact::Manifold;
-use crate::convex::{Candidate, Convex, Core, Separation, clip, edge_normal, triangle_normal};
+use crate::convex::{Convex, Core, Separation, clip, edge_normal, triangle_normal};
 use crate::{Placed, Shape};
-
-/// Most manifolds between two shapes.
-pub const MAX_MANIFOLDS: usize = 8;
-
-/// Normals within this cosine, about 1.8°, share a manifold.
-const SHARED_COSINE: f64 = 0.9995;
 
 /// A contact within this cosine, about 6°, of a face is held by that face.
 const LEVEL_COSINE: f64 = 0.995;
-
-/// Normals within this cosine, about 25°, of opposite push from the two sides.
-const OPPOSITE_COSINE: f64 = -0.9;
 
 /// Most planes that later pieces are tested against, which keeps the work linear.
 const MOST_PLANES: usize = 16;
@@ -60,25 +52,9 @@ impl Plane {
     }
 }
 
-/// The two pieces that some points come from.
-#[derive(Clone, Copy, Debug, Default)]
-struct Source {
-    pieces: [u32; 2],
-    blend: u64,
-}
-
 /// For a piece of each shape: none if they pass through each other, or else a number that is the
 /// same for pairs whose points may share a manifold.
 pub type Blend<'a> = &'a dyn Fn([u32; 2]) -> Option<u64>;
-
-/// The points that share a normal.
-#[derive(Clone, Debug, Default)]
-struct Group {
-    normal: DVec3,
-    gap: f64,
-    source: Source,
-    candidates: Vec<Candidate>,
-}
 
 /// Room to work in, kept from one pair to the next.
 #[derive(Clone, Debug, Default)]
@@ -87,11 +63,7 @@ pub struct ManifoldBuilder {
     pieces: Vec<u32>,
     meetings: Vec<(f64, u32, Meeting)>,
     planes: Vec<Plane>,
-    candidates: Vec<Candidate>,
-    groups: [Group; MAX_MANIFOLDS],
-    group_count: usize,
-    /// Of `candidates`.
-    source: Source,
+    groups: Groups,
 }
 
 impl ManifoldBuilder {
@@ -104,12 +76,12 @@ impl ManifoldBuilder {
         known: &[Plane],
         simd: SimdLevel,
         blend: Blend,
-        mut visit: impl FnMut(Manifold<f32>, [u32; 2]),
+        visit: impl FnMut(Manifold<f32>, [u32; 2]),
     ) -> f32 {
-        self.group_count = 0;
+        self.groups.clear();
         let mut gap = f64::MAX;
         for (solid, part) in approach.second.solids().zip(0..) {
-            self.source.pieces[1] = part;
+            self.groups.source.pieces[1] = part;
             if known.is_empty()
                 && let Some(own) = self.collide_terrain(approach, &solid, simd, blend)
             {
@@ -121,20 +93,16 @@ impl ManifoldBuilder {
             gap = gap.min(self.collide_solid(approach, &solid, simd, blend));
         }
         let space = approach.second.shape.space();
-        for group in &self.groups[..self.group_count] {
-            let manifold =
-                reduce::manifold(space, group.normal, &group.candidates, approach.margin);
-            visit(manifold, group.source.pieces);
-        }
+        self.groups.each_manifold(space, approach.margin, visit);
         gap as f32
     }
 
     /// Turns to a piece of the first shape. Says whether it meets the present solid at all.
     #[inline]
     fn take_up(&mut self, piece: u32, blend: Blend) -> bool {
-        self.source.pieces[0] = piece;
-        blend(self.source.pieces)
-            .map(|blend| self.source.blend = blend)
+        self.groups.source.pieces[0] = piece;
+        blend(self.groups.source.pieces)
+            .map(|blend| self.groups.source.blend = blend)
             .is_some()
     }
 
@@ -150,8 +118,8 @@ impl ManifoldBuilder {
         for index in 0..self.terrain.touches.len() {
             let touch = self.terrain.touches[index];
             if self.take_up(touch.triangle, blend) {
-                self.candidates.push(touch.candidate);
-                self.group_spots(touch.normal);
+                self.groups.candidates.push(touch.candidate);
+                self.groups.file(touch.normal);
             }
         }
         Some(gap)
@@ -174,13 +142,11 @@ impl ManifoldBuilder {
         if pieces.is_empty() && solid.is_planar {
             // The bounds of a planar level take in all that moves in it.
             self.pieces = pieces;
+            let limit = MOST_CLEARANCE * (solid.thickness + approach.travel.length()) as f32;
             return near
-                + free_room(
-                    first,
-                    region,
-                    solid.thickness + approach.travel.length(),
-                    simd,
-                );
+                + first.tree().map_or(0.0, |tree| {
+                    dispatch!(simd, simd => tree.clearance(simd, region, limit)).into()
+                });
         }
 
         // A piece outside the region is at least this far off.
@@ -249,48 +215,9 @@ impl ManifoldBuilder {
         }
         self.meetings = meetings;
         if first.shape.is_sheet() {
-            self.drop_far_side(center, solid.thickness);
+            self.groups.drop_far_side(center, solid.thickness);
         }
         gap
-    }
-
-    /// A needle that has pierced a sheet at a fold is pushed both ways, and the two contacts would wind
-    /// each other up. The one nearer to its `center` tells which side it belongs on.
-    fn drop_far_side(&mut self, center: DVec3, thickness: f64) {
-        let groups = &mut self.groups[..self.group_count];
-        let surface = |group: &Group, candidate: &Candidate| {
-            candidate.position - group.normal * (0.5 * candidate.separation)
-        };
-        let distance = |group: &Group| {
-            let sum: DVec3 = group
-                .candidates
-                .iter()
-                .map(|candidate| candidate.position)
-                .sum();
-            center.distance_squared(sum / group.candidates.len() as f64)
-        };
-        // Two walls that pinch the solid have room between them.
-        let is_same_sheet = |a: &Group, b: &Group| {
-            let has_no_room = |own: &Candidate| {
-                b.candidates.iter().any(|other| {
-                    (surface(b, other) - surface(a, own)).dot(a.normal) < 0.5 * thickness
-                })
-            };
-            a.source.pieces[1] == b.source.pieces[1]
-                && a.normal.dot(b.normal) < OPPOSITE_COSINE
-                && a.gap.min(b.gap) < 0.0
-                && a.candidates.iter().any(has_no_room)
-        };
-        let is_far_side = |own: &Group| {
-            groups
-                .iter()
-                .any(|other| is_same_sheet(other, own) && distance(other) < distance(own))
-        };
-        if let Some(index) = groups.iter().position(is_far_side) {
-            groups[index..].rotate_left(1);
-            self.group_count -= 1;
-            self.drop_far_side(center, thickness);
-        }
     }
 
     /// Deals with a triangle or an edge that is out of reach, or right under the solid's lowest point.
@@ -340,12 +267,10 @@ impl ManifoldBuilder {
         // A core that pierces the plane may be reaching around the triangle, so the test is made
         // where it goes through.
         let (lowest, inward) = (lowest + approach.travel * share, center - lowest);
-        let (on_first, gap) = match height < 0.0 && inward.dot(normal) > 0.0 {
-            true => (
-                lowest - inward * (height / inward.dot(normal)),
-                -solid.radius,
-            ),
-            false => (lowest - normal * height, height - solid.radius),
+        let pierces = height < 0.0 && inward.dot(normal) > 0.0;
+        let on_first = match pierces {
+            true => lowest - inward * (height / inward.dot(normal)),
+            false => lowest - normal * height,
         };
         let mut is_sure = true;
         for (from, outward) in rims {
@@ -357,10 +282,18 @@ impl ManifoldBuilder {
             }
         }
         if is_sure {
+            // Its tip may lie under a neighbour that it does not touch. So it is pushed back by as much of
+            // it as is under this piece.
+            let run = lowest - on_first;
+            let to_rim = |(from, outward): (DVec3, DVec3)| {
+                let pace = run.dot(outward);
+                (pierces && pace > 0.0).then(|| (from - on_first).dot(outward) / pace)
+            };
+            let under = rims.into_iter().filter_map(to_rim).fold(1.0, f64::min);
             let then = Separation {
                 normal,
-                gap,
-                on_first,
+                gap: under * height - solid.radius,
+                on_first: on_first + (run - normal * height) * under,
             };
             self.add_meeting(approach, piece, solid, &Meeting { share, then });
         }
@@ -435,7 +368,7 @@ impl ManifoldBuilder {
         meeting: &Meeting,
     ) {
         approach.each_spot(piece, solid, meeting, |candidate| {
-            self.candidates.push(candidate)
+            self.groups.candidates.push(candidate)
         });
         let Separation {
             normal,
@@ -443,13 +376,17 @@ impl ManifoldBuilder {
             on_first,
         } = meeting.then;
         let level = on_first.dot(normal);
-        let gap =
-            (self.candidates.iter().map(|candidate| candidate.separation)).fold(gap, f64::min);
+        let gap = (self
+            .groups
+            .candidates
+            .iter()
+            .map(|candidate| candidate.separation))
+        .fold(gap, f64::min);
         if self.planes.len() < MOST_PLANES {
             let plane = Plane { normal, level, gap };
             self.planes.push(plane.leveled(piece).unwrap_or(plane));
         }
-        self.group_spots(normal);
+        self.groups.file(normal);
     }
 
     #[inline]
@@ -457,59 +394,12 @@ impl ManifoldBuilder {
         let reach = approach.reach(normal);
         clip(piece, solid, normal, approach.turn, |candidate| {
             if candidate.separation < reach {
-                self.candidates.push(candidate);
+                self.groups.candidates.push(candidate);
             }
         });
-        self.candidates.extend(approach.guard(piece, solid, normal));
-        self.group_spots(normal);
+        self.groups
+            .candidates
+            .extend(approach.guard(piece, solid, normal));
+        self.groups.file(normal);
     }
-
-    /// Moves the new candidates to the group of their normal, which is that of its deepest candidate.
-    #[inline]
-    fn group_spots(&mut self, normal: DVec3) {
-        if self.candidates.is_empty() {
-            return;
-        }
-        let gap =
-            (self.candidates.iter().map(|candidate| candidate.separation)).fold(f64::MAX, f64::min);
-        let groups = &self.groups[..self.group_count];
-        let is_full = groups.len() == MAX_MANIFOLDS;
-        let likeness = |index: usize| groups[index].normal.dot(normal);
-        let likest = (0..groups.len())
-            .filter(|&index| is_full || groups[index].source.blend == self.source.blend)
-            .reduce(|a, b| if likeness(b) > likeness(a) { b } else { a });
-        // With no room left, a rough match is better than none.
-        let least = if is_full { 0.9 } else { SHARED_COSINE };
-        if let Some(index) = likest.filter(|&index| likeness(index) > least) {
-            let group = &mut self.groups[index];
-            if gap < group.gap {
-                (group.normal, group.gap, group.source) = (normal, gap, self.source);
-            }
-            return group.candidates.append(&mut self.candidates);
-        }
-        let wider = |a: usize, b: usize| if groups[b].gap > groups[a].gap { b } else { a };
-        let index = if is_full {
-            (0..MAX_MANIFOLDS).fold(0, wider)
-        } else {
-            groups.len()
-        };
-        self.group_count += usize::from(!is_full);
-        let group = &mut self.groups[index];
-        if !is_full || gap < group.gap {
-            (group.normal, group.gap, group.source) = (normal, gap, self.source);
-            group.candidates.clear();
-            group.candidates.append(&mut self.candidates);
-        }
-        self.candidates.clear();
-    }
-}
-
-/// How far an empty `region` can grow, at least, before it meets a piece. Its steps start at `unit`.
-fn free_room(shape: &Placed, region: Aabb, unit: f64, simd: SimdLevel) -> f64 {
-    let is_free = |room: &f64| !shape.has_piece_in(simd, region.grown(*room as f32));
-    [unit, 4.0 * unit, 16.0 * unit]
-        .into_iter()
-        .take_while(is_free)
-        .last()
-        .unwrap_or(0.0)
 }

@@ -112,16 +112,26 @@ impl Polygon {
 impl Figure {
     #[inline]
     pub fn farthest(&self, direction: DVec2) -> DVec2 {
-        let higher = |a: DVec2, b: DVec2| if (b - a).dot(direction) > 0.0 { b } else { a };
-        (self.vertices.iter().map(|at| at.as_dvec2())).fold(self.vertices[0].as_dvec2(), higher)
+        self.vertices[highest(self.vertices.iter().map(|at| at.as_dvec2().dot(direction)))]
+            .as_dvec2()
     }
 
     /// The index of the edge that faces most nearly that way.
     #[inline]
     pub fn edge_toward(&self, direction: DVec2) -> usize {
-        let facing = |k: usize| self.normals[k].dot(direction);
-        (1..self.normals.len()).fold(0, |best, k| if facing(k) > facing(best) { k } else { best })
+        highest(self.normals.iter().map(|normal| normal.dot(direction)))
     }
+}
+
+/// The index of the first of the highest scores.
+#[inline(always)]
+fn highest(scores: impl Iterator<Item = f64>) -> usize {
+    let (mut best, mut most) = (0, f64::MIN);
+    for (index, score) in scores.enumerate() {
+        best = core::hint::select_unpredictable(score > most, index, best);
+        most = if score > most { score } else { most };
+    }
+    best
 }
 
 /// By Andrew's monotone chain.

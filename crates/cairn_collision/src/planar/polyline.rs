@@ -3,6 +3,7 @@
 use core::fmt;
 use std::sync::Arc;
 
+use cairn_math::Simd;
 use cairn_math::glam::{DVec3, Vec2};
 
 use crate::ShapeError;
@@ -15,6 +16,17 @@ const MOST_ITEMS: usize = 1 << 24;
 /// Segments that collide on both sides. Clones share its data.
 #[derive(Clone)]
 pub struct Polyline(Arc<Lines>);
+
+/// The segments of a polyline that a region may hold.
+#[derive(Clone, Copy, Debug)]
+pub enum Nearby {
+    /// None, nor any within this distance of it.
+    Room(f32),
+    /// This one alone.
+    One(u32),
+    /// More than one.
+    Several,
+}
 
 struct Lines {
     vertices: Vec<Vec2>,
@@ -86,6 +98,22 @@ impl Polyline {
     pub(crate) fn segment(&self, index: u32) -> [DVec3; 2] {
         self.0.segments[index as usize]
             .map(|end| self.0.vertices[end as usize].as_dvec2().extend(0.0))
+    }
+
+    /// What it has in a `region`. Free room is looked for up to `limit`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn nearby<S: Simd>(&self, simd: S, region: Aabb, limit: f32) -> Nearby {
+        let mut found = None;
+        match (
+            self.tree()
+                .query_while(simd, region, None, |own| found.replace(own).is_none()),
+            found,
+        ) {
+            (false, _) => Nearby::Several,
+            (true, Some(segment)) => Nearby::One(segment),
+            (true, None) => Nearby::Room(self.tree().clearance(simd, region, limit)),
+        }
     }
 
     pub(crate) fn tree(&self) -> &Bvh {

@@ -30,6 +30,40 @@ fn gather_and_scatter_transpose_records() {
 }
 
 #[test]
+fn runs_are_transposed_as_scattered_records_are() {
+    let records: [Quad; LANES] =
+        std::array::from_fn(|lane| Quad(std::array::from_fn(|k| (10 * lane + k) as f32)));
+    for level in SimdLevel::supported() {
+        let mut copies = [[Quad::default(); 3]; LANES];
+        dispatch!(level, simd => for part in each_part(simd, LANES) {
+            let fields = part.gather_run(|lane| records[lane]);
+            let transposed = cairn_math::Transposed::new(part, fields);
+            part.scatter([fields], |lane, [quad]| copies[lane][0] = quad);
+            part.scatter_run(fields, |lane, quad| (copies[lane][1], copies[lane][2]) = (quad, transposed.quad(lane)));
+        });
+        assert_eq!(copies, records.map(|record| [record; 3]));
+    }
+}
+
+#[test]
+fn indices_are_compared_and_compressed_as_scalars_are() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for level in SimdLevel::supported().flat_map(|level| [level; 500]) {
+        let mut any = || rng.u32(..) >> rng.u32(0..3);
+        let (indices, limit): ([u32; LANES], _) = (std::array::from_fn(|_| any()), any());
+        let (mut kept, mut len) = ([0; LANES], 0);
+        dispatch!(level, simd => for part in each_part(simd, LANES) {
+            let lanes = part.indices_below(&indices, limit) << part.first();
+            len += part.compress(&indices, lanes, &mut kept[len..]);
+        });
+        assert_eq!(
+            kept[..len],
+            Vec::from_iter(indices.into_iter().filter(|&own| own < limit))
+        );
+    }
+}
+
+#[test]
 fn extremes_treat_zeros_and_nan_as_scalars_do() {
     let values = [0.0, -0.0, f32::NAN, 1.0];
     let a = Lanes(std::array::from_fn(|lane| values[lane % 4]));

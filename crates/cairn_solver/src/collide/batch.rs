@@ -1,8 +1,10 @@
 //! One thread's run of pairs: tests in lanes which have moved, sorts those by kind, and collides
 //! them in lanes, or else one by one.
 
+mod lines;
 mod planar;
 
+use cairn_collision::contact::planar::Polygons;
 use cairn_collision::contact::{Manifold, PairKind, Polytope, Polytopes, cuboid_separation};
 use cairn_collision::general::is_graze;
 use cairn_math::{
@@ -10,10 +12,13 @@ use cairn_math::{
     each_part_in, set_bits,
 };
 
+use self::lines::Lines;
 use super::meeting::{Meeting, gather_motions, mix};
 use super::single::{Single, prefetch};
-use crate::state::body::Bodies;
-use crate::state::contact::{ContactCache, Link, Points, Route, StoredManifold, Surface};
+use crate::id::WORLD;
+use crate::picks::pick;
+use crate::state::body::{Activity, Bodies};
+use crate::state::contact::{ContactCache, Finding, Link, Points, Route, StoredManifold, Surface};
 
 pub(super) const PAIRS_PER_BATCH: usize = 512;
 
@@ -43,19 +48,40 @@ impl Queue {
 /// The pairs that are to be collided, by route: those that touched, and those that were apart.
 type Queues = [[Queue; 2]; Route::COUNT];
 
+/// The two bodies of each pair, block by block.
+type Ends = [[[u32; LANES]; 2]; PAIRS_PER_BATCH / LANES];
+
 /// Room for one thread to work in.
 #[derive(Debug)]
 pub(super) struct Scratch {
     queues: Queues,
+    ends: Ends,
     polytopes: Polytopes,
+    polygons: Polygons,
+    lines: Lines,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
         Self {
             queues: [const { [Queue::EMPTY; 2] }; _],
+            ends: [[[WORLD; LANES]; 2]; _],
             polytopes: Polytopes::default(),
+            polygons: Polygons::default(),
+            lines: Lines::EMPTY,
         }
+    }
+}
+
+impl Scratch {
+    /// The pairs of many pieces that the last batch left to be collided.
+    pub fn heads(&self) -> &[u16] {
+        self.queues[Route::Pieces.index()][0].as_slice()
+    }
+
+    /// Those that it found near one segment of a polyline, each with that segment.
+    pub fn segments(&self) -> impl Iterator<Item = (u16, u32)> {
+        self.lines.iter()
     }
 }
 
@@ -78,15 +104,21 @@ struct Doubts {
 }
 
 impl<'a> Batch<'a> {
-    /// Updates all pairs but those of many pieces. Any of these that need it go to `defer`.
-    pub fn update(&mut self, scratch: &mut Scratch, defer: impl FnOnce(&[u16])) {
-        let Scratch { queues, polytopes } = scratch;
+    /// Updates all pairs but the [heads](Scratch::heads) that it leaves.
+    pub fn update(&mut self, scratch: &mut Scratch) {
+        let Scratch {
+            queues,
+            ends,
+            polytopes,
+            polygons,
+            lines,
+        } = scratch;
         queues
             .as_flattened_mut()
             .iter_mut()
             .for_each(|queue| queue.len = 0);
-        dispatch_in!(self.simd, self.bodies.space, simd, SPACE => self.find_expired(SPACE, simd, queues));
-        self.update_planar(queues);
+        dispatch_in!(self.simd, self.bodies.space, simd, SPACE => self.find_expired(SPACE, simd, ends, queues));
+        self.update_planar(queues, polygons);
         let [near, apart] = &mut queues[Route::Lanes(PairKind::Cuboids).index()];
         for block in apart.as_slice().chunks(LANES) {
             let lanes = dispatch!(self.simd, simd => self.keep_cuboids_apart(simd, block));
@@ -116,9 +148,7 @@ impl<'a> Batch<'a> {
             prefetch(self.simd, self.bodies, (self.links, self.manifolds), block);
             block.iter().for_each(|&pair| self.collide_alone(pair));
         }
-        if let heads @ [_, ..] = queues[Route::Pieces.index()][0].as_slice() {
-            defer(heads);
-        }
+        self.update_lines(&mut queues[Route::Pieces.index()][0], lines, polygons);
     }
 
     fn settle(&mut self, block: &[u16], doubts: Doubts) {
@@ -133,41 +163,59 @@ impl<'a> Batch<'a> {
         &self,
         count: usize,
         pair: impl Fn(usize) -> usize,
-    ) -> ([usize; LANES], [[usize; LANES]; 2]) {
+    ) -> ([usize; LANES], [[u32; LANES]; 2]) {
         let (mut pairs, mut ends) = ([0; LANES], [[0; LANES]; 2]);
         for lane in 0..LANES {
             pairs[lane] = pair(lane.min(count - 1));
             let [a, b] = self.links[pairs[lane]].bodies;
-            (ends[0][lane], ends[1][lane]) = (a as usize, b as usize);
+            (ends[0][lane], ends[1][lane]) = (a, b);
         }
         (pairs, ends)
     }
 
     #[inline(always)]
-    fn polytopes(&self, ends: &[[usize; LANES]; 2]) -> [[Polytope<'a>; 2]; LANES] {
+    fn polytopes(&self, ends: &[[u32; LANES]; 2]) -> [[Polytope<'a>; 2]; LANES] {
         core::array::from_fn(|lane| {
             [
-                self.bodies.polytope(ends[0][lane]),
-                self.bodies.polytope(ends[1][lane]),
+                self.bodies.polytope(ends[0][lane] as usize),
+                self.bodies.polytope(ends[1][lane] as usize),
             ]
         })
     }
 
     #[inline(always)]
-    fn find_expired<S: Simd>(&self, space: Space, simd: S, queues: &mut Queues) {
-        for first in (0..self.links.len()).step_by(LANES) {
+    fn find_expired<S: Simd>(
+        &self,
+        space: Space,
+        simd: S,
+        all_ends: &mut Ends,
+        queues: &mut Queues,
+    ) {
+        // All first: a register cannot be loaded at once from what has just been stored lane by lane.
+        for (ends, links) in all_ends.iter_mut().zip(self.links.chunks(LANES)) {
+            *ends = [[WORLD; LANES]; 2];
+            for (lane, link) in links.iter().enumerate() {
+                [ends[0][lane], ends[1][lane]] = link.bodies;
+            }
+        }
+        let (blocks, rest) = self.caches.as_chunks();
+        let mut last = [ContactCache::EXPIRED; LANES];
+        last[..rest.len()].copy_from_slice(rest);
+        for (first, ends) in (0..self.links.len()).step_by(LANES).zip(&*all_ends) {
             let count = LANES.min(self.links.len() - first);
-            let (pairs, ends) = self.ends(count, |lane| first + lane);
+            let caches = blocks.get(first / LANES).unwrap_or(&last);
             let mut lanes = 0;
             for part in each_part_in(space, simd, count) {
-                let mut motions = gather_motions(self.bodies, part, &ends);
+                part.prefetch_next(caches, size_of_val(caches)..2 * size_of_val(caches));
+                let mut motions = gather_motions(self.bodies, part, ends);
                 if !self.surfaces.is_empty() {
-                    motions[0].position +=
-                        Surface::gather_datum(part, |lane| self.surfaces[pairs[lane]]);
+                    motions[0].position += Surface::gather_datum(part, |lane| {
+                        self.surfaces[first + lane.min(count - 1)]
+                    });
                 }
-                let then = ContactCache::gather(part, |lane| self.caches[pairs[lane]]);
-                let radii = self.bodies.swing_radii.as_slice();
-                let swing_radius = part.gather_float(|lane| radii[ends[1][lane]]);
+                let then = ContactCache::gather(part, |lane| caches[lane]);
+                let radii = pick(part, &self.bodies.swing_radii, &ends[1]);
+                let swing_radius = part.gather_float(|lane| radii[lane]);
                 lanes |= part.block_bits(!then.holds(space, &motions, swing_radius, self.dt));
             }
             for lane in set_bits(lanes & ((1 << count) - 1)) {
@@ -234,7 +282,28 @@ impl<'a> Batch<'a> {
         for lane in set_bits(part.block_bits(zero.below(1.0)) & !near) {
             self.links[pairs[lane]].note(self.bodies, None);
         }
+        self.part_remote(part, pairs, meeting, !near);
         near
+    }
+
+    /// Ends the pairs among these `lanes` that can wait as candidates.
+    #[inline(always)]
+    fn part_remote<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        pairs: &[usize; LANES],
+        meeting: &Meeting<Wide<S>>,
+        lanes: u32,
+    ) {
+        for lane in
+            set_bits(part.block_bits(meeting.is_remote(self.dt) & !meeting.is_anchored()) & lanes)
+        {
+            let link = &mut self.links[pairs[lane]];
+            let is_awake = |&body: &u32| matches!(self.bodies.activity(body), Activity::Awake(_));
+            if link.bodies.iter().all(is_awake) {
+                link.finding = Finding::Parted;
+            }
+        }
     }
 
     #[inline(always)]
@@ -242,7 +311,7 @@ impl<'a> Batch<'a> {
         let (pairs, ends) = self.ends(block.len(), |lane| usize::from(block[lane]));
         let mut doubts = Doubts::default();
         for part in each_part(simd, block.len()) {
-            part.prefetch_records(self.manifolds, |lane| pairs[lane]);
+            StoredManifold::prefetch(part, self.manifolds, |lane| pairs[lane]);
             let meeting = Meeting::gather(self.bodies, part, &ends, self.dt);
             let manifold = kind.collide(&meeting.pairing);
             let (travel, Manifold { normal, gap, .. }) = (meeting.pairing.travel, manifold);
@@ -275,7 +344,7 @@ impl<'a> Batch<'a> {
         let (pairs, ends) = self.ends(block.len(), |lane| usize::from(block[lane]));
         let (shapes, mut doubts) = (self.polytopes(&ends), Doubts::default());
         for part in each_part(simd, block.len()) {
-            part.prefetch_records(self.manifolds, |lane| pairs[lane]);
+            StoredManifold::prefetch(part, self.manifolds, |lane| pairs[lane]);
             polytopes.load(part, &shapes);
             let meeting = Meeting::gather(self.bodies, part, &ends, self.dt);
             let then = ContactCache::gather(part, |lane| self.caches[pairs[lane]]);
@@ -319,11 +388,15 @@ impl<'a> Batch<'a> {
         };
         (patch.friction, patch.restitution) = mix(&meeting.properties);
         let has = |lanes: u32, lane: usize| lanes >> lane & 1 == 1;
-        part.scatter(patch.fields(), |lane, quads| {
-            if !has(doubts.unsure, lane) {
-                self.manifolds[pairs[lane]] = StoredManifold(quads);
-            }
-        });
+        part.scatter(
+            patch.fields(),
+            #[inline(always)]
+            |lane, quads| {
+                if !has(doubts.unsure, lane) {
+                    self.manifolds[pairs[lane]].set(part.space(), quads);
+                }
+            },
+        );
 
         let ([a, b, c, d], [w, x, y, z]) = (manifold.points, patch.forces);
         let touching = a.is_present() | b.is_present() | c.is_present() | d.is_present();
@@ -335,11 +408,16 @@ impl<'a> Batch<'a> {
         let touching = part.block_bits(touching);
         let has_second = part.block_bits(b.is_present());
         let has_later = part.block_bits(c.is_present() | d.is_present());
-        part.scatter(encounter.fields(), |lane, quads| {
-            let points = Points::new(has(has_second, lane), has(has_later, lane));
-            self.caches[pairs[lane]] = ContactCache(quads);
-            self.links[pairs[lane]].note(self.bodies, has(touching, lane).then_some(points));
-        });
+        part.scatter(
+            encounter.fields(),
+            #[inline(always)]
+            |lane, quads| {
+                let points = Points::new(has(has_second, lane), has(has_later, lane));
+                self.caches[pairs[lane]] = ContactCache(quads);
+                self.links[pairs[lane]].note(self.bodies, has(touching, lane).then_some(points));
+            },
+        );
+        self.part_remote(part, pairs, meeting, !touching);
     }
 
     fn single(&self, pair: usize) -> Option<Single<'a>> {

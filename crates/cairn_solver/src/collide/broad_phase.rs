@@ -1,15 +1,17 @@
-//! Finds the bodies whose boxes have come to overlap. Only a box that changed is looked at.
+//! Finds the bodies that have come near each other. The trees are searched only around a box that changed.
 
 use std::sync::Mutex;
 
 use cairn_common::BodyKind;
-use cairn_math::{Real, SimdLevel, Vector};
-use smallvec::SmallVec;
+use cairn_math::{LANES, Real, SimdLevel, Vector, dispatch, each_part};
 
 use super::crowd;
+use super::screen::Screen;
+use crate::compact::move_to_front;
 use crate::parallel::{Executor, lock, share};
-use crate::state::body::Bodies;
-use crate::state::{Search, SectorAabb, State, Trees};
+use crate::picks::pick;
+use crate::state::body::{Bodies, Motion, StoredProperties};
+use crate::state::{Candidates, State, Trees};
 use crate::tuning::bounds_margin;
 use crate::tuning::collision::{FEW_NEIGHBOURS, TRAFFIC};
 
@@ -23,68 +25,92 @@ struct Outcome {
     is_partial: bool,
 }
 
+/// Room for one thread to work in.
+#[derive(Debug, Default)]
+struct Findings {
+    /// What the batch at hand has found, and those of them that are near.
+    fresh: Candidates,
+    pairs: Vec<[u32; 2]>,
+    /// The rest, of all its batches.
+    candidates: Candidates,
+}
+
 /// Scratch for the searches.
 #[derive(Debug, Default)]
 pub(crate) struct BroadPhase {
+    screen: Screen,
+    findings: Mutex<Vec<Findings>>,
     found: Vec<[u32; 2]>,
     outcomes: Vec<Outcome>,
 }
 
 impl BroadPhase {
-    /// Starts the pairs that the queued bodies lack.
+    /// Starts the pairs that are lacking.
     pub fn find_pairs(&mut self, state: &mut State, dt: f32, executor: &dyn Executor) {
         state.trees.commit();
         state
             .trees
-            .searches
-            .resize(state.bodies.filters.len(), Search::NONE);
-        self.find_overlaps(state, dt, executor);
+            .is_queued
+            .resize(state.bodies.filters.len(), false);
+        if !state.trees.queue.is_empty() || state.trees.candidates.len() > 0 {
+            self.screen.open(state, dt);
+            self.find_overlaps(state, dt, executor);
+            self.screen.close(state);
+        }
         state.renew_datums();
         state.pairs.reserve(self.found.len());
-        for &pair in &self.found {
+        for pair in self.found.drain(..) {
             state.pairs.add(&state.bodies, pair);
         }
         self.settle(&mut state.trees, &mut state.bodies);
     }
 
-    /// The overlaps of the queued bodies that need a pair: the lower index first, and sorted, so
-    /// that neither the trees' shapes nor the threads decide the order.
-    fn find_overlaps(&mut self, state: &State, dt: f32, executor: &dyn Executor) {
+    /// Finds the overlaps that need a pair: the lower index first, and sorted, so that neither the
+    /// trees' shapes nor the threads decide the order. The others are left as candidates.
+    fn find_overlaps(&mut self, state: &mut State, dt: f32, executor: &dyn Executor) {
+        let mut old = core::mem::take(&mut state.trees.candidates);
         let (bodies, trees, simd) = (&state.bodies, &state.trees, state.settings.simd);
-        let mut found = core::mem::take(&mut self.found);
-        found.clear();
-        let (found, mut outcomes) = (Mutex::new(found), core::mem::take(&mut self.outcomes));
-        outcomes.clear();
-        outcomes.resize(trees.queue.len(), Outcome::default());
+        let found = Mutex::new(&mut self.found);
+        self.outcomes.clear();
+        self.outcomes.resize(trees.queue.len(), Outcome::default());
         // While a level loads, each awake body finds its static neighbours by itself.
         let all_awake_queued = trees.queue.len() >= bodies.awake.len()
             && bodies
                 .awake
                 .iter()
-                .all(|&body| trees.searches[body as usize].is_queued);
-        let batches = trees
-            .queue
-            .chunks(QUERIES_PER_BATCH)
-            .zip(outcomes.chunks_mut(QUERIES_PER_BATCH));
-        share(executor, batches, 2, |(batch, outcomes)| {
-            let mut own = SmallVec::<[[u32; 2]; 256]>::new();
-            for (&body, outcome) in batch.iter().zip(outcomes) {
-                if bodies.kind(body) != BodyKind::Static || !all_awake_queued {
-                    *outcome = neighbours(trees, bodies, (simd, dt), body, |other| {
-                        let pair = [body.min(other), body.max(other)];
-                        if is_wanted(state, pair) {
-                            own.push(pair);
-                        }
-                        if own.len() == own.inline_size() {
-                            lock(&found).extend(own.drain(..));
-                        }
-                    });
-                }
-            }
-            lock(&found).extend(own);
+                .all(|&body| trees.is_queued[body as usize]);
+        let mut searches = (trees.queue.chunks(QUERIES_PER_BATCH))
+            .zip(self.outcomes.chunks_mut(QUERIES_PER_BATCH));
+        // The first batch is that of the old candidates.
+        let mut of_old = Some(&mut old);
+        let batches = (0..1 + searches.len()).map(move |_| match of_old.take() {
+            None => (None, searches.next()),
+            old => (old, None),
         });
-        self.outcomes = outcomes;
-        self.found = core::mem::take(&mut lock(&found));
+        share(executor, batches, 3, |(old, search)| {
+            let mut own = lock(&self.findings).pop().unwrap_or_default();
+            if let Some(old) = old {
+                self.screen.sift(simd, old, true, &mut own.pairs);
+            }
+            if let Some((batch, outcomes)) = search {
+                for (&body, outcome) in batch.iter().zip(outcomes) {
+                    if bodies.kind(body) != BodyKind::Static || !all_awake_queued {
+                        *outcome = neighbours(trees, bodies, (simd, dt), body, &mut own.fresh);
+                    }
+                }
+                self.screen
+                    .sift(simd, &mut own.fresh, false, &mut own.pairs);
+                own.candidates.append(&mut own.fresh);
+            }
+            let kept = move_to_front(&mut own.pairs, |pair| is_wanted(state, pair));
+            lock(&found).extend(&own.pairs[..kept]);
+            own.pairs.clear();
+            lock(&self.findings).push(own);
+        });
+        for own in lock(&self.findings).iter_mut() {
+            old.append(&mut own.candidates);
+        }
+        state.trees.candidates = old;
         self.found
             .sort_unstable_by_key(|&[low, high]| u64::from(low) << 32 | u64::from(high));
         self.found.dedup();
@@ -99,14 +125,7 @@ impl BroadPhase {
                 is_partial,
             } = outcomes.next().copied().unwrap_or_default();
             bodies.bounds[body as usize].set_traffic(is_in_traffic);
-            trees.searches[body as usize] = Search {
-                settled: if is_partial {
-                    SectorAabb::EMPTY
-                } else {
-                    bodies.aabb(body)
-                },
-                is_queued: is_partial,
-            };
+            trees.is_queued[body as usize] = is_partial;
             is_partial
         });
     }
@@ -134,7 +153,7 @@ fn neighbours(
     bodies: &Bodies,
     (simd, dt): (SimdLevel, f32),
     body: u32,
-    visit: impl FnMut(u32),
+    found: &mut Candidates,
 ) -> Outcome {
     let (aabb, filter) = (bodies.aabb(body), bodies.filters[body as usize]);
     let mut near = crowd::Neighbours::new();
@@ -145,48 +164,66 @@ fn neighbours(
     // Its box is new at every step, so it needs only the pairs of this one.
     let mut is_partial = is_in_traffic && motion.is_fast(size, dt);
     if is_partial {
-        let radius = size.lever() + bounds_margin(size.shape.thickness());
-        near.retain(|&mut other| {
-            let theirs = bodies.kinematics(other);
-            let travel = (theirs.linear - motion.linear) * dt;
-            may_meet(
-                theirs.position - motion.position,
-                travel,
-                radius + bodies.radius(other),
-            )
-        });
+        keep_those_on_path(bodies, (simd, dt), body, &mut near);
     }
     if filter.kind == BodyKind::Dynamic {
         trees.fixed.query(simd, aabb, |other| near.push(other));
     }
     is_partial |= !is_whole;
     is_partial |= near.len() > FEW_NEIGHBOURS && crowd::thin_out(bodies, body, &mut near);
-    let (settled, is_one_of_many) = (
-        trees.searches[body as usize].settled,
-        is_one_of_many || near.spilled(),
-    );
-    let (near, mut new) = (near.as_mut_slice(), 0);
-    for index in 0..near.len() {
-        let other = near[index];
-        let theirs = &trees.searches[other as usize];
+    let is_one_of_many = is_one_of_many || near.spilled();
+    let kept = move_to_front(&mut near, |other| {
+        let theirs = bodies.filters[other as usize];
         // Of two queued bodies, the lower one reports the pair. One in a crowd may not have.
         let is_ours = (other > body)
-            | !theirs.is_queued
+            | !trees.is_queued[other as usize]
             | is_one_of_many
-            | (bodies.kind(other) == BodyKind::Static);
-        near[new] = other;
-        new += usize::from(is_ours & !settled.meets(theirs.settled));
-    }
-    near[..new].iter().copied().for_each(visit);
+            | (theirs.kind == BodyKind::Static);
+        is_ours & (other != body) & filter.meets(theirs)
+    });
+    found.add(body, &near[..kept]);
     Outcome {
         is_in_traffic,
         is_partial,
     }
 }
 
+/// Drops the neighbours that a body will not come near in this step, if both keep their course.
+fn keep_those_on_path(
+    bodies: &Bodies,
+    (simd, dt): (SimdLevel, f32),
+    body: u32,
+    near: &mut crowd::Neighbours,
+) {
+    let (own, size) = (bodies.kinematics(body), bodies.size(body));
+    let radius = size.lever() + bounds_margin(size.shape.thickness());
+    let (others, mut kept) = (near.as_mut_slice(), 0);
+    dispatch!(simd, simd => for first in (0..others.len()).step_by(LANES) {
+        let (mut block, count) = ([body; LANES], LANES.min(others.len() - first));
+        block[..count].copy_from_slice(&others[first..][..count]);
+        let mut lanes = 0;
+        for part in each_part(simd, count) {
+            let (motions, properties) = (pick(part, &bodies.motions, &block), pick(part, &bodies.properties, &block));
+            let theirs = Motion::gather(part, |lane| motions[lane]);
+            let shape = StoredProperties::gather(part, |lane| properties[lane]).shape;
+            let reach = shape.half_size.length() + shape.radius + radius;
+            let travel = (theirs.linear - own.linear.broadcast(reach)).scaled(dt);
+            lanes |= part.block_bits(may_meet(theirs.position - own.position.broadcast(reach), travel, reach));
+        }
+        for (lane, &other) in block[..count].iter().enumerate() {
+            others[kept] = other;
+            kept += (lanes >> lane & 1) as usize;
+        }
+    });
+    near.truncate(kept);
+}
+
 /// Whether a point at `offset` comes within `distance` of the origin on a straight path.
 #[inline(always)]
-pub(crate) fn may_meet(offset: Vector, travel: Vector, distance: f32) -> bool {
-    let share = (-offset.dot(travel) * travel.length_squared().inverse_or_zero()).clamped(0.0, 1.0);
-    (offset + travel * share).length_squared() <= distance * distance
+pub(crate) fn may_meet<T: Real>(offset: Vector<T>, travel: Vector<T>, distance: T) -> T::Mask {
+    let share = -offset.dot(travel) * travel.length_squared().inverse_or_zero();
+    let share = share.positive_part().lesser(share.constant(1.0));
+    (offset + travel * share)
+        .length_squared()
+        .at_most(distance * distance)
 }

@@ -14,11 +14,12 @@ use cairn_math::{Quaternion, Vector};
 use super::broad_phase::may_meet;
 use super::containment::{contain, core_intrusion};
 use super::obstacles::{BodyList, can_rewind, is_obstacle, near_path, parts_meet};
+use crate::compact::each_where;
 use crate::parallel::{Executor, share};
 use crate::precision::wide;
 use crate::state::State;
 use crate::state::body::{Kinematics, Motion, StoredProperties};
-use crate::state::contact::Route;
+use crate::state::contact::{Link, Route};
 use crate::tuning::collision::{CCD_DEPTH, MOST_LINKED, PLAIN_TURN, REWOUND_DEPTH};
 use crate::tuning::contact_margin;
 
@@ -63,6 +64,7 @@ pub(crate) struct Ccd {
     /// By body, or empty if there are no suspects.
     marks: Vec<Marks>,
     bodies: Vec<u32>,
+    pairs: Vec<usize>,
 }
 
 impl Ccd {
@@ -80,6 +82,7 @@ impl Ccd {
             suspects,
             marks,
             bodies,
+            ..
         } = self;
         share(
             executor,
@@ -131,6 +134,7 @@ impl Ccd {
             Self {
                 suspects: list,
                 marks,
+                pairs,
                 ..
             },
             store,
@@ -157,14 +161,18 @@ impl Ccd {
         if marks.is_empty() {
             return;
         }
-        for (link, manifold) in state.pairs.links.iter().zip(&state.pairs.manifolds) {
+        let is_suspect = |link: &Link| {
             let [a, b] = link.bodies;
-            let [first, second] = [marks[a as usize].path, marks[b as usize].path];
-            let turns =
-                first.is_deflected | first.spins_fast | second.is_deflected | second.spins_fast;
-            if !(turns | (link.route == Route::Pieces)) {
-                continue;
-            }
+            let [a, b] = [marks[a as usize].path, marks[b as usize].path];
+            a.spins_fast
+                | b.spins_fast
+                | (a.is_deflected | b.is_deflected) & link.is_touching()
+                | (a.skims | b.skims) & (link.route == Route::Pieces)
+        };
+        each_where(&state.pairs.links, is_suspect, |pair| pairs.push(pair));
+        for pair in pairs.drain(..) {
+            let (link, manifold) = (&state.pairs.links[pair], &state.pairs.manifolds[pair]);
+            let [a, b] = link.bodies;
             for (body, other, sign) in [(a, b, -1.0), (b, a, 1.0)] {
                 let own = &mut marks[body as usize];
                 if (own.path.is_deflected | own.path.spins_fast)
@@ -176,8 +184,9 @@ impl Ccd {
                 // What only turned can have met nothing but its pairs.
                 if own.path.spins_fast && link.number == 0 {
                     let has_normal = link.is_touching() && link.route != Route::Pieces;
-                    let normal = store.start(a).rotation.rotate(manifold.unpack().normal) * sign;
-                    list.push(suspect(body, Some(other), normal.or_zero(has_normal)));
+                    let normal = has_normal
+                        .then(|| store.start(a).rotation.rotate(manifold.unpack().normal) * sign);
+                    list.push(suspect(body, Some(other), normal.unwrap_or(Vector::ZERO)));
                 } else if own.path.skims
                     && link.number == 0
                     && link.route == Route::Pieces

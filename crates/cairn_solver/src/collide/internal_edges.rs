@@ -9,6 +9,7 @@ use cairn_math::{Real, Vector};
 
 use super::narrow_phase::Stage;
 use super::pieces::ManifoldBuffer;
+use crate::compact::each_where;
 use crate::position::Position;
 use crate::state::body::{Activity, Bodies};
 use crate::state::contact::{Pairs, Placement};
@@ -27,6 +28,8 @@ struct Footing {
     gap: f32,
     /// Footings are taken in rising order of this, in m.
     doubt: f32,
+    /// The normal and the point on the ground's own face, if it nearly is on that.
+    face: Option<[Vector; 2]>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +38,8 @@ pub(super) struct InternalEdges {
     last: Vec<u32>,
     /// A pair with still ground, and the entry before it of the same body.
     entries: Vec<(u32, u32)>,
+    /// The pairs with ground that were collided in this step. Other bodies keep what they had.
+    fresh: Vec<u32>,
     footings: Vec<Footing>,
     sure: Vec<Footing>,
     planes: Vec<Plane>,
@@ -47,18 +52,26 @@ impl InternalEdges {
         let store = stage.bodies;
         self.last.resize(store.filters.len(), NONE);
         self.entries.clear();
-        for (link, index) in pairs.links.iter().zip(0..) {
-            if link.is_anchored
-                && link.is_touching()
-                && store.activity(link.bodies[0]) == Activity::Idle
-            {
-                let last = &mut self.last[link.bodies[1] as usize];
-                let before = core::mem::replace(last, self.entries.len() as u32);
-                self.entries.push((index, before));
-            }
-        }
-        for entry in 0..self.entries.len() {
-            let [ground, body] = pairs.links[self.entries[entry].0 as usize].bodies;
+        each_where(
+            &pairs.links,
+            |link| link.is_anchored & link.is_touching(),
+            |index| {
+                let [ground, body] = pairs.links[index].bodies;
+                if store.activity(ground) == Activity::Idle {
+                    let before = core::mem::replace(
+                        &mut self.last[body as usize],
+                        self.entries.len() as u32,
+                    );
+                    self.entries.push((index as u32, before));
+                }
+                if pairs.links[index].is_fresh {
+                    self.fresh.push(index as u32);
+                }
+            },
+        );
+        let mut fresh = core::mem::take(&mut self.fresh);
+        for &pair in &fresh {
+            let [ground, body] = pairs.links[pair as usize].bodies;
             let last = core::mem::replace(&mut self.last[body as usize], NONE);
             let entry = |entry: u32| self.entries.get(entry as usize);
             let own = core::iter::successors(entry(last), |&&(_, before)| entry(before));
@@ -80,6 +93,13 @@ impl InternalEdges {
                 self.smooth_under(body, pairs, stage);
             }
         }
+        for &(pair, _) in &self.entries {
+            self.last[pairs.links[pair as usize].bodies[1] as usize] = NONE;
+        }
+        for pair in fresh.drain(..) {
+            pairs.links[pair as usize].is_fresh = false;
+        }
+        self.fresh = fresh;
         self.buffer.file(pairs, stage);
     }
 
@@ -92,9 +112,8 @@ impl InternalEdges {
         for footing in &mut self.footings {
             // What the body meets sooner is surer, and so is a face that it hovers over. In a tie
             // a seam loses, being at the body's rim.
-            let is_face = footing
-                .leveled(store, moving.position)
-                .is_some_and(|face| !differ(face.normal, footing.normal));
+            footing.find_face(store, moving.position);
+            let is_face = (footing.face).is_some_and(|[normal, _]| !differ(normal, footing.normal));
             let near = if is_face { margin } else { FLUSH * margin };
             let closing = (-travel.dot(footing.normal)).greater(1e-20);
             let steps = ((footing.gap - near).positive_part() / closing).lesser(LOOK_AHEAD);
@@ -120,8 +139,12 @@ impl InternalEdges {
                     && (footing.point - sure.point).dot(sure.normal) <= leeway
             });
             let Some(head) = pairs.sibling(footing.pair, 0).filter(|_| is_buried) else {
-                self.sure
-                    .push(footing.leveled(store, moving.position).unwrap_or(footing));
+                let [normal, point] = footing.face.unwrap_or([footing.normal, footing.point]);
+                self.sure.push(Footing {
+                    normal,
+                    point,
+                    ..footing
+                });
                 continue;
             };
             let [ground, _] = pairs.motions(store, head);
@@ -141,7 +164,7 @@ impl InternalEdges {
             }));
             self.buffer
                 .collide(&mut self.builder, pairs, head, &self.planes, stage);
-            // Its planes may change, and two colliders must not each rely on the other.
+            // Two colliders must not each rely on the other.
             for footings in [&mut self.footings, &mut self.sure] {
                 footings.retain(|other| other.ground != footing.ground);
             }
@@ -169,21 +192,23 @@ impl Footing {
                 .rotate(patch.center - patch.normal * height - now.position),
             gap: patch.gap_at(store.space, now, pairs.caches[pair].placement()),
             doubt: 0.0,
+            face: None,
         }
     }
 
-    /// On the ground's own face, if it nearly is. `center` is the body's centre of mass.
-    fn leveled(self, store: &Bodies, center: Position) -> Option<Self> {
-        let mut ground = store.placed(self.ground)?;
-        ground.pose.origin -= center.exact();
-        let plane = self.plane().leveled_on(&ground)?;
-        let normal = Vector::from(plane.normal.as_vec3());
-        let point = self.point + normal * (plane.level as f32 - self.point.dot(normal));
-        Some(Self {
-            normal,
-            point,
-            ..self
-        })
+    /// `center` is the body's centre of mass.
+    fn find_face(&mut self, store: &Bodies, center: Position) {
+        let plane = store.placed(self.ground).and_then(|mut ground| {
+            ground.pose.origin -= center.exact();
+            self.plane().leveled_on(&ground)
+        });
+        self.face = plane.map(|plane| {
+            let normal = Vector::from(plane.normal.as_vec3());
+            [
+                normal,
+                self.point + normal * (plane.level as f32 - self.point.dot(normal)),
+            ]
+        });
     }
 
     fn plane(&self) -> Plane {

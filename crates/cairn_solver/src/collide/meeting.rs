@@ -4,9 +4,11 @@ use cairn_collision::contact::{Hints, Manifold, Pairing, most_points};
 use cairn_collision::general::FLUSH;
 use cairn_math::{LANES, Mask, Part, Real, Simd, Space, Vector, Wide};
 
+use super::sweep_ball::SweepBall;
+use crate::picks::pick;
 use crate::state::body::{Bodies, Kinematics, Motion, Properties, StoredProperties};
 use crate::state::contact::{Encounter, Placement, coming_motion};
-use crate::tuning::collision::{SPIN_LOOK_AHEAD, SPIN_MARGINS};
+use crate::tuning::collision::{PAIR_HYSTERESIS, SPIN_LOOK_AHEAD, SPIN_MARGINS};
 use crate::tuning::{contact_margin, recycle_distance};
 
 pub(super) struct Meeting<T> {
@@ -44,32 +46,39 @@ pub(super) fn reuse_distance<T: Real>(thickness: T, both_dynamic: T::Mask) -> T 
 pub(super) fn gather_motions<S: Simd>(
     bodies: &Bodies,
     part: Part<S>,
-    ends: &[[usize; LANES]; 2],
+    ends: &[[u32; LANES]; 2],
 ) -> [Kinematics<Wide<S>>; 2] {
-    let motions = bodies.motions.as_slice();
+    let (first, second) = (
+        pick(part, &bodies.motions, &ends[0]),
+        pick(part, &bodies.motions, &ends[1]),
+    );
     [
-        Motion::gather(part, |lane| motions[ends[0][lane]]),
-        Motion::gather(part, |lane| motions[ends[1][lane]]),
+        Motion::gather(part, |lane| first[lane]),
+        Motion::gather(part, |lane| second[lane]),
     ]
 }
 
 impl<S: Simd> Meeting<Wide<S>> {
     #[inline(always)]
-    pub fn gather(bodies: &Bodies, part: Part<S>, ends: &[[usize; LANES]; 2], dt: f32) -> Self {
-        let (motions, properties) = (
-            gather_motions(bodies, part, ends),
-            bodies.properties.as_slice(),
-        );
+    pub fn gather(bodies: &Bodies, part: Part<S>, ends: &[[u32; LANES]; 2], dt: f32) -> Self {
+        let motions = gather_motions(bodies, part, ends);
+        let properties = [
+            pick(part, &bodies.properties, &ends[0]),
+            pick(part, &bodies.properties, &ends[1]),
+        ];
         let space = part.space();
         let Placement { position, rotation } = Placement::within(space, &motions[0], &motions[1]);
         let (travel, spin) = coming_motion(space, &motions, dt);
-        let first = StoredProperties::gather(part, |lane| properties[ends[0][lane]]);
-        let second = StoredProperties::gather(part, |lane| properties[ends[1][lane]]);
+        let first = StoredProperties::gather(part, |lane| properties[0][lane]);
+        let second = StoredProperties::gather(part, |lane| properties[1][lane]);
         let margin = contact_margin(first.thickness.lesser(second.thickness));
-        let radii = bodies.swing_radii.as_slice();
+        let radii = [
+            pick(part, &bodies.swing_radii, &ends[0]),
+            pick(part, &bodies.swing_radii, &ends[1]),
+        ];
         let swing_radii = [
-            part.gather_float(|lane| radii[ends[0][lane]]),
-            part.gather_float(|lane| radii[ends[1][lane]]),
+            part.gather_float(|lane| radii[0][lane]),
+            part.gather_float(|lane| radii[1][lane]),
         ];
         let swing = space.angle(spin).lesser(part.splat(1.0)) * swing_radii[1];
         Self {
@@ -102,6 +111,16 @@ impl<T: Real> Meeting<T> {
             .thickness
             .lesser(self.properties[1].thickness);
         reuse_distance(thickness, first.above(0.0) & second.above(0.0))
+    }
+
+    /// Whether they are too far apart to need a pair.
+    #[inline(always)]
+    pub fn is_remote(&self, dt: f32) -> T::Mask {
+        let first = SweepBall::new(&self.motions[0], &self.properties[0], dt);
+        first.is_clear_of(
+            SweepBall::new(&self.motions[1], &self.properties[1], dt),
+            PAIR_HYSTERESIS,
+        )
     }
 
     #[inline(always)]

@@ -26,6 +26,7 @@ pub(super) struct Stage<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct NarrowPhase {
     heads: Vec<u32>,
+    segments: Vec<(usize, u32)>,
     scratches: Mutex<Vec<Box<Scratch>>>,
     buffers: Vec<ManifoldBuffer>,
     builders: Builders,
@@ -37,7 +38,7 @@ impl NarrowPhase {
     pub fn update(&mut self, state: &mut State, dt: f32, executor: &dyn Executor) {
         let (pairs, bodies, simd) = (&mut state.pairs, &state.bodies, state.settings.simd);
         self.heads.clear();
-        let heads = Mutex::new(&mut self.heads);
+        let left = Mutex::new((&mut self.heads, &mut self.segments));
         let surfaces = if pairs.has_datums {
             &pairs.surfaces[..]
         } else {
@@ -62,12 +63,22 @@ impl NarrowPhase {
                     surfaces: surfaces.get(first..).unwrap_or_default(),
                 };
                 let mut scratch = lock(&self.scratches).pop().unwrap_or_default();
-                batch.update(&mut scratch, |own| {
-                    lock(&heads).extend(own.iter().map(|&pair| first as u32 + u32::from(pair)));
-                });
+                batch.update(&mut scratch);
+                let (mut left, place) = (lock(&left), |pair: u16| first + usize::from(pair));
+                left.0
+                    .extend(scratch.heads().iter().map(|&pair| place(pair) as u32));
+                left.1.extend(
+                    scratch
+                        .segments()
+                        .map(|(pair, segment)| (place(pair), segment)),
+                );
+                drop(left);
                 lock(&self.scratches).push(scratch);
             },
         );
+        for (pair, segment) in self.segments.drain(..) {
+            pairs.surfaces[pair].parts = [segment, 0];
+        }
         self.heads.sort_unstable();
         let stage = Stage { bodies, dt, simd };
         pieces::update(

@@ -60,6 +60,10 @@ pub(super) fn update(
     for buffer in &mut buffers[..count] {
         buffer.file(pairs, stage);
     }
+    for &head in heads {
+        let link = &mut pairs.links[head as usize];
+        link.is_fresh = link.is_touching();
+    }
 }
 
 impl ManifoldBuffer {
@@ -113,10 +117,7 @@ impl ManifoldBuffer {
                 .push((head, single.cache(false, Vector::ZERO, 0.0), 0));
         }
         let count = self.manifolds.len() - first;
-        let mut cache = single.cache(count > 0, Vector::ZERO, gap);
-        if !known.is_empty() {
-            cache.expire();
-        }
+        let cache = single.cache(count > 0, Vector::ZERO, gap);
         self.results.push((head, cache, count as u8));
     }
 

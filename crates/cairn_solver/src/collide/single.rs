@@ -285,6 +285,6 @@ impl<'a> Single<'a> {
             encounter.slack *= self.reuse_share(Vec3::from(normal).as_dvec3());
         }
         let encounter = encounter.found(touching, normal, gap, self.margin);
-        ContactCache(encounter.fields().map(Quad))
+        ContactCache(Quad::pack(encounter.fields()))
     }
 }

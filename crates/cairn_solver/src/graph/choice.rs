@@ -15,6 +15,8 @@ mod verdict;
 
 use std::sync::Mutex;
 
+use cairn_math::Real;
+
 use super::Plan;
 use super::islands::Island;
 use crate::parallel::{Executor, lock, share};
@@ -22,8 +24,8 @@ use crate::parameters::Parameters;
 use crate::state::body::{Bodies, Review, ReviewClock, SolverChoice, Treatment};
 use crate::state::{Edge, State};
 use crate::tuning::choice::{
-    BODIES_PER_DIRECT_BODY, BODIES_PER_STEP, DIRECT_BUDGET, HEAVY_NEWCOMER, LINKS_PER_STEP,
-    LONGEST_WAIT, RECHECK_WAIT, TEAR_MEMORY,
+    BODIES_PER_DIRECT_BODY, BODIES_PER_STEP, DIRECT_BUDGET, HEAVY_NEWCOMER, LINGERING_PATIENCE,
+    LINKS_PER_STEP, LONGEST_WAIT, RECHECK_WAIT, TEAR_MEMORY,
 };
 use verdict::{Selector, Verdict};
 
@@ -51,7 +53,8 @@ struct Case {
     island: usize,
     /// Its contacts and its joints.
     edges: [Vec<Edge>; 2],
-    lingers: bool,
+    /// For how long it has stayed in place, in s.
+    stay: f32,
     verdict: Verdict,
 }
 
@@ -85,14 +88,19 @@ impl Chooser {
             {
                 continue;
             }
-            let lingers = may_sleep && lingering::watch(store, bodies, clock.step, parameters.dt);
+            let stay = if may_sleep {
+                lingering::watch(store, bodies, clock.step, parameters.dt)
+            } else {
+                0.0
+            };
             if parameters.direct_solver
-                && (lingers || survey::may_be_overloaded(store, island, bodies, clock, parameters))
+                && (stay > LINGERING_PATIENCE
+                    || survey::may_be_overloaded(store, island, bodies, clock, parameters))
             {
                 if self.due.len() == due {
                     self.due.push(Default::default());
                 }
-                (self.due[due].island, self.due[due].lingers) = (index, lingers);
+                (self.due[due].island, self.due[due].stay) = (index, stay);
                 self.due[due].edges.iter_mut().for_each(Vec::clear);
                 self.places[index] = Some(due as u32);
                 due += 1;
@@ -110,7 +118,7 @@ impl Chooser {
             .enumerate()
         {
             for edge in edges {
-                if let Some(place) = self.places[plan.islands.of_edge(store, edge)] {
+                if let Some(place) = self.places[plan.islands.of_edge(edge)] {
                     self.due[place as usize].edges[kind].push(*edge);
                 }
             }
@@ -128,7 +136,7 @@ impl Chooser {
                     clock,
                     parameters,
                 );
-                selector.decide(island, case.lingers, &mut case.verdict);
+                selector.decide(island, case.stay, &mut case.verdict);
             }
             lock(&self.selectors).push(selector);
         });
@@ -240,7 +248,7 @@ fn note_review(
 }
 
 fn least_inverse_mass(store: &Bodies, bodies: &[u32]) -> f32 {
-    (bodies.iter().map(|&body| store.inverse_mass(body))).fold(f32::MAX, f32::min)
+    (bodies.iter().map(|&body| store.inverse_mass(body))).fold(f32::MAX, Real::lesser)
 }
 
 /// Says whether anything changed.

@@ -1,5 +1,6 @@
 //! The sets of awake bodies that constraints link, by union-find.
 
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use cairn_common::root;
@@ -41,30 +42,43 @@ pub(crate) struct Islands {
     bodies: Vec<u32>,
     /// By place in the awake list: a parent while building, and then the island.
     labels: Vec<u32>,
+    /// For each body, its place in the awake list.
+    places: Vec<u32>,
 }
 
 const NO_PLACE: u32 = u32::MAX;
 
-/// Where an edge's bodies are in the awake list. At least one is there.
+/// The root of `place`, which is seldom more than a few steps away. They are taken with no branch.
 #[inline(always)]
-fn places(store: &Bodies, edge: &Edge) -> [u32; 2] {
-    edge.bodies.map(|body| match store.activity(body) {
-        Activity::Awake(place) => place,
-        _ => NO_PLACE,
-    })
+fn near_root(parents: &mut [u32], place: u32) -> u32 {
+    let up = |place: u32| parents[place as usize];
+    let near = up(up(up(place)));
+    root(parents, near)
 }
 
 impl Islands {
     pub fn rebuild(&mut self, store: &Bodies, layouts: &[Layout], edge_lists: [&[Edge]; 2]) {
+        for &body in &self.bodies {
+            self.places[body as usize] = NO_PLACE;
+        }
+        self.places.resize(store.filters.len(), NO_PLACE);
+        for (&body, place) in store.awake.iter().zip(0..) {
+            self.places[body as usize] = place;
+        }
         self.labels.clear();
         self.labels.extend(0..store.awake.len() as u32);
-        for edge in edge_lists.into_iter().flatten() {
-            // An edge with one awake body joins it to itself, which saves a branch.
-            let [a, b] = places(store, edge);
-            let (a, b) = (a.min(b), a.max(b));
-            let b = if b == NO_PLACE { a } else { b };
-            let (a, b) = (root(&mut self.labels, a), root(&mut self.labels, b));
-            self.labels[a.max(b) as usize] = a.min(b);
+        for edges in edge_lists {
+            for edge in edges {
+                // An edge with one awake body joins it to itself, which saves a branch.
+                let [a, b] = self.places_of(edge);
+                let (a, b) = (a.min(b), a.max(b));
+                let b = select_unpredictable(b == NO_PLACE, a, b);
+                let labels = self.labels.as_mut_slice();
+                let (first, second) = (near_root(labels, a), near_root(labels, b));
+                for place in [first.max(second), a, b] {
+                    labels[place as usize] = first.min(second);
+                }
+            }
         }
         self.number();
         self.bodies.resize(store.awake.len(), 0);
@@ -76,7 +90,7 @@ impl Islands {
         }
         for (edges, are_joints) in edge_lists.into_iter().zip([false, true]) {
             for edge in edges {
-                let ([a, b], [first, second]) = (edge.bodies, places(store, edge));
+                let ([a, b], [first, second]) = (edge.bodies, self.places_of(edge));
                 let island = &mut self.list[self.labels[first.min(second) as usize] as usize];
                 // Not the variant itself, which a loaded world numbers anew.
                 let rows = if are_joints {
@@ -88,10 +102,10 @@ impl Islands {
                 island.signature = island.signature.wrapping_add((hash ^ hash >> 15) | 1);
                 island.constraints += 1;
                 island.joints += u32::from(are_joints);
-                if first.max(second) == NO_PLACE {
-                    let other = store.activity(if first == NO_PLACE { a } else { b });
-                    island.is_anchored = true;
-                    island.is_driven |= matches!(other, Activity::Driven(_));
+                island.is_anchored |= first.max(second) == NO_PLACE;
+                if !store.driven.is_empty() {
+                    let is_driven = |body| matches!(store.activity(body), Activity::Driven(_));
+                    island.is_driven |= is_driven(a) | is_driven(b);
                 }
             }
         }
@@ -111,9 +125,20 @@ impl Islands {
     }
 
     #[inline(always)]
-    pub fn of_edge(&self, store: &Bodies, edge: &Edge) -> usize {
-        let [a, b] = places(store, edge);
+    pub fn of_edge(&self, edge: &Edge) -> usize {
+        let [a, b] = self.places_of(edge);
         self.labels[a.min(b) as usize] as usize
+    }
+
+    #[inline(always)]
+    pub fn is_awake(&self, body: u32) -> bool {
+        self.places[body as usize] != NO_PLACE
+    }
+
+    /// Where an edge's bodies are in the awake list. At least one is there.
+    #[inline(always)]
+    fn places_of(&self, &Edge { bodies: [a, b], .. }: &Edge) -> [u32; 2] {
+        [self.places[a as usize], self.places[b as usize]]
     }
 
     /// Turns parents into islands, and leaves each island's range empty at its start.

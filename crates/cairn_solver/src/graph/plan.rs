@@ -7,6 +7,7 @@
 //!                     read and written                  guests: only read
 //! ```
 
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use cairn_math::LANES;
@@ -53,6 +54,8 @@ pub(crate) struct Plan {
     pub refined_bodies: usize,
     /// Each island's refinement, index and direct bodies, sorted.
     order: Vec<(u8, u32, u32)>,
+    /// The end of that, while it is made.
+    refined: Vec<(u8, u32, u32)>,
     group_of_island: Vec<u32>,
     /// For each body, its slot in the group that is being laid out.
     slots: Vec<u32>,
@@ -78,7 +81,7 @@ impl Plan {
             (&mut self.joints, Treatment::Joints),
         ] {
             schedule.rebuild(store, direct, self.groups.len(), |edge| {
-                self.group_of_island[self.islands.of_edge(store, edge)] as usize
+                self.group_of_island[self.islands.of_edge(edge)] as usize
             });
         }
         self.body_blocks.clear();
@@ -93,13 +96,6 @@ impl Plan {
         let own = |group: &Group| &self.body_blocks[group.body_blocks.clone()][..group.own_blocks];
         let blocks = self.groups.iter().flat_map(own);
         blocks.flat_map(|block| block.bodies[..block.count].iter().copied())
-    }
-
-    /// The mean number of constraints in a group's blocks.
-    pub fn fill(&self, group: usize) -> usize {
-        let blocks = self.contacts.blocks(group).len() + self.joints.blocks(group).len();
-        let group = &self.groups[group];
-        (group.iterative_size as usize).saturating_sub(group.own_blocks * LANES) / blocks.max(1)
     }
 
     pub fn most_colors(&self) -> usize {
@@ -124,11 +120,15 @@ impl Plan {
             self.direct_islands += usize::from(direct > 0);
             self.direct_bodies += direct as usize;
             self.refined_bodies += usize::from(refinement > 1) * island.bodies.len();
-            self.order.push((refinement, index, direct));
+            let list = if refinement > 1 {
+                &mut self.refined
+            } else {
+                &mut self.order
+            };
+            list.push((refinement, index, direct));
         }
-        if self.refined_bodies > 0 {
-            self.order.sort_unstable();
-        }
+        self.refined.sort_unstable();
+        self.order.append(&mut self.refined);
     }
 
     fn pack_islands(&mut self, store: &Bodies) {
@@ -189,19 +189,17 @@ impl Plan {
             .iter_mut()
             .chain(self.joints.blocks_mut(index));
         for block in blocks {
-            let slots = block.slots.as_flattened_mut().iter_mut();
-            for (slot, &body) in slots.zip(block.bodies.as_flattened()) {
+            block.slots = [[world; LANES]; 2];
+            for (lane, end) in (0..2 * block.count).map(|index| (index / 2 % LANES, index % 2)) {
+                let (body, slot) = (block.bodies[end][lane], &mut block.slots[end][lane]);
                 let seat = &mut self.slots[body as usize];
-                *slot = match store.activity(body) {
-                    Activity::Awake(_) => *seat,
-                    Activity::Driven(_) => {
-                        if !seating.is_seated(body, *seat) {
-                            *seat = seating.seat(body);
-                        }
-                        *seat
+                *slot = select_unpredictable(self.islands.is_awake(body), *seat, world);
+                if !store.driven.is_empty() && matches!(store.activity(body), Activity::Driven(_)) {
+                    if !seating.is_seated(body, *seat) {
+                        *seat = seating.seat(body);
                     }
-                    Activity::Idle | Activity::Asleep(_) => world,
-                };
+                    *slot = *seat;
+                }
             }
         }
         group.body_blocks = first_guest - group.own_blocks..seating.blocks.len();

@@ -5,7 +5,7 @@ use cairn_common::Color;
 use super::Plan;
 use super::choice::Chooser;
 use super::handover::drop_overloads;
-use crate::compact::compact;
+use crate::compact::each_where;
 use crate::parallel::Executor;
 use crate::parameters::Parameters;
 use crate::state::contact::{Finding, Points};
@@ -38,21 +38,25 @@ impl Planner {
     }
 
     fn list_edges(&mut self, state: &State) {
-        let contacts = state.pairs.links.iter().zip(0..).map(|(link, item)| {
-            let edge = Edge {
-                item,
-                bodies: link.bodies,
-                color: link.color.unwrap_or(Color::OVERFLOW),
-                variant: 0,
-                points: match link.finding {
-                    Finding::Touching(points) => points,
-                    _ => Points::More,
-                },
-            };
-            (edge, link.color.is_some())
-        });
-        self.plan.contacts.edges.clear();
-        compact(&mut self.plan.contacts.edges, contacts);
+        let (links, edges) = (&state.pairs.links, &mut self.plan.contacts.edges);
+        edges.clear();
+        each_where(
+            links,
+            |link| link.color.is_some(),
+            |item| {
+                let link = &links[item];
+                edges.push(Edge {
+                    item: item as u32,
+                    bodies: link.bodies,
+                    color: link.color.unwrap_or(Color::OVERFLOW),
+                    variant: 0,
+                    points: match link.finding {
+                        Finding::Touching(points) => points,
+                        _ => Points::More,
+                    },
+                });
+            },
+        );
         state
             .joints
             .list_awake(&state.bodies, &mut self.plan.joints.edges);

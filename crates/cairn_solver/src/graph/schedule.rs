@@ -52,6 +52,9 @@ pub(crate) struct Schedule {
     spans: Vec<Span>,
     /// For each edge its colour, and then its bucket.
     keys: Vec<u32>,
+    /// The keys that are in use, and for each key its place among them.
+    used: Vec<u32>,
+    ranks: Vec<u32>,
     /// For each bucket its size, and then its next free lane.
     cursors: Vec<u32>,
     /// For each block, the lane at which its bucket goes on.
@@ -92,12 +95,14 @@ impl Schedule {
         groups: usize,
         group_of: impl Fn(&Edge) -> usize,
     ) {
-        let (colors, variants) = self.assign_keys(store, direct);
+        let (keys, variants) = self.assign_keys(store, direct);
+        self.rank_keys(keys);
+        let colors = self.used.len();
         self.cursors.clear();
         self.cursors.resize(groups * colors * variants * SIZES, 0);
         for (edge, key) in self.edges.iter().zip(&mut self.keys) {
-            let bucket =
-                (group_of(edge) * colors + *key as usize) * variants + usize::from(edge.variant);
+            let bucket = (group_of(edge) * colors + self.ranks[*key as usize] as usize) * variants
+                + usize::from(edge.variant);
             let bucket = bucket * SIZES + edge.points as usize;
             self.cursors[bucket] += 1;
             *key = bucket as u32;
@@ -128,11 +133,8 @@ impl Schedule {
         self.overflow.clear();
         for edge in &self.edges {
             let mut color = u32::from(edge.color.0) + 1;
-            if edge
-                .bodies
-                .iter()
-                .all(|&body| store.treatments[body as usize] >= direct)
-            {
+            let is_direct = |end: usize| store.treatments[edge.bodies[end] as usize] >= direct;
+            if is_direct(0) & is_direct(1) {
                 color = 0;
             } else if edge.color == Color::OVERFLOW {
                 self.overflow.resize(store.awake.len(), first_extra);
@@ -155,6 +157,21 @@ impl Schedule {
         (colors as usize, variants)
     }
 
+    /// A few of the keys are in use. The first always counts, so that each group has a bucket.
+    fn rank_keys(&mut self, keys: usize) {
+        self.ranks.clear();
+        self.ranks.resize(keys, 0);
+        for &key in [0].iter().chain(&self.keys) {
+            self.ranks[key as usize] = 1;
+        }
+        self.used.clear();
+        for (rank, key) in self.ranks.iter_mut().zip(0..) {
+            if core::mem::replace(rank, self.used.len() as u32) == 1 {
+                self.used.push(key);
+            }
+        }
+    }
+
     fn allot_blocks(&mut self, colors: usize, variants: usize) {
         self.blocks.clear();
         self.colors.clear();
@@ -163,7 +180,7 @@ impl Schedule {
         for group in (self.cursors.as_chunks_mut().0).chunks_mut(colors * variants) {
             let (first_block, first_color) = (self.blocks.len(), self.colors.len());
             let mut direct_blocks = 0;
-            for (key, buckets) in group.chunks_mut(variants).enumerate() {
+            for (&key, buckets) in self.used.iter().zip(group.chunks_mut(variants)) {
                 if buckets.as_flattened().iter().all(|&size| size == 0) {
                     continue;
                 }

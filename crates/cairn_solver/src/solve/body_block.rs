@@ -16,6 +16,7 @@ use super::slots::{BlockSlots, Mobility, Spatial, store_columns};
 use super::spin::is_lopsided;
 use crate::error::LARGEST;
 use crate::graph::BodyLanes;
+use crate::picks::pick;
 use crate::position::Position;
 use crate::state::body::{
     Bounds, FatBounds, Kinematics, Motion, Properties, Size, StoredProperties,
@@ -82,13 +83,17 @@ impl BodyBlock {
 
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, part: Part<S>, lanes: &BodyLanes, at: BlockSlots, job: Job) {
-        let start = Motion::gather(part, |lane| job.motions[lanes.bodies[lane] as usize].get());
+        let (motions, properties) = (
+            pick(part, job.motions, &lanes.bodies),
+            pick(part, job.properties, &lanes.bodies),
+        );
+        let start = Motion::gather(part, |lane| motions[lane].get());
         let Properties {
             inverse_moments,
             inverse_mass,
             principal_axes,
             ..
-        } = StoredProperties::gather(part, |lane| job.properties[lanes.bodies[lane] as usize]);
+        } = StoredProperties::gather(part, |lane| properties[lane]);
         let (space, axes) = (part.space(), start.rotation * principal_axes);
         let mut velocity = Spatial {
             linear: start.linear,
@@ -111,8 +116,8 @@ impl BodyBlock {
         }
         self.inverse_moments.store(part, inverse_moments);
         self.inverse_mass.store(part, inverse_mass);
-        at.write(job.slots.velocities, part, velocity);
-        at.write(job.slots.shifts, part, still);
+        job.slots.velocities.set_block(part, at, velocity);
+        job.slots.shifts.set_block(part, at, still);
         self.publish_mobility(part, at, job);
         let unmapped = Matrix::IDENTITY.broadcast(inverse_mass);
         if self.is_any_reshaped(part, job) {
@@ -121,7 +126,7 @@ impl BodyBlock {
             self.set_spin_map(part, unmapped);
         }
         if job.has_joints {
-            at.write_quads(job.slots.turns, part, unturned.to_array());
+            at.scatter(part, job.slots.turns, [unturned.to_array()]);
         }
         if job.has_joints && !space.is_plane() {
             job.slots.set_spin_map(part, at, unmapped);
@@ -134,7 +139,7 @@ impl BodyBlock {
     #[inline(always)]
     fn wind<S: Simd>(&mut self, part: Part<S>, at: BlockSlots, winding: Vector<Wide<S>>, job: Job) {
         self.winding.store(part, winding);
-        at.write_quads(job.slots.windings, part, winding.extend(winding.z));
+        at.scatter(part, job.slots.windings, [winding.extend(winding.z)]);
     }
 
     #[inline(always)]
@@ -243,7 +248,7 @@ impl BodyBlock {
             offset_of!(Self, inverse_mass)..offset_of!(Self, axes),
             self.free.planar_fields(),
         );
-        let velocity = job.slots.velocity(part, at);
+        let velocity = job.slots.velocities.gather(part, at);
         let free = if job.drives.is_empty() {
             let inverse_mass = self.inverse_mass.load(part);
             let fall = job.parameters.gravity.scaled(job.parameters.substep);
@@ -264,13 +269,13 @@ impl BodyBlock {
         };
         let replay = velocity.minus(self.free.load(part));
         self.free.store(part, free);
-        at.write(job.slots.velocities, part, free.plus(replay));
+        job.slots.velocities.set_block(part, at, free.plus(replay));
     }
 
     /// A direct solve leaves a trace of motion on locked axes.
     #[inline(always)]
     fn velocity<S: Simd>(&self, part: Part<S>, at: BlockSlots, job: Job) -> Spatial<Wide<S>> {
-        let velocity = job.slots.velocity(part, at);
+        let velocity = job.slots.velocities.gather(part, at);
         match job.has_locks {
             true => self
                 .drive
@@ -295,7 +300,7 @@ impl BodyBlock {
             angular: velocity.angular.scaled(substep),
         });
         self.shift.store(part, shift);
-        at.write(job.slots.shifts, part, shift);
+        job.slots.shifts.set_block(part, at, shift);
 
         let (before, spin) = (
             self.turn.load_rotation(part),
@@ -318,7 +323,7 @@ impl BodyBlock {
             // A negative zero would let the zero impulses of absent points show.
             let new_spin = velocity.angular + change + Spatial::zero(spin.x).angular;
             velocity.angular = Vector::select(tumbles, new_spin, velocity.angular);
-            at.write(job.slots.velocities, part, velocity);
+            job.slots.velocities.set_block(part, at, velocity);
             let free = self.free.angular.load(part);
             (self.free.angular).store(part, Vector::select(tumbles, free + change, free));
             let turned = self.frozen.spin_map(part, turn * axes, locks.as_ref());
@@ -330,7 +335,7 @@ impl BodyBlock {
         }
         self.turn.store_rotation(part, turn);
         if job.has_joints {
-            at.write_quads(job.slots.turns, part, turn.to_array());
+            at.scatter(part, job.slots.turns, [turn.to_array()]);
         }
         if job.has_gears {
             self.wind(
@@ -363,11 +368,16 @@ impl BodyBlock {
             part.prefetch_records(job.bounds, body);
         }
         let dt = job.parameters.dt;
-        let start = Motion::gather(part, |lane| job.motions[body(lane)].get());
+        let (motions, properties) = (
+            pick(part, job.motions, &lanes.bodies),
+            pick(part, job.properties, &lanes.bodies),
+        );
+        let start = Motion::gather(part, |lane| motions[lane].get());
         let Properties {
             shape, thickness, ..
-        } = StoredProperties::gather(part, |lane| job.properties[body(lane)]);
-        let swing_radius = part.gather_float(|lane| job.swing_radii[body(lane)]);
+        } = StoredProperties::gather(part, |lane| properties[lane]);
+        let radii = pick(part, job.swing_radii, &lanes.bodies);
+        let swing_radius = part.gather_float(|lane| radii[lane]);
         let size = Size {
             shape,
             swing_radius,
@@ -405,20 +415,29 @@ impl BodyBlock {
         }
         .within(space);
         let slow = part.block_bits(slow);
-        part.scatter(end.fields(), |lane, quads| {
-            if lane < lanes.count {
-                job.starts[body(lane)].set(job.motions[body(lane)].replace(Motion(quads)));
-                let is_slow = f32::from(slow >> lane & 1 == 1);
-                job.slow_times[body(lane)].update(|time| (time + dt) * is_slow);
-            }
-        });
+        let (starts, slow_times) = (
+            pick(part, job.starts, &lanes.bodies),
+            pick(part, job.slow_times, &lanes.bodies),
+        );
+        part.scatter(
+            end.fields(),
+            #[inline(always)]
+            |lane, quads| {
+                if lane < lanes.count {
+                    starts[lane].set(motions[lane].replace(Motion(quads)));
+                    let is_slow = f32::from(slow >> lane & 1 == 1);
+                    slow_times[lane].update(|time| (time + dt) * is_slow);
+                }
+            },
+        );
 
         let present = (1 << lanes.count) - 1;
         report.overflows |= part.block_bits(!sound) & present;
+        let boxes = pick(part, job.bounds, &lanes.bodies);
         let FatBounds {
             aabb: bounds,
             traffic,
-        } = Bounds::gather(part, |lane| job.bounds[body(lane)].get());
+        } = Bounds::gather(part, |lane| boxes[lane].get());
         let [is_deflected, spins_fast, skims] =
             path_flags(&start, shift, [thickness, swing_radius], dt);
         let ball = Aabb::around(Vector::ZERO.broadcast(radius), Vector::uniform(radius))
@@ -434,7 +453,7 @@ impl BodyBlock {
             let aabb = end.fat_bounds(reach, size, traffic.above(0.5), dt);
             part.scatter(FatBounds { aabb, traffic }.fields(), |lane, quads| {
                 if escaped >> lane & 1 == 1 {
-                    job.bounds[body(lane)].set(Bounds(quads));
+                    boxes[lane].set(Bounds(quads));
                 }
             });
         }

@@ -13,6 +13,7 @@ use super::body_block::BodyBlock;
 use super::contact_block::ContactBlock;
 use super::direct::{Blocks, DirectSolver};
 use super::group::Job;
+use super::pending::Pending;
 use super::slots::Spatial;
 use crate::graph::Members;
 use crate::parameters::Parameters;
@@ -119,12 +120,11 @@ impl ContactBlock {
             &impulses[..rows],
             job,
         );
-        self.apply(
+        Pending::write(
             part,
-            members,
-            velocities,
-            frame.impulse(press, Some(grip)),
-            job,
+            &members.slots,
+            self.pushed(part, velocities, frame.impulse(press, Some(grip)), job),
+            job.slots,
         );
         let after = job.slots.velocities(part, &members.slots);
         changes[0].store(part, after[0].minus(velocities[0]));
@@ -179,7 +179,7 @@ pub(super) fn bounce(
     members: &[Members],
     job: Job,
 ) {
-    let own = job.slots.own_velocities.len() / LANES;
+    let own = job.slots.own / LANES;
     take_impacts(0, &mut blocks.bodies[..own], blocks.contacts, members, job);
     if direct.strike(blocks, job) {
         take_impacts(1, &mut blocks.bodies[..own], blocks.contacts, members, job);

@@ -9,7 +9,8 @@ use core::mem::offset_of;
 
 use cairn_collision::contact::{ABSENT, MAX_POINTS, most_points};
 use cairn_math::{
-    Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide, set_bits,
+    Lanes, Mask, Matrix, Part, Quad, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide,
+    each_part_in, set_bits,
 };
 
 use super::bounce::Bounce;
@@ -20,8 +21,8 @@ use super::resistance::Resistance;
 use super::slots::{Mobility, Spatial};
 use crate::graph::Members;
 use crate::parallel::lock;
-use crate::state::body::Motion;
-use crate::state::contact::{ContactCache, Placement, StoredManifold, Surface};
+use crate::picks::pick;
+use crate::state::contact::{ContactCache, Patch, Placement, Points, StoredManifold, Surface};
 use crate::tuning::iterative::{CLOSED, SUNK};
 
 #[derive(Clone, Debug, Default)]
@@ -154,20 +155,19 @@ impl ContactBlock {
         self.frame.load(part)
     }
 
-    /// Writes back `velocities`, changed by `impulse` on the second body and its opposite on the first.
+    /// These velocities, changed by `impulse` on the second body and its opposite on the first.
     #[inline(always)]
-    pub fn apply<S: Simd>(
+    pub fn pushed<S: Simd>(
         &self,
         part: Part<S>,
-        members: &Members,
         [a, b]: [Spatial<Wide<S>>; 2],
         impulse: Spatial<Wide<S>>,
         job: Job,
-    ) {
-        let a = a.minus(self.response(part, 0, impulse, job));
-        job.slots.set_velocity(part, &members.slots[0], a);
-        let b = b.plus(self.response(part, 1, impulse, job));
-        job.slots.set_velocity(part, &members.slots[1], b);
+    ) -> [Spatial<Wide<S>>; 2] {
+        [
+            a.minus(self.response(part, 0, impulse, job)),
+            b.plus(self.response(part, 1, impulse, job)),
+        ]
     }
 
     #[inline(always)]
@@ -192,15 +192,24 @@ impl ContactBlock {
     /// Starts to fetch what [`prepare`](Self::prepare) will read for `members`.
     #[inline(always)]
     pub fn prefetch_sources<S: Simd>(part: Part<S>, members: &Members, job: Job) {
-        part.prefetch_records(job.manifolds, |lane| members.items[lane] as usize);
+        StoredManifold::prefetch(part, job.manifolds, |lane| members.items[lane] as usize);
         part.prefetch_records(job.caches, |lane| members.items[lane] as usize);
     }
 
     /// Sets `len`, and returns how many rows the stages of this job will read.
     #[inline(always)]
-    pub fn count_points(&mut self, members: &Members, job: Job) -> usize {
-        let manifold = |&item: &u32| job.manifolds[item as usize].get();
-        self.len = StoredManifold::most_points(members.items.iter().map(manifold)).rows();
+    pub fn count_points<S: Simd>(&mut self, part: Part<S>, members: &Members, job: Job) -> usize {
+        if part.first() == 0 {
+            let (mut has_second, mut has_later) = (false, false);
+            for part in each_part_in(part.space(), part.simd(), members.count) {
+                let manifolds = pick(part, job.manifolds, &members.items);
+                let [_, b, c, d] =
+                    StoredManifold::gather(part, |lane| manifolds[lane].get()).separations;
+                has_second |= b.below(0.5 * ABSENT).any();
+                has_later |= c.lesser(d).below(0.5 * ABSENT).any();
+            }
+            self.len = Points::new(has_second, has_later).rows();
+        }
         match members.is_direct || job.parameters.has_bounces || job.parameters.has_resistance {
             true => most_points(job.parameters.space),
             false => self.len,
@@ -211,17 +220,15 @@ impl ContactBlock {
     pub fn prepare<S: Simd>(&mut self, part: Part<S>, members: &Members, len: usize, job: Job) {
         self.prefetch_next(part, len, true);
         let pair = |lane: usize| members.items[lane] as usize;
-        let mut a = Motion::gather(part, |lane| {
-            job.motions[members.bodies[0][lane] as usize].get()
-        });
-        let b = Motion::gather(part, |lane| {
-            job.motions[members.bodies[1][lane] as usize].get()
-        });
+        let mut a = job.motions_of(part, &members.bodies[0]);
+        let b = job.motions_of(part, &members.bodies[1]);
         if job.has_datums {
             a.position += Surface::gather_datum(part, |lane| job.surfaces[pair(lane)].get());
         }
-        let patch = StoredManifold::gather(part, |lane| job.manifolds[pair(lane)].get());
-        let then = ContactCache::gather(part, |lane| job.caches[pair(lane)]);
+        let manifolds = pick(part, job.manifolds, &members.items);
+        let patch = StoredManifold::gather(part, |lane| manifolds[lane].get());
+        let caches = pick(part, job.caches, &members.items);
+        let then = ContactCache::gather(part, |lane| caches[lane]);
         let space = part.space();
         let now = Placement::within(space, &a, &b);
         let separations = patch.separations_at(space, now, then.placement);
@@ -348,7 +355,12 @@ impl ContactBlock {
 
     /// Applies the impulses carried over from the last step.
     #[inline(always)]
-    pub fn warm_start<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+    pub fn warm_start<S: Simd>(
+        &self,
+        part: Part<S>,
+        members: &Members,
+        job: Job,
+    ) -> [Spatial<Wide<S>>; 2] {
         self.prefetch_next(part, self.len, false);
         let mut press = Vector::uniform(part.splat(0.0));
         for point in &self.points[..self.len] {
@@ -358,13 +370,12 @@ impl ContactBlock {
         if job.parameters.has_resistance {
             impulse.angular += self.frame(part).axes() * self.resistance.impulse.load(part);
         }
-        self.apply(
+        self.pushed(
             part,
-            members,
             job.slots.velocities(part, &members.slots),
             impulse,
             job,
-        );
+        )
     }
 
     /// Keeps the impulses, as forces, for the next step.
@@ -383,21 +394,25 @@ impl ContactBlock {
         for (force, point) in forces.iter_mut().zip(&self.points[..self.len]) {
             *force = point.impulse.load(part) * rate;
         }
-        let mut loads = [
+        let mut loads = Patch::load_fields(
             forces,
             part.space().linear(x * grip.x + y * grip.y).extend(grip.z),
-        ];
+        );
         let sound =
             (forces[0] + forces[1] + forces[2] + forces[3] + grip.dot(grip).sqrt()).below(f32::MAX);
         for load in loads.as_flattened_mut() {
             *load = load.or_zero(sound);
         }
-        part.scatter(loads, |lane, loads| {
-            if lane < members.count {
-                let manifold = &job.manifolds[members.items[lane] as usize];
-                manifold.set(manifold.get().with_loads(loads));
-            }
-        });
+        let manifolds = pick(part, job.manifolds, &members.items);
+        part.scatter(
+            loads,
+            #[inline(always)]
+            |lane, loads| {
+                if lane < members.count {
+                    StoredManifold::set_loads(&manifolds[lane], part.space(), loads);
+                }
+            },
+        );
         if members.may_be_anchored() {
             self.report_sunk(part, members, job);
         }
@@ -415,7 +430,7 @@ impl ContactBlock {
         for point in &self.points[..self.len] {
             lanes |= part.block_bits(point.separation.load(part).less(depth));
         }
-        let is_own = |slot: u32| (slot as usize) < job.slots.own_velocities.len();
+        let is_own = |slot: u32| (slot as usize) < job.slots.own;
         for lane in set_bits(lanes & ((1 << members.count) - 1)) {
             let [first, second] = members.slots.map(|slots| is_own(slots[lane]));
             if first != second {

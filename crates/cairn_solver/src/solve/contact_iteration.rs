@@ -7,6 +7,7 @@ use super::contact_block::{ContactBlock, coupling_index};
 use super::contact_frame::only_slide;
 use super::group::Job;
 use super::pass::Pass;
+use super::slots::Spatial;
 use crate::graph::Members;
 use crate::tuning::iterative::{
     MOST_EXTRA_RELEASE, MOST_RELEASE_SPEED, MOST_WARM_KICK, PARTING_SPEED, UNSETTLED,
@@ -121,7 +122,7 @@ impl ContactBlock {
         len: usize,
         pass: Pass,
         job: Job,
-    ) {
+    ) -> Option<[Spatial<Wide<S>>; 2]> {
         self.prefetch_next(part, len, pass.friction);
         let (frame, parameters) = (self.frame(part), job.parameters);
         if pass.after_move {
@@ -195,9 +196,9 @@ impl ContactBlock {
         }
         if pass.dry_run {
             self.residual.store(part, impulse.linear.length());
-        } else {
-            self.apply(part, members, velocities, impulse, job);
+            return None;
         }
+        Some(self.pushed(part, velocities, impulse, job))
     }
 
     /// Returns the change of the push and tilts, and the new impulses of the slides and the twist.

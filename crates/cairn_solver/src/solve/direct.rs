@@ -123,7 +123,7 @@ impl<const N: usize> Solver<N> {
                 }));
             }
         }
-        let own = job.slots.own_velocities.len() as u32;
+        let own = job.slots.own as u32;
         self.parents.clear();
         self.parents.extend(0..own);
         for source in self

@@ -3,7 +3,7 @@
 use core::cell::Cell;
 use std::sync::Mutex;
 
-use cairn_math::{LANES, Quad, SimdLevel};
+use cairn_math::{LANES, Lanes, Part, Quad, Simd, Wide};
 use smallvec::SmallVec;
 
 use super::body_block::{BodyBlock, BodyReport};
@@ -11,15 +11,17 @@ use super::contact_block::ContactBlock;
 use super::direct::DirectSolver;
 use super::drive::StoredDrive;
 use super::joint_block::JointBlock;
-use super::slots::{Record, Slots};
+use super::slots::{Slots, Spatials};
 use super::stages::{Constraints, Run};
 use crate::graph::Plan;
 use crate::parallel::{Crew, Disjoint, Executor, Relay, lock};
 use crate::parameters::Parameters;
-use crate::state::body::{Bounds, Filter, Motion, StoredProperties};
+use crate::picks::pick;
+use crate::state::body::{Bounds, Filter, Kinematics, Motion, StoredProperties};
 use crate::state::contact::{ContactCache, StoredManifold, Surface};
 use crate::state::joint::{Joint, Layout, Measure, Mounts, WarmStart};
-use crate::tuning::iterative::LEAST_FILL;
+
+const QUADS_PER_LINE: usize = size_of::<Lanes>() / size_of::<Quad>();
 
 /// The world, as all groups share it.
 pub(super) struct Scene<'a> {
@@ -80,18 +82,26 @@ pub(super) struct Job<'a> {
     pub warm_starts: &'a [Cell<WarmStart>],
 }
 
+impl Job<'_> {
+    #[inline(always)]
+    pub fn motions_of<S: Simd>(&self, part: Part<S>, bodies: &[u32; LANES]) -> Kinematics<Wide<S>> {
+        let motions = pick(part, self.motions, bodies);
+        Motion::gather(
+            part,
+            #[inline(always)]
+            |lane| motions[lane].get(),
+        )
+    }
+}
+
 /// Room for one group. A thread reuses it for group after group, so it stays in that core's cache.
 #[derive(Debug, Default)]
 pub(super) struct Workspace {
     bodies: Vec<BodyBlock>,
     contacts: Vec<ContactBlock>,
     joints: Vec<JointBlock>,
-    velocities: Vec<Record>,
-    shifts: Vec<Record>,
-    mobilities: Vec<Record>,
-    turns: Vec<Quad>,
-    windings: Vec<Quad>,
-    spin_maps: Vec<[Quad; 3]>,
+    /// All that is kept by slot.
+    quads: Vec<Quad>,
     direct: [DirectSolver; 1],
 }
 
@@ -119,29 +129,29 @@ impl Workspace {
         if group.own_blocks == 0 {
             return;
         }
-        let mut parameters = scene.parameters.refined(group.refinement);
-        // Planar kernels spend most of their time on gathers, which cost as much for an empty lane.
-        if parameters.space.is_plane()
-            && parameters.simd == SimdLevel::Avx512
-            && plan.fill(index) < LEAST_FILL
-        {
-            parameters.simd = SimdLevel::Avx2;
-        }
-        let parameters = &parameters;
+        let parameters = &scene.parameters.refined(group.refinement);
         let sums = Mutex::new(core::mem::take(residuals));
-        let slots = (group.body_blocks.len() * LANES).next_power_of_two();
+        let slots = group.body_blocks.len() * LANES;
         let bodies = first(&mut self.bodies, group.body_blocks.len());
         let contacts = first(&mut self.contacts, plan.contacts.blocks(index).len());
         let joints = first(&mut self.joints, plan.joints.blocks(index).len());
-        let velocities = first(&mut self.velocities, slots);
-        let shifts = first(&mut self.shifts, slots);
-        let mobilities = first(&mut self.mobilities, slots);
         let joint_slots = if joints.len() > 0 { slots } else { 0 };
-        let turns = first(&mut self.turns, joint_slots);
         let is_gear = |layout: &Layout| layout.has(Measure::Mesh);
         let has_gears = joints.len() > 0 && scene.layouts.iter().any(is_gear);
-        let windings = first(&mut self.windings, if has_gears { slots } else { 0 });
-        let spin_maps = first(&mut self.spin_maps, joint_slots);
+        let spatials = slots * Spatials::quads(parameters.space);
+        let windings = if has_gears { slots } else { 0 };
+        let sizes = [
+            spatials,
+            spatials,
+            2 * slots,
+            joint_slots,
+            windings,
+            3 * joint_slots,
+        ];
+        let quads = first(
+            &mut self.quads,
+            sizes.iter().sum::<usize>() + QUADS_PER_LINE,
+        );
         let direct = Disjoint::new(&mut self.direct);
         let work = |relay: Option<&Relay>| {
             // SAFETY: every thread runs the stages of `Run::step`, which depend only on the plan
@@ -151,18 +161,22 @@ impl Workspace {
             // has. Across groups, only static and kinematic bodies are shared. They are only
             // read until the last group, which runs alone.
             let mut run = unsafe {
+                let mut rest = quads.cells();
+                rest = &rest[rest.as_ptr().align_offset(align_of::<Lanes>()) % QUADS_PER_LINE..];
+                let [velocities, shifts, mobilities, turns, windings, spin_maps] =
+                    sizes.map(|size| rest.split_off(..size).unwrap_or_default());
                 Run {
                     crew: Crew::new(relay),
                     job: Job {
                         parameters,
                         slots: Slots {
-                            velocities: velocities.cells(),
-                            own_velocities: &velocities.cells()[..group.own_blocks * LANES],
-                            shifts: shifts.cells(),
-                            mobilities: mobilities.cells(),
-                            turns: turns.cells(),
-                            windings: windings.cells(),
-                            spin_maps: spin_maps.cells(),
+                            velocities: Spatials(velocities),
+                            own: group.own_blocks * LANES,
+                            shifts: Spatials(shifts),
+                            mobilities: mobilities.as_chunks().0,
+                            turns: turns.as_chunks().0,
+                            windings: windings.as_chunks().0,
+                            spin_maps: spin_maps.as_chunks().0,
                         },
                         has_joints: joints.len() > 0,
                         has_gears,

@@ -13,9 +13,9 @@ use super::joint_row::{JointRow, RowTerms};
 use super::slots::{Mobility, Spatial};
 use crate::graph::Members;
 use crate::parallel::lock;
+use crate::picks::pick;
 use crate::position::Position;
-use crate::state::body::Motion;
-use crate::state::joint::{Jacobian, Layout, MAX_ROWS, Measure, WarmStart};
+use crate::state::joint::{Jacobian, Layout, MAX_ROWS, Measure, Parameters, Role, WarmStart};
 use crate::tuning::TORN_GAP;
 
 /// The parts that an iteration reads come first, and then those that a ball joint's refresh does.
@@ -109,7 +109,14 @@ impl JointBlock {
 
     /// Starts to fetch what [`prepare`](Self::prepare) will read for `members`.
     #[inline(always)]
-    pub fn prefetch_sources<S: Simd>(part: Part<S>, members: &Members, job: Job) {
+    pub fn prefetch_sources<S: Simd>(part: Part<S>, members: &Members, layout: &Layout, job: Job) {
+        if !layout.is_point() {
+            let joints = pick(part, job.joints, &members.items);
+            part.prefetch_lines(
+                size_of::<Parameters>().div_ceil(size_of::<Lanes>()) + 1,
+                |lane| &raw const joints[lane].parameters,
+            );
+        }
         part.prefetch_records(job.mounts, |lane| members.items[lane] as usize);
         part.prefetch_records(job.warm_starts, |lane| members.items[lane] as usize);
     }
@@ -158,17 +165,15 @@ impl JointBlock {
             high: zero,
             low: zero,
         }; 2];
-        let mut has_still_end = false;
+        let (mounts, mut has_still_end) = (pick(part, job.mounts, &members.items), false);
         for (end, center) in centers.iter_mut().enumerate() {
             let mobility = job.slots.mobility(part, &members.slots[end]);
             self.mobilities[end].store(part, mobility);
             if !space.is_plane() {
                 self.lopsided |= part.block_bits(mobility.is_lopsided());
             }
-            let body = Motion::gather(part, |lane| {
-                job.motions[members.bodies[end][lane] as usize].get()
-            });
-            let [arm, basis] = part.gather_record(|lane| job.mounts[joint(lane)].0[end]);
+            let body = job.motions_of(part, &members.bodies[end]);
+            let [arm, basis] = part.gather_record(|lane| mounts[lane].0[end]);
             let arm = space.rotate(body.rotation, Vector::truncate(arm));
             // An end that cannot turn is taken to be at its anchor, since a long arm would round the gap.
             let may_turn = mobility.linear.above(0.0) | body.angular.length_squared().above(0.0);
@@ -200,12 +205,13 @@ impl JointBlock {
         };
         self.gap
             .store_linear(part, (centers[1] - centers[0]) + remainder);
+        let warm_starts = pick(part, job.warm_starts, &members.items);
         self.count.store(
             part,
-            part.gather(|lane| Quad([job.warm_starts[joint(lane)].get().winding; 4]))[0],
+            part.gather_float(|lane| warm_starts[lane].get().winding),
         );
         for (quad, rows) in self.rows[..layout.len].chunks_mut(4).enumerate() {
-            let forces = part.gather(|lane| job.warm_starts[joint(lane)].get().rows[quad]);
+            let forces = part.gather(|lane| warm_starts[lane].get().rows[quad]);
             for (row, &force) in rows.iter_mut().zip(&forces) {
                 row.impulse.store(part, force * job.parameters.warm_start);
                 row.total.store(part, part.splat(0.0));
@@ -214,12 +220,12 @@ impl JointBlock {
         if layout.is_point() {
             return;
         }
-        let reference = part.gather(|lane| job.joints[joint(lane)].parameters.reference);
+        let joints = pick(part, job.joints, &members.items);
+        let reference = part.gather(|lane| joints[lane].parameters.reference);
         self.reference
             .store(part, Quaternion::from_array(reference));
         for (index, factors) in self.custom_factors.iter_mut().enumerate() {
-            let fields =
-                part.gather_record(|lane| job.joints[joint(lane)].parameters.factors[index]);
+            let fields = part.gather_record(|lane| joints[lane].parameters.factors[index]);
             for (lanes, &field) in factors
                 .as_flattened_mut()
                 .iter_mut()
@@ -228,13 +234,14 @@ impl JointBlock {
                 lanes.store(part, field);
             }
         }
-        let [most_stiffness, ..] = match self.terms.is_empty() {
-            true => [part.splat(0.0); 4],
-            false => part.gather(|lane| Quad([most_stiffness(members, lane, job); 4])),
-        };
+        let most_stiffness =
+            match layout.len == layout.locks || layout.role(layout.locks) == Role::Limit {
+                true => part.splat(0.0),
+                false => part.gather_float(|lane| most_stiffness(members, lane, job)),
+            };
         for (index, terms) in self.terms.iter_mut().enumerate() {
             terms.most_stiffness.store(part, most_stiffness);
-            let fields = part.gather_record(|lane| job.joints[joint(lane)].parameters.rows[index]);
+            let fields = part.gather_record(|lane| joints[lane].parameters.rows[index]);
             for (lanes, &field) in terms.fields.iter_mut().zip(fields.as_flattened()) {
                 lanes.store(part, field);
             }
@@ -350,22 +357,21 @@ impl JointBlock {
     }
 
     #[inline(always)]
-    pub fn warm_start<S: Simd>(&self, part: Part<S>, members: &Members, job: Job) {
+    pub fn warm_start<S: Simd>(
+        &self,
+        part: Part<S>,
+        members: &Members,
+        job: Job,
+    ) -> [Spatial<Wide<S>>; 2] {
         if part.space().is_plane() {
             part.prefetch_next_fields(self, self.corrections[0].planar_fields());
             part.prefetch_next_fields(self, self.corrections[1].planar_fields());
         }
         let [a, b] = job.slots.velocities(part, &members.slots);
-        job.slots.set_velocity(
-            part,
-            &members.slots[0],
+        [
             a.minus(self.corrections[0].load(part)),
-        );
-        job.slots.set_velocity(
-            part,
-            &members.slots[1],
             b.plus(self.corrections[1].load(part)),
-        );
+        ]
     }
 
     /// Ends a substep.
@@ -421,11 +427,13 @@ impl JointBlock {
         for field in fields.as_flattened_mut() {
             *field = field.or_zero(sound);
         }
+        let warm_starts = pick(part, job.warm_starts, &members.items);
         part.scatter(
             fields,
+            #[inline(always)]
             |lane, [Quad([x, y, z, winding]), torque, rows @ ..]| {
                 if lane < members.count {
-                    job.warm_starts[members.items[lane] as usize].set(WarmStart {
+                    warm_starts[lane].set(WarmStart {
                         force: Vector::new(x, y, z),
                         torque: Vector::truncate(torque.0),
                         winding,

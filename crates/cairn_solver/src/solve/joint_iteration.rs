@@ -8,6 +8,7 @@ use super::joint_block::JointBlock;
 use super::joint_factors::{factor_index, give};
 use super::joint_row::{JointRow, RowTerms};
 use super::pass::Pass;
+use super::slots::Spatial;
 use crate::graph::Members;
 use crate::state::joint::{Layout, MAX_ROWS, Role};
 
@@ -20,7 +21,7 @@ impl JointBlock {
         layout: &Layout,
         pass: Pass,
         job: Job,
-    ) {
+    ) -> Option<[Spatial<Wide<S>>; 2]> {
         let softness = if pass.biased {
             job.parameters.joint
         } else {
@@ -108,18 +109,18 @@ impl JointBlock {
         }
 
         if pass.dry_run {
-            return self
-                .residual
+            self.residual
                 .store(part, self.combine(part, layout, &changes).linear.length());
+            return None;
         }
         let responses = self.responses(part, layout, &changes);
-        job.slots
-            .set_velocity(part, &members.slots[0], velocities[0].minus(responses[0]));
-        job.slots
-            .set_velocity(part, &members.slots[1], velocities[1].plus(responses[1]));
         for (row, &change) in self.rows[..len].iter_mut().zip(&changes) {
             row.impulse.store(part, row.impulse.load(part) + change);
         }
+        Some([
+            velocities[0].minus(responses[0]),
+            velocities[1].plus(responses[1]),
+        ])
     }
 
     /// Lets the locks give way, ahead of the rest of the `len` rows: adds that to their `changes`, and

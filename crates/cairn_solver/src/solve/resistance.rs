@@ -5,6 +5,7 @@ use cairn_math::{Lanes, Part, Real, Simd, Vector, Wide, WideMask};
 
 use super::contact_block::ContactBlock;
 use super::group::Job;
+use super::pending::Pending;
 use super::slots::Spatial;
 use crate::graph::Members;
 use crate::state::contact::Surface;
@@ -69,7 +70,12 @@ impl ContactBlock {
             angular: axes * (new - old),
             ..Spatial::zero(load)
         };
-        self.apply(part, members, velocities, change, job);
+        Pending::write(
+            part,
+            &members.slots,
+            self.pushed(part, velocities, change, job),
+            job.slots,
+        );
     }
 
     #[inline(always)]

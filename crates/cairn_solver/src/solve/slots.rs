@@ -6,6 +6,8 @@ use cairn_math::{
     LANES, Lanes, Matrix, Part, Quad, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide,
 };
 
+use crate::picks::pick;
+
 /// A linear and an angular vector: a velocity, a displacement or an impulse.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spatial<T> {
@@ -55,7 +57,7 @@ impl<T: Real> Spatial<T> {
 
     /// As a record's quads. In the plane the first holds it all.
     #[inline(always)]
-    fn fields(self, space: Space) -> [[T; 4]; 2] {
+    pub fn fields(self, space: Space) -> [[T; 4]; 2] {
         let Self { linear, angular } = self;
         match space {
             Space::Plane => [[linear.x, linear.y, angular.z, angular.z]; 2],
@@ -183,52 +185,43 @@ impl Mobility<Lanes> {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(32))]
-pub(super) struct Record(pub [Quad; 2]);
-
-impl Record {
-    pub fn new(space: Space, value: Spatial<f32>) -> Self {
-        Self(value.fields(space).map(Quad))
-    }
-
-    pub fn unpack(self, space: Space) -> Spatial<f32> {
-        Spatial::from_fields(space, self.0.map(|quad| quad.0))
-    }
-}
-
-/// Writes a value to the record of each lane that has one.
-#[inline(always)]
-fn scatter<'a, S: Simd>(
-    part: Part<S>,
-    value: Spatial<Wide<S>>,
-    record: impl Fn(usize) -> Option<&'a Cell<Record>>,
-) {
-    let fields = value.fields(part.space());
-    match part.space() {
-        Space::Plane => part.scatter([fields[0]], |lane, [quad]| {
-            if let Some(record) = record(lane) {
-                record.set(Record([quad, record.get().0[1]]));
-            }
-        }),
-        Space::Volume => part.scatter(fields, |lane, quads| {
-            if let Some(record) = record(lane) {
-                record.set(Record(quads));
-            }
-        }),
-    }
-}
-
 /// Which slot each lane of a block reads.
 pub(super) trait Addresses: Copy {
-    fn read<T: Copy>(self, records: &[Cell<T>], lane: usize) -> T;
+    fn gather<S: Simd, const N: usize>(
+        self,
+        part: Part<S>,
+        records: &[[Cell<Quad>; N]],
+    ) -> [[Wide<S>; 4]; N];
+}
+
+#[inline(always)]
+fn read<const N: usize>(record: &[Cell<Quad>; N]) -> [Quad; N] {
+    let mut quads = [Quad::default(); N];
+    for (quad, cell) in quads.iter_mut().zip(record) {
+        *quad = cell.get();
+    }
+    quads
+}
+
+#[inline(always)]
+fn write<const N: usize>(record: &[Cell<Quad>; N], quads: [Quad; N]) {
+    for (cell, &quad) in record.iter().zip(&quads) {
+        cell.set(quad);
+    }
 }
 
 impl Addresses for &[u32; LANES] {
     #[inline(always)]
-    fn read<T: Copy>(self, records: &[Cell<T>], lane: usize) -> T {
-        // The length is a power of two. The mask changes no slot, and stands in for a bounds check.
-        records[self[lane] as usize & records.len().wrapping_sub(1)].get()
+    fn gather<S: Simd, const N: usize>(
+        self,
+        part: Part<S>,
+        records: &[[Cell<Quad>; N]],
+    ) -> [[Wide<S>; 4]; N] {
+        let records = pick(part, records, self);
+        part.gather_record(
+            #[inline(always)]
+            |lane| read(&records[lane]),
+        )
     }
 }
 
@@ -238,91 +231,138 @@ pub(super) struct BlockSlots(pub usize);
 
 impl BlockSlots {
     #[inline(always)]
-    fn of<T>(self, records: &[Cell<T>]) -> &[Cell<T>; LANES] {
+    fn of<T>(self, records: &[T]) -> &[T; LANES] {
         &records.as_chunks().0[self.0]
     }
 
     #[inline(always)]
-    pub fn write<S: Simd>(self, records: &[Cell<Record>], part: Part<S>, value: Spatial<Wide<S>>) {
+    pub fn scatter<S: Simd, const N: usize>(
+        self,
+        part: Part<S>,
+        records: &[[Cell<Quad>; N]],
+        fields: [[Wide<S>; 4]; N],
+    ) {
         let records = self.of(records);
-        scatter(part, value, |lane| Some(&records[lane]));
-    }
-
-    #[inline(always)]
-    pub fn write_quads<S: Simd>(self, quads: &[Cell<Quad>], part: Part<S>, value: [Wide<S>; 4]) {
-        let quads = self.of(quads);
-        part.scatter([value], |lane, [quad]| quads[lane].set(quad));
+        if let [fields] = fields[..] {
+            return part.scatter_run(
+                fields,
+                #[inline(always)]
+                |lane, quad| records[lane][0].set(quad),
+            );
+        }
+        part.scatter(
+            fields,
+            #[inline(always)]
+            |lane, quads| write(&records[lane], quads),
+        );
     }
 }
 
 impl Addresses for BlockSlots {
     #[inline(always)]
-    fn read<T: Copy>(self, records: &[Cell<T>], lane: usize) -> T {
-        self.of(records)[lane].get()
+    fn gather<S: Simd, const N: usize>(
+        self,
+        part: Part<S>,
+        records: &[[Cell<Quad>; N]],
+    ) -> [[Wide<S>; 4]; N] {
+        let records = self.of(records);
+        if N == 1 {
+            return [part.gather_run(
+                #[inline(always)]
+                |lane| records[lane][0].get(),
+            ); N];
+        }
+        part.gather_record(
+            #[inline(always)]
+            |lane| read(&records[lane]),
+        )
+    }
+}
+
+/// A [`Spatial`] for each slot, in as many quads as the space [needs](Self::quads).
+#[derive(Clone, Copy)]
+pub(super) struct Spatials<'a>(pub &'a [Cell<Quad>]);
+
+impl Spatials<'_> {
+    #[inline(always)]
+    pub fn quads(space: Space) -> usize {
+        space.dimensions() - 1
+    }
+
+    #[inline(always)]
+    pub fn gather<S: Simd>(self, part: Part<S>, at: impl Addresses) -> Spatial<Wide<S>> {
+        let fields = match part.space() {
+            Space::Plane => [at.gather::<S, 1>(part, self.0.as_chunks().0)[0]; 2],
+            Space::Volume => at.gather(part, self.0.as_chunks().0),
+        };
+        Spatial::from_fields(part.space(), fields)
+    }
+
+    #[inline(always)]
+    pub fn set_block<S: Simd>(self, part: Part<S>, at: BlockSlots, value: Spatial<Wide<S>>) {
+        let fields = value.fields(part.space());
+        match part.space() {
+            Space::Plane => at.scatter(part, self.0.as_chunks().0, [fields[0]]),
+            Space::Volume => at.scatter(part, self.0.as_chunks().0, fields),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(self, space: Space, slot: usize) -> Spatial<f32> {
+        let record = &self.0[slot * Self::quads(space)..][..Self::quads(space)];
+        Spatial::from_fields(space, [record[0].get().0, record[record.len() - 1].get().0])
+    }
+
+    #[inline(always)]
+    pub fn set(self, space: Space, slot: usize, value: Spatial<f32>) {
+        let record = &self.0[slot * Self::quads(space)..][..Self::quads(space)];
+        for (cell, field) in record.iter().zip(value.fields(space)) {
+            cell.set(Quad(field));
+        }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Slots<'a> {
-    pub velocities: &'a [Cell<Record>],
-    /// The velocities of the group's own bodies. Constraints write no others.
-    pub own_velocities: &'a [Cell<Record>],
+    pub velocities: Spatials<'a>,
+    /// How many are of the group's own bodies, which come first. Constraints write no others.
+    pub own: usize,
     /// The sums of velocity × substep since the step began.
-    pub shifts: &'a [Cell<Record>],
-    pub mobilities: &'a [Cell<Record>],
+    pub shifts: Spatials<'a>,
+    pub mobilities: &'a [[Cell<Quad>; 2]],
     /// The rotations since the step began. Kept only for joints.
-    pub turns: &'a [Cell<Quad>],
+    pub turns: &'a [[Cell<Quad>; 1]],
     /// The sums of true angular velocity × substep, which count whole turns. Kept only for gears.
-    pub windings: &'a [Cell<Quad>],
+    pub windings: &'a [[Cell<Quad>; 1]],
     /// From the [solver's spin](super::frozen_inertia) to the true one. Kept only for joints.
-    pub spin_maps: &'a [Cell<[Quad; 3]>],
-}
-
-#[inline(always)]
-fn gather<S: Simd>(
-    records: &[Cell<Record>],
-    part: Part<S>,
-    at: impl Addresses,
-) -> Spatial<Wide<S>> {
-    Spatial::from_fields(
-        part.space(),
-        part.gather_record(|lane| at.read(records, lane).0),
-    )
+    pub spin_maps: &'a [[Cell<Quad>; 3]],
 }
 
 impl Slots<'_> {
     #[inline(always)]
-    pub fn velocity<S: Simd>(self, part: Part<S>, at: impl Addresses) -> Spatial<Wide<S>> {
-        gather(self.velocities, part, at)
-    }
-
-    #[inline(always)]
     pub fn velocities<S: Simd>(
         self,
         part: Part<S>,
-        ends: &[[u32; LANES]; 2],
+        [a, b]: &[[u32; LANES]; 2],
     ) -> [Spatial<Wide<S>>; 2] {
-        [self.velocity(part, &ends[0]), self.velocity(part, &ends[1])]
-    }
-
-    #[inline(always)]
-    pub fn set_velocity<S: Simd>(self, part: Part<S>, at: &[u32; LANES], value: Spatial<Wide<S>>) {
-        scatter(part, value, |lane| {
-            self.own_velocities.get(at[lane] as usize)
-        });
-    }
-
-    #[inline(always)]
-    pub fn shifts<S: Simd>(self, part: Part<S>, ends: &[[u32; LANES]; 2]) -> [Spatial<Wide<S>>; 2] {
         [
-            gather(self.shifts, part, &ends[0]),
-            gather(self.shifts, part, &ends[1]),
+            self.velocities.gather(part, a),
+            self.velocities.gather(part, b),
         ]
     }
 
     #[inline(always)]
+    pub fn shifts<S: Simd>(
+        self,
+        part: Part<S>,
+        [a, b]: &[[u32; LANES]; 2],
+    ) -> [Spatial<Wide<S>>; 2] {
+        [self.shifts.gather(part, a), self.shifts.gather(part, b)]
+    }
+
+    #[inline(always)]
     pub fn mobility<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Mobility<Wide<S>> {
-        let [diagonal, rest] = part.gather_record(|lane| at.read(self.mobilities, lane).0);
+        let [diagonal, rest] = at.gather(part, self.mobilities);
         Mobility {
             linear: diagonal[3],
             angular: Symmetric::new(Vector::truncate(diagonal), Vector::truncate(rest)),
@@ -333,10 +373,7 @@ impl Slots<'_> {
     /// 1 for each axis that a body may move along, and 0 for the others. They are kept as bits.
     #[inline(always)]
     pub fn freedom<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Vector<Wide<S>> {
-        let (bits, one) = (
-            part.gather(|lane| at.read(self.mobilities, lane).0[1])[3],
-            part.splat(1.0),
-        );
+        let (bits, one) = (at.gather(part, self.mobilities)[1][3], part.splat(1.0));
         let z = one.or_zero(bits.above(3.5));
         let y = one.or_zero((bits - z * 4.0).above(1.5));
         Vector::new(bits - z * 4.0 - y * 2.0, y, z)
@@ -347,34 +384,32 @@ impl Slots<'_> {
         self,
         part: Part<S>,
         block: BlockSlots,
-        value: Mobility<Wide<S>>,
+        Mobility { linear, angular }: Mobility<Wide<S>>,
         freedom: Vector<Wide<S>>,
     ) {
-        let (records, Mobility { linear, angular }) = (block.of(self.mobilities), value);
         let fields = [
             angular.diagonal().extend(linear),
             angular
                 .off_diagonal()
                 .extend(freedom.x + freedom.y * 2.0 + freedom.z * 4.0),
         ];
-        part.scatter(fields, |lane, quads| records[lane].set(Record(quads)));
+        block.scatter(part, self.mobilities, fields);
     }
 
     #[inline(always)]
     pub fn turn<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Quaternion<Wide<S>> {
-        part.space().rotation(Quaternion::from_array(
-            part.gather(|lane| at.read(self.turns, lane)),
-        ))
+        part.space()
+            .rotation(Quaternion::from_array(at.gather(part, self.turns)[0]))
     }
 
     #[inline(always)]
     pub fn winding<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Vector<Wide<S>> {
-        Vector::truncate(part.gather(|lane| at.read(self.windings, lane)))
+        Vector::truncate(at.gather(part, self.windings)[0])
     }
 
     #[inline(always)]
     pub fn spin_map<S: Simd>(self, part: Part<S>, at: &[u32; LANES]) -> Matrix<Wide<S>> {
-        let [x, y, z] = part.gather_record(|lane| at.read(self.spin_maps, lane));
+        let [x, y, z] = at.gather(part, self.spin_maps);
         Matrix::new(
             Vector::truncate(x),
             Vector::truncate(y),
@@ -383,16 +418,14 @@ impl Slots<'_> {
     }
 
     pub fn spin_map_of(self, slot: usize) -> Matrix {
-        let [x, y, z] = self.spin_maps[slot]
-            .get()
-            .map(|quad| Vector::truncate(quad.0));
+        let [x, y, z] = read(&self.spin_maps[slot]).map(|quad| Vector::truncate(quad.0));
         Matrix::new(x, y, z)
     }
 
     #[inline(always)]
     pub fn set_spin_map<S: Simd>(self, part: Part<S>, block: BlockSlots, map: Matrix<Wide<S>>) {
-        let (maps, zero) = (block.of(self.spin_maps), part.splat(0.0));
+        let zero = part.splat(0.0);
         let fields = [map.x.extend(zero), map.y.extend(zero), map.z.extend(zero)];
-        part.scatter(fields, |lane, map| maps[lane].set(map));
+        block.scatter(part, self.spin_maps, fields);
     }
 }

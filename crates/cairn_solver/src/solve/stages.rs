@@ -17,9 +17,11 @@ use super::direct::{Blocks, DirectSolver, Goal, Systems};
 use super::group::Job;
 use super::joint_block::JointBlock;
 use super::pass::Pass;
+use super::pending::Pending;
 use super::slots::BlockSlots;
 use crate::graph::{BodyLanes, Members};
 use crate::parallel::{Crew, Disjoint, lock};
+use crate::state::contact::StoredManifold;
 use crate::state::joint::Layout;
 
 pub(super) struct Constraints<'a, B> {
@@ -35,8 +37,18 @@ pub(super) struct Constraints<'a, B> {
 
 impl<B> Constraints<'_, B> {
     /// One stage over all blocks, for work that writes no body.
-    fn at_once(&self, crew: &mut Crew, mut work: impl FnMut(&mut [B], &[Members])) {
-        crew.each(self.blocks, 0..self.members.len(), |first, blocks| {
+    fn at_once(&self, crew: &mut Crew, work: impl FnMut(&mut [B], &[Members])) {
+        self.at_once_over(self.members.len(), crew, work);
+    }
+
+    /// The same over the first `len`.
+    fn at_once_over(
+        &self,
+        len: usize,
+        crew: &mut Crew,
+        mut work: impl FnMut(&mut [B], &[Members]),
+    ) {
+        crew.each(self.blocks, 0..len, |first, blocks| {
             work(blocks, &self.members[first..]);
         });
     }
@@ -112,11 +124,14 @@ impl Run<'_> {
         let unrelaxed = parameters.relax_iterations == 0;
         self.solve_directly(Goal::Biased, Systems::Stacks);
         for iteration in 0..parameters.iterations {
-            self.iterate(Pass {
-                friction: unrelaxed,
-                after_move: unrelaxed && iteration == 0,
-                ..Pass::BIASED
-            });
+            self.iterate(
+                Pass {
+                    friction: unrelaxed,
+                    after_move: unrelaxed && iteration == 0,
+                    ..Pass::BIASED
+                },
+                false,
+            );
         }
         self.solve_directly(Goal::Biased, Systems::Linkages);
     }
@@ -125,10 +140,13 @@ impl Run<'_> {
     fn relax(&mut self) {
         self.solve_directly(Goal::Relaxed, Systems::All);
         for iteration in 0..self.job.parameters.relax_iterations {
-            self.iterate(Pass {
-                after_move: iteration == 0,
-                ..Pass::RELAX
-            });
+            self.iterate(
+                Pass {
+                    after_move: iteration == 0,
+                    ..Pass::RELAX
+                },
+                iteration + 1 == self.job.parameters.relax_iterations,
+            );
         }
     }
 
@@ -144,7 +162,7 @@ impl Run<'_> {
                 if let Some((_, members)) = next {
                     ContactBlock::prefetch_sources(part, members, job);
                 }
-                let len = block.count_points(members, job);
+                let len = block.count_points(part, members, job);
                 with_points!(len = len => block.prepare(part, members, len, job))
             }),
         );
@@ -166,7 +184,7 @@ impl Run<'_> {
             &mut self.crew,
             kernel!(job, |block, part, members, next| {
                 if let Some((_, members)) = next {
-                    JointBlock::prefetch_sources(part, members, job);
+                    JointBlock::prefetch_sources(part, members, &layouts[members.variant], job);
                 }
                 block.resize(&layouts[members.variant]);
                 with_layout!(layout = &layouts[members.variant] => block.prepare(part, members, layout, job))
@@ -221,57 +239,66 @@ impl Run<'_> {
         let job = self.job;
         self.joints.by_color(
             &mut self.crew,
-            kernel!(job, |block, part, members| block
-                .warm_start(part, members, job)),
+            sweep!(job, |block, part, members, _next| Some(
+                block.warm_start(part, members, job)
+            )),
         );
         if is_first && job.parameters.warm_start > 0.0 {
             self.contacts.by_color(
                 &mut self.crew,
-                kernel!(job, |block, part, members| block
-                    .warm_start(part, members, job)),
+                sweep!(job, |block, part, members, _next| Some(
+                    block.warm_start(part, members, job)
+                )),
             );
         }
     }
 
-    fn iterate(&mut self, pass: Pass) {
-        self.iterate_constraints(pass);
+    fn iterate(&mut self, pass: Pass, ends_substep: bool) {
+        self.iterate_constraints(pass, ends_substep);
         if self.is_measured {
-            self.iterate_constraints(Pass {
-                dry_run: true,
-                after_move: false,
-                ..pass
-            });
+            self.iterate_constraints(
+                Pass {
+                    dry_run: true,
+                    after_move: false,
+                    ..pass
+                },
+                false,
+            );
             self.sum_residual();
         }
     }
 
-    fn iterate_constraints(&mut self, pass: Pass) {
+    fn iterate_constraints(&mut self, pass: Pass, ends_substep: bool) {
         let (job, layouts) = (self.job, self.layouts);
-        self.joints.by_color(&mut self.crew, kernel!(job, |block, part, members, next| {
+        self.joints.by_color(&mut self.crew, sweep!(job, |block, part, members, next| {
             block.prefetch_next(part, JointBlock::SWEPT_BYTES);
-            with_layout!(layout = &layouts[members.variant] => block.iterate(part, members, layout, pass, job));
+            let velocities = with_layout!(layout = &layouts[members.variant] => block.iterate(part, members, layout, pass, job));
+            if ends_substep {
+                block.tally(part);
+            }
             if let Some((block, _)) = next {
                 block.prefetch_rows(part);
             }
+            velocities
         }));
         // The default passes are compiled with their flags as constants.
         let (contacts, crew) = (&self.contacts, &mut self.crew);
         match pass {
             Pass::BIASED => contacts.by_color(
                 crew,
-                kernel!(job, |block, part, members| {
+                sweep!(job, |block, part, members, _next| {
                     with_points!(len = block.len => block.iterate(part, members, len, Pass::BIASED, job))
                 }),
             ),
             Pass::RELAX => contacts.by_color(
                 crew,
-                kernel!(job, |block, part, members| {
+                sweep!(job, |block, part, members, _next| {
                     with_points!(len = block.len => block.iterate(part, members, len, Pass::RELAX, job))
                 }),
             ),
             _ => contacts.by_color(
                 crew,
-                kernel!(job, |block, part, members| block.iterate(part, members, block.len, pass, job)),
+                sweep!(job, |block, part, members, _next| block.iterate(part, members, block.len, pass, job)),
             ),
         }
     }
@@ -323,9 +350,15 @@ impl Run<'_> {
         }));
     }
 
+    /// The last relax iteration has done this for the blocks that it took.
     fn tally_joints(&mut self) {
-        let _job = self.job;
-        self.joints.at_once(
+        let (_job, joints) = (self.job, &self.joints);
+        let untallied = match self.job.parameters.relax_iterations {
+            0 => joints.members,
+            _ => joints.direct,
+        };
+        joints.at_once_over(
+            untallied.len(),
             &mut self.crew,
             kernel!(_job, |block, part, members| block.tally(part)),
         );
@@ -370,7 +403,9 @@ impl Run<'_> {
             &mut self.crew,
             kernel!(job, |block, part, members, next| {
                 if let Some((_, members)) = next {
-                    part.prefetch_records(job.manifolds, |lane| members.items[lane] as usize);
+                    StoredManifold::prefetch(part, job.manifolds, |lane| {
+                        members.items[lane] as usize
+                    });
                 }
                 block.store(part, members, job)
             }),

@@ -4,7 +4,8 @@ use cairn_math::Vector;
 
 use super::State;
 use super::body::Activity;
-use super::contact::Finding;
+use super::contact::{Finding, Link};
+use crate::compact::each_where;
 
 impl State {
     pub fn may_collide(&self, [a, b]: [u32; 2]) -> bool {
@@ -14,8 +15,9 @@ impl State {
 
     /// Acts on what the narrow phase found.
     pub fn start_and_end_contacts(&mut self, news: &mut Vec<u32>) {
-        let links = self.pairs.links.iter().zip(0..);
-        news.extend(links.filter_map(|(link, index)| link.has_news().then_some(index)));
+        each_where(&self.pairs.links, Link::has_news, |index| {
+            news.push(index as u32)
+        });
         for &index in &*news {
             self.uncolor(index as usize);
         }
@@ -33,6 +35,10 @@ impl State {
         for index in news.drain(..) {
             let link = &mut self.pairs.links[index as usize];
             if link.finding == Finding::Parted {
+                let ([a, b], bounds) = (link.bodies, &self.bodies.bounds);
+                if link.number == 0 && bounds[a as usize].meets(&bounds[b as usize]) {
+                    self.trees.candidates.add(a, &[b]);
+                }
                 self.remove_pair(index as usize);
                 continue;
             }

@@ -223,7 +223,7 @@ impl State {
                 .unwrap_or(SectorAabb::at(kinematics.position, reach)),
             _ => kinematics.fat_bounds(reach, size, true, dt),
         });
-        self.trees.update(&self.bodies, body);
+        self.trees.follow(&self.bodies, body);
         // What moves wakes sleepers by touching them. What does not must do so now.
         if self.bodies.activity(body) == Activity::Idle {
             self.disturb(body);

@@ -185,8 +185,8 @@ impl Forest {
         mut visit: impl FnMut(u32) -> bool,
     ) -> bool {
         let several;
-        let near: &[u32] = if self.sectors.len() == 1 {
-            &[0]
+        let near: &[u32] = if self.sectors.len() <= 1 {
+            &[0][..self.sectors.len()]
         } else {
             several = self.sectors_near(simd, region);
             &several

@@ -12,7 +12,7 @@ mod variant;
 pub(crate) use cairn_common::{Drive, Motor};
 pub use def::{BrokenJoint, JointDef, JointFrame, JointState};
 pub use kind::{Axis, BallJoint, Freedom, GenericJoint, JointKind};
-pub(crate) use layout::{Layout, MAX_ROWS, Measure, Role};
+pub(crate) use layout::{Layout, MAX_ROWS, Measure, Parameters, Role};
 pub(crate) use measure::{Frames, Jacobian};
 pub use motor::BallMotor;
 pub use row::JointRow;

@@ -65,12 +65,18 @@ impl State {
     fn set_aside_sleeping_pairs(&mut self) {
         for index in (0..self.pairs.links.len()).rev() {
             let link = self.pairs.links[index];
+            let activities = [
+                self.bodies.activity(link.bodies[0]),
+                self.bodies.activity(link.bodies[1]),
+            ];
+            if activities[0].is_moving() | activities[1].is_moving() {
+                continue;
+            }
             // A change to one body finds sleepers by its bounds, so it would miss any other pair.
             let [a, b] = link.bodies;
             let is_needed = link.color.is_some() || link.extras > 0;
             let is_kept = is_needed && self.bodies.aabb(a).meets(self.bodies.aabb(b));
-            match link.bodies.map(|body| self.bodies.activity(body)) {
-                [a, b] if a.is_moving() || b.is_moving() => {}
+            match activities {
                 [Activity::Asleep(island), _] | [_, Activity::Asleep(island)] if is_kept => {
                     let pair = self.pairs.set_aside(index);
                     self.sleepers.islands[island as usize].pairs.push(pair);

@@ -4,23 +4,7 @@ use cairn_common::BodyKind;
 use cairn_math::{SimdLevel, clone_in_place};
 
 use super::body::Bodies;
-use super::{Forest, SectorAabb};
-
-/// What is known of a body's neighbours.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Search {
-    /// Its box when they were last found. Two bodies whose boxes met then have the pair that they
-    /// need, so it is empty after any change but a move.
-    pub settled: SectorAabb,
-    pub is_queued: bool,
-}
-
-impl Search {
-    pub const NONE: Self = Self {
-        settled: SectorAabb::EMPTY,
-        is_queued: false,
-    };
-}
+use super::{Candidates, Forest, SectorAabb};
 
 #[derive(Debug, Default)]
 pub(crate) struct Trees {
@@ -29,18 +13,20 @@ pub(crate) struct Trees {
     pub movable: Forest,
     /// Bodies whose neighbours are to be looked for.
     pub queue: Vec<u32>,
-    pub searches: Vec<Search>,
+    pub is_queued: Vec<bool>,
+    pub candidates: Candidates,
 }
 
 clone_in_place!(Trees {
     fixed,
     movable,
     queue,
-    searches
+    is_queued,
+    candidates
 });
 
 impl Trees {
-    /// Lets queries find a body in `bounds`, until its next [`update`](Self::update).
+    /// Lets queries find a body in `bounds`, until its next [`follow`](Self::follow).
     pub fn show(&mut self, bodies: &Bodies, body: u32, bounds: SectorAabb) {
         match (bodies.filters[body as usize].form, bodies.kind(body)) {
             (None, _) => {}
@@ -49,17 +35,11 @@ impl Trees {
         }
     }
 
-    /// Takes in the new box of a body that has been edited.
-    pub fn update(&mut self, bodies: &Bodies, body: u32) {
-        self.follow(bodies, body);
-        self.search_of(body).settled = SectorAabb::EMPTY;
-    }
-
-    /// Takes in the new box of a body that has only moved.
+    /// Takes in the new box of a body.
     pub fn follow(&mut self, bodies: &Bodies, body: u32) {
         self.show(bodies, body, bodies.aabb(body));
         if bodies.filters[body as usize].is_solid() {
-            self.enqueue(body);
+            self.search_again(body);
         }
     }
 
@@ -80,21 +60,12 @@ impl Trees {
 
     /// Has all of a body's neighbours found again.
     pub fn search_again(&mut self, body: u32) {
-        self.enqueue(body);
-        self.search_of(body).settled = SectorAabb::EMPTY;
-    }
-
-    fn enqueue(&mut self, body: u32) {
-        if !core::mem::replace(&mut self.search_of(body).is_queued, true) {
+        if self.is_queued.len() <= body as usize {
+            self.is_queued.resize(body as usize + 1, false);
+        }
+        if !core::mem::replace(&mut self.is_queued[body as usize], true) {
             self.queue.push(body);
         }
-    }
-
-    fn search_of(&mut self, body: u32) -> &mut Search {
-        if self.searches.len() <= body as usize {
-            self.searches.resize(body as usize + 1, Search::NONE);
-        }
-        &mut self.searches[body as usize]
     }
 
     /// The dynamic and kinematic bodies whose boxes meet `region`, in no set order.

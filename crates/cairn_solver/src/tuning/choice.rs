@@ -156,10 +156,14 @@ pub const ROCKING_NEED: f32 = 0.02;
 /// Firmly is directly for so many bodies or fewer. For more, that would be a hitch.
 pub const MOST_ROCKING_BODIES: usize = 16;
 
-// `graph/choice/lingering.rs`
-
-/// In s.
+/// An island that has stayed in place for this long, in s, and is awake, lingers.
 pub const LINGERING_PATIENCE: f32 = 2.0;
+
+/// A jumble is given this long before it is solved directly. It takes several factorisations in each
+/// substep, where a stack takes one in a step, and most have settled by then.
+pub const JUMBLE_PATIENCE: f32 = 4.0;
+
+// `graph/choice/lingering.rs`
 
 /// A body stays while it is within this share of its radius of one place.
 pub const LINGERING_LEEWAY: f32 = 0.5;

@@ -1,5 +1,10 @@
 //! Pairs, contacts, CCD and queries.
 
+// `collide/batch/lines.rs`
+
+/// A body that is in a segment by more than this share of its thickness is collided alone.
+pub const SHALLOW: f32 = 0.1;
+
 // `collide/broad_phase.rs`
 
 /// A body with more moving neighbours than this is in traffic.
@@ -27,6 +32,9 @@ pub const LARGE: f32 = 4.0;
 
 // `collide/meeting.rs`
 
+/// A pair goes back to being a candidate when its bodies' balls are apart even at this times their size.
+pub const PAIR_HYSTERESIS: f32 = 1.125;
+
 /// A body spins fast if its surface leaves its tangent by this many contact margins in a step.
 pub const SPIN_MARGINS: f32 = 0.15;
 
@@ -37,6 +45,12 @@ pub const SPIN_LOOK_AHEAD: f32 = 1.25;
 
 /// A rim's points last for this share of a box's distance, so that it cannot rock far past them.
 pub const RIM_REUSE: f32 = 0.25;
+
+// `collide/sweep_ball.rs`
+
+/// A ball grows by this many times its body's swing in a step. Their reach counts that turn at the other
+/// body's radius too, which may be several times its own.
+pub const SWING_ROOM: f32 = 4.0;
 
 // `state/contact/placement.rs`
 

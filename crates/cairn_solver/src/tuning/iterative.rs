@@ -65,7 +65,3 @@ pub const MAX_GAIN: f32 = 10.0;
 
 /// A twist limit opens once the x axes are 140° apart, where their sum has this length.
 pub const TWIST_FADE_START: f32 = 0.684;
-
-/// A planar group with fewer constraints to a block, on average, is solved 8 lanes at a time and not
-/// 16. It changes no result.
-pub const LEAST_FILL: usize = 12;

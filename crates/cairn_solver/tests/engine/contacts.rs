@@ -239,3 +239,22 @@ fn reused_manifolds_add_no_creep_on_a_turntable_of_either_kind() {
         );
     }
 }
+
+#[test]
+fn balls_that_drift_together_get_a_pair_only_when_they_near_each_other() {
+    for seed in seeds(20) {
+        let (mut world, mut rng) = (weightless(), Rng::with_seed(seed));
+        // Their boxes overlap from the start, and the struck ball's lasts for several steps.
+        let (way, stream) = (Vec3::ONE.normalize(), random_vector(&mut rng) * 2.0);
+        let (gap, speed) = (spread(&mut rng, 0.3, 0.6), spread(&mut rng, 0.2, 2.0));
+        let first = add_moving(&mut world, ball(), Vec3::ZERO, stream + way * speed);
+        let second = add_moving(&mut world, ball(), way * (1.0 + gap), stream);
+        run(&mut world, 1);
+        assert_eq!(world.stats().pairs, 0, "seed {seed}");
+        let overlap = worst(&mut world, 4.0, 60.0, |world| {
+            1.0 - position(world, first).distance(position(world, second))
+        });
+        assert!(overlap < 0.002, "seed {seed}: {overlap} m");
+        assert_at(velocity(&world, second), stream + way * (0.5 * speed), 0.02);
+    }
+}

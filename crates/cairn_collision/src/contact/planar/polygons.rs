@@ -1,12 +1,13 @@
 //! Polygons against any convex planar shape, by the separating axis test.
 
 use cairn_math::glam::Vec2;
-use cairn_math::{LANES, Part, Quad, Real, Simd, Space, Vector, Wide};
+use cairn_math::{LANES, Lanes, Part, Quad, Real, Simd, Space, Vector, Wide};
 
 use super::edges::{AXIS_HYSTERESIS, Edges};
-use crate::Shape;
 use crate::contact::{Manifold, Pairing};
+use crate::convex::edge_normal;
 use crate::planar::MOST_LANE_CORNERS;
+use crate::{Polyline, Shape};
 
 const PLANE: Space = Space::Plane;
 
@@ -62,6 +63,25 @@ impl<'a> Ring<'a> {
         }
     }
 
+    /// Of one segment of a polyline, about `center`.
+    #[inline(always)]
+    pub fn of_segment(line: &Polyline, index: u32, center: Vector) -> Self {
+        let ends = line.segment(index);
+        let (normal, [from, to]) = (
+            edge_normal(ends).as_vec3(),
+            [ends[0].as_vec3(), ends[1].as_vec3()],
+        );
+        let (there, back) = (
+            Quad([from.x, from.y, normal.x, normal.y]),
+            Quad([to.x, to.y, -normal.x, -normal.y]),
+        );
+        Self {
+            corners: Corners::Rectangle([there, back, there, back]),
+            len: 2,
+            center_and_radius: center.quad(0.0),
+        }
+    }
+
     #[inline(always)]
     fn corner(&self, index: usize) -> Quad {
         match &self.corners {
@@ -71,11 +91,24 @@ impl<'a> Ring<'a> {
     }
 }
 
+/// As x, y, and the normal's x and y. There is one more than there are edges, to end the last.
+type CornerLanes = [[Lanes; 4]; MOST_LANE_CORNERS + 1];
+
+/// Room for both cores of each lane, which is too large to clear for each block.
+#[derive(Debug)]
+pub struct Polygons([CornerLanes; 2]);
+
+impl Default for Polygons {
+    fn default() -> Self {
+        Self([[[Lanes::default(); 4]; _]; 2])
+    }
+}
+
 /// One core for each lane, in the first shape's axes. A lane with fewer corners repeats them,
 /// which changes nothing for it.
-struct Cores<T> {
-    /// As x, y, and the normal's x and y. There is one more than `len`, to end the last edge.
-    corners: [[T; 4]; MOST_LANE_CORNERS + 1],
+struct Cores<'a, S: Simd> {
+    part: Part<S>,
+    corners: &'a CornerLanes,
     len: usize,
 }
 
@@ -101,28 +134,32 @@ impl<T: Real> Choice<T> {
     }
 }
 
-impl<T: Real> Cores<T> {
+impl<S: Simd> Cores<'_, S> {
     #[inline(always)]
-    fn edge(&self, index: usize) -> Choice<T> {
-        let ([x, y, normal_x, normal_y], next) = (self.corners[index], self.corners[index + 1]);
+    fn place(&self, index: usize) -> Vector<Wide<S>> {
+        let [x, y, ..] = &self.corners[index];
+        Vector::in_plane(x.load(self.part), y.load(self.part))
+    }
+
+    #[inline(always)]
+    fn edge(&self, index: usize) -> Choice<Wide<S>> {
+        let [.., x, y] = &self.corners[index];
         Choice {
-            score: x.constant(f32::MIN),
-            ends: [Vector::in_plane(x, y), Vector::in_plane(next[0], next[1])],
-            normal: Vector::in_plane(normal_x, normal_y),
+            score: self.part.splat(f32::MIN),
+            ends: [self.place(index), self.place(index + 1)],
+            normal: Vector::in_plane(x.load(self.part), y.load(self.part)),
         }
     }
 
     /// The edge that the other core is farthest above, with that gap as its score.
     #[inline(always)]
-    fn most_separated(&self, other: &Self) -> Choice<T> {
+    fn most_separated(&self, other: &Self) -> Choice<Wide<S>> {
         let mut best = self.edge(0);
         for index in 0..self.len {
             let mut edge = self.edge(index);
             let mut lowest = edge.score.constant(f32::MAX);
-            for &[x, y, ..] in &other.corners[..other.len] {
-                lowest = PLANE
-                    .dot(Vector::in_plane(x, y), edge.normal)
-                    .lesser(lowest);
+            for corner in 0..other.len {
+                lowest = PLANE.dot(other.place(corner), edge.normal).lesser(lowest);
             }
             edge.score = lowest - PLANE.dot(edge.ends[0], edge.normal);
             let has_normal = PLANE.dot(edge.normal, edge.normal).above(0.5);
@@ -132,7 +169,7 @@ impl<T: Real> Cores<T> {
     }
 
     #[inline(always)]
-    fn most_opposed(&self, normal: Vector<T>) -> Choice<T> {
+    fn most_opposed(&self, normal: Vector<Wide<S>>) -> Choice<Wide<S>> {
         let mut best = self.edge(0);
         for index in 0..self.len {
             let mut edge = self.edge(index);
@@ -147,21 +184,19 @@ impl<T: Real> Cores<T> {
 #[inline(always)]
 pub fn collide_polygons<S: Simd>(
     part: Part<S>,
+    room: &mut Polygons,
     rings: &[[Ring; 2]; LANES],
     pairing: &Pairing<Wide<S>>,
     thickness: Wide<S>,
 ) -> (Manifold<Wide<S>>, Wide<S>) {
     let own = &rings[part.first()..][..Wide::<S>::WIDTH];
-    let mut cores = [0, 1].map(|end| Cores {
-        corners: [[thickness; 4]; MOST_LANE_CORNERS + 1],
-        len: own.iter().fold(1, |most, rings| rings[end].len.max(most)),
-    });
-    let mut pairing = *pairing;
-    for (end, core) in cores.iter_mut().enumerate() {
+    let (mut pairing, mut lens) = (*pairing, [0; 2]);
+    for (end, corners) in room.0.iter_mut().enumerate() {
+        lens[end] = own.iter().fold(1, |most, rings| rings[end].len.max(most));
         let [x, y, _, radius] = part.gather(|lane| rings[lane][end].center_and_radius);
         let center = Vector::in_plane(x, y);
         [&mut pairing.first, &mut pairing.second][end].radius = radius;
-        for (index, corner) in core.corners[..=core.len].iter_mut().enumerate() {
+        for (index, corner) in corners[..=lens[end]].iter_mut().enumerate() {
             let [x, y, normal_x, normal_y] = part.gather(|lane| rings[lane][end].corner(index));
             let (mut at, mut normal) = (
                 Vector::in_plane(x, y) - center,
@@ -171,10 +206,17 @@ pub fn collide_polygons<S: Simd>(
                 at = pairing.position + PLANE.rotate(pairing.rotation, at);
                 normal = PLANE.rotate(pairing.rotation, normal);
             }
-            *corner = [at.x, at.y, normal.x, normal.y];
+            for (lanes, &value) in corner.iter_mut().zip(&[at.x, at.y, normal.x, normal.y]) {
+                lanes.store(part, value);
+            }
         }
     }
-    let [first, second] = &cores;
+    let core = |end: usize| Cores {
+        part,
+        corners: &room.0[end],
+        len: lens[end],
+    };
+    let (first, second) = (&core(0), &core(1));
     let (of_first, of_second) = (first.most_separated(second), second.most_separated(first));
     let is_flipped = (of_first.score + thickness * AXIS_HYSTERESIS).less(of_second.score);
     let reference = Choice::select(is_flipped, of_second, of_first);

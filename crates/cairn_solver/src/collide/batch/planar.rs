@@ -2,17 +2,17 @@
 
 use cairn_collision::contact::Manifold;
 use cairn_collision::contact::planar::{
-    PlanarKind, collide_circle, collide_polygons, collide_rectangles,
+    PlanarKind, Polygons, Ring, collide_circle, collide_polygons, collide_rectangles,
 };
 use cairn_collision::general::is_graze;
 use cairn_math::{LANES, Part, Real, Simd, Space, Wide, dispatch, each_part_in};
 
 use super::{Batch, Doubts, Queues};
 use crate::collide::meeting::Meeting;
-use crate::state::contact::Route;
+use crate::state::contact::{Route, StoredManifold};
 
 impl Batch<'_> {
-    pub(super) fn update_planar(&mut self, queues: &Queues) {
+    pub(super) fn update_planar(&mut self, queues: &Queues, room: &mut Polygons) {
         for kind in PlanarKind::ALL {
             for block in queues[Route::Planar(kind).index()][0]
                 .as_slice()
@@ -20,7 +20,7 @@ impl Batch<'_> {
             {
                 let doubts = match kind {
                     PlanarKind::Polygons => {
-                        dispatch!(self.simd, simd => self.collide_polygons(simd, block))
+                        dispatch!(self.simd, simd => self.collide_polygons(simd, room, block))
                     }
                     _ => dispatch!(self.simd, simd => self.collide_rectangles(simd, kind, block)),
                 };
@@ -34,7 +34,7 @@ impl Batch<'_> {
         let (pairs, ends) = self.ends(block.len(), |lane| usize::from(block[lane]));
         let mut doubts = Doubts::default();
         for part in each_part_in(Space::Plane, simd, block.len()) {
-            part.prefetch_records(self.manifolds, |lane| pairs[lane]);
+            StoredManifold::prefetch(part, self.manifolds, |lane| pairs[lane]);
             let meeting = Meeting::gather(self.bodies, part, &ends, self.dt);
             let (pairing, is_circle) = (&meeting.pairing, kind == PlanarKind::Circle);
             let manifold = match is_circle {
@@ -55,17 +55,22 @@ impl Batch<'_> {
     }
 
     #[inline(always)]
-    fn collide_polygons<S: Simd>(&mut self, simd: S, block: &[u16]) -> Doubts {
+    fn collide_polygons<S: Simd>(&mut self, simd: S, room: &mut Polygons, block: &[u16]) -> Doubts {
         let (pairs, ends) = self.ends(block.len(), |lane| usize::from(block[lane]));
         let (bodies, mut doubts) = (self.bodies, Doubts::default());
-        let rings =
-            core::array::from_fn(|lane| [bodies.ring(ends[0][lane]), bodies.ring(ends[1][lane])]);
+        let rings = rings_of(block.len(), |lane| {
+            [
+                bodies.ring(ends[0][lane] as usize),
+                bodies.ring(ends[1][lane] as usize),
+            ]
+        });
         for part in each_part_in(Space::Plane, simd, block.len()) {
-            part.prefetch_records(self.manifolds, |lane| pairs[lane]);
+            StoredManifold::prefetch(part, self.manifolds, |lane| pairs[lane]);
             let meeting = Meeting::gather(bodies, part, &ends, self.dt);
             let [first, second] = &meeting.properties;
             let thickness = first.thickness.lesser(second.thickness);
-            let (manifold, borders) = collide_polygons(part, &rings, &meeting.pairing, thickness);
+            let (manifold, borders) =
+                collide_polygons(part, room, &rings, &meeting.pairing, thickness);
             self.keep_planar(
                 part,
                 &pairs,
@@ -79,7 +84,7 @@ impl Batch<'_> {
     }
 
     #[inline(always)]
-    fn keep_planar<S: Simd>(
+    pub(super) fn keep_planar<S: Simd>(
         &mut self,
         part: Part<S>,
         pairs: &[usize; LANES],
@@ -102,4 +107,17 @@ impl Batch<'_> {
             doubts,
         );
     }
+}
+
+/// The lanes past `count` repeat the last.
+#[inline(always)]
+pub(super) fn rings_of<'a>(
+    count: usize,
+    of_lane: impl Fn(usize) -> [Ring<'a>; 2],
+) -> [[Ring<'a>; 2]; LANES] {
+    let mut rings = [of_lane(count - 1); LANES];
+    for (lane, rings) in rings[..count - 1].iter_mut().enumerate() {
+        *rings = of_lane(lane);
+    }
+    rings
 }

@@ -4,11 +4,11 @@
 //! from a slow roll, but its place does.
 
 use crate::state::body::{Bodies, Stay};
-use crate::tuning::choice::{LINGERING_LEEWAY, LINGERING_PATIENCE, LONGEST_WAIT};
+use crate::tuning::choice::{LINGERING_LEEWAY, LONGEST_WAIT};
 
-/// Notes where these bodies are at `step`, and says whether all have stayed long and could sleep.
-pub(super) fn watch(store: &mut Bodies, bodies: &[u32], step: u32, dt: f32) -> bool {
-    bodies.iter().fold(true, |lingers, &body| {
+/// Notes where these bodies are at `step`. Returns for how many seconds all have stayed, if all could sleep.
+pub(super) fn watch(store: &mut Bodies, bodies: &[u32], step: u32, dt: f32) -> f32 {
+    bodies.iter().fold(f32::MAX, |least, &body| {
         let (now, leeway) = (
             store
                 .kinematics(body)
@@ -29,8 +29,7 @@ pub(super) fn watch(store: &mut Bodies, bodies: &[u32], step: u32, dt: f32) -> b
             place,
             steps: [first, step],
         });
-        lingers
-            && step.wrapping_sub(first) as f32 * dt > LINGERING_PATIENCE
-            && store.properties[body as usize].can_sleep()
+        let can_sleep = f32::from(store.properties[body as usize].can_sleep());
+        least.min(step.wrapping_sub(first) as f32 * dt * can_sleep)
     })
 }

@@ -5,9 +5,9 @@ use super::super::islands::Island;
 use super::survey::{Node, Reach, Survey};
 use crate::state::body::{SolverChoice, Treatment};
 use crate::tuning::choice::{
-    CHURNED_SIZE, COLUMN_REFINEMENT, COST_PER_BODY, DIRECT_BODY_SIZE, JUMBLE_ALLOWANCE, MAX_BODIES,
-    MOST_REFINEMENT, MOST_ROCKING_BODIES, RESTLESS_COST, ROCKING_NEED, STRUCTURE_COST,
-    SURROUNDINGS, USUAL_REFINEMENT,
+    CHURNED_SIZE, COLUMN_REFINEMENT, COST_PER_BODY, DIRECT_BODY_SIZE, JUMBLE_ALLOWANCE,
+    JUMBLE_PATIENCE, LINGERING_PATIENCE, MAX_BODIES, MOST_REFINEMENT, MOST_ROCKING_BODIES,
+    RESTLESS_COST, ROCKING_NEED, STRUCTURE_COST, SURROUNDINGS, USUAL_REFINEMENT,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -50,8 +50,8 @@ pub(super) struct Selector {
 }
 
 impl Selector {
-    /// Acts on the survey of `island`.
-    pub fn decide(&mut self, island: &Island, lingers: bool, verdict: &mut Verdict) {
+    /// Acts on the survey of `island`, which has stayed in place for `stay` seconds.
+    pub fn decide(&mut self, island: &Island, stay: f32, verdict: &mut Verdict) {
         let is_small = island.bodies.len() <= MOST_ROCKING_BODIES;
         // Held firmly, it gives less. Were it then let go, it would sag and rise by turns for ever.
         let is_held = self
@@ -59,7 +59,11 @@ impl Selector {
             .nodes
             .iter()
             .any(|node| node.is_direct || node.refinement > 1.0);
-        let is_rocking = lingers
+        let patience = match is_small && self.survey.nodes.iter().any(|node| node.is_jumbled) {
+            true => JUMBLE_PATIENCE,
+            false => LINGERING_PATIENCE,
+        };
+        let is_rocking = stay > patience
             && (is_small && !island.has_joints()
                 || is_held
                 || self.survey.rocking_need > ROCKING_NEED);

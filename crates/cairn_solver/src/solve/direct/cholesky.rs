@@ -1,8 +1,9 @@
-//! Sparse Cholesky factorisation, in N×N blocks: one row and column of them for each body.
+//! Sparse Cholesky factorisation as L D Lᵀ, which takes no roots. It is in N×N blocks: one row and column
+//! of them for each body.
 
 use cairn_math::{SimdLevel, dispatch};
 
-use super::coordinates::{Coordinates, add_scaled, dot};
+use super::coordinates::{Coordinates, add_scaled, dot, times};
 use crate::graph::Elimination;
 
 /// By columns.
@@ -39,6 +40,11 @@ impl<const N: usize> SparseMatrix<N> {
         self.blocks.resize(self.rows.len(), [[0.0; N]; N]);
     }
 
+    #[inline(always)]
+    pub fn diagonal(&mut self, column: usize) -> &mut Block<N> {
+        &mut self.blocks[self.starts[column] as usize]
+    }
+
     /// The index of a block of the pattern, on or below the diagonal.
     #[inline(always)]
     pub fn index(&self, row: usize, column: usize) -> usize {
@@ -49,7 +55,8 @@ impl<const N: usize> SparseMatrix<N> {
         start + self.rows[start..end].partition_point(|&other| (other as usize) < row)
     }
 
-    /// Replaces the matrix with its factor, whose diagonal elements are stored inverted.
+    /// Replaces the matrix with its factors. A diagonal block gets L, and D⁻¹ in place of its ones. The
+    /// others get L D.
     pub fn factorize(&mut self, simd: SimdLevel) {
         // The compiler widens these loops without reordering a sum, so the bits stay the same.
         dispatch!(simd, _simd => for column in 0..self.starts.len() - 1 {
@@ -59,33 +66,38 @@ impl<const N: usize> SparseMatrix<N> {
 
     #[inline(always)]
     fn eliminate(&mut self, start: usize, end: usize) {
-        let mut diagonal = self.blocks[start];
+        let (mut diagonal, mut scaled) = (self.blocks[start], self.blocks[start]);
         for c in 0..N {
             let mut column = diagonal[c];
-            let whole = column[c];
-            for earlier in &diagonal[..c] {
-                add_scaled(&mut column, earlier, -earlier[c]);
+            let least = column[c].abs() * 1e-14;
+            for k in 0..c {
+                add_scaled(&mut column, &scaled[k], -diagonal[k][c]);
             }
             // Rounding could make a pivot negative where masses differ by 1e10 or more.
-            let inverse = 1.0 / column[c].max(whole.abs() * 1e-14).sqrt();
-            diagonal[c] = column.map(|element| element * inverse);
+            let inverse = 1.0 / if column[c] > least { column[c] } else { least };
+            scaled[c] = column;
+            diagonal[c] = times(&column, inverse);
             diagonal[c][c] = inverse;
         }
         self.blocks[start] = diagonal;
         for block in &mut self.blocks[start + 1..end] {
-            for c in 0..N {
-                let mut column = block[c];
+            let mut own = *block;
+            for c in 1..N {
                 for k in 0..c {
-                    add_scaled(&mut column, &block[k], -diagonal[k][c]);
+                    let earlier = own[k];
+                    add_scaled(&mut own[c], &earlier, -diagonal[k][c]);
                 }
-                block[c] = column.map(|element| element * diagonal[c][c]);
             }
+            *block = own;
         }
         for right in start + 1..end {
-            let (factor, mut target) = (
+            let (mut factor, mut target) = (
                 self.blocks[right],
                 self.starts[self.rows[right] as usize] as usize,
             );
+            for (k, column) in factor.iter_mut().enumerate() {
+                *column = times(column, diagonal[k][k]);
+            }
             for left in right..end {
                 while self.rows[target] != self.rows[left] {
                     target += 1;
@@ -112,10 +124,10 @@ impl<const N: usize> SparseMatrix<N> {
         for (column, (start, end)) in columns.clone() {
             let (diagonal, mut own) = (&self.blocks[start], values[column]);
             for c in 0..N {
-                own[c] *= diagonal[c][c];
                 for r in c + 1..N {
                     own[r] -= diagonal[c][r] * own[c];
                 }
+                own[c] *= diagonal[c][c];
             }
             values[column] = own;
             for (block, &row) in self.blocks[start + 1..end]
@@ -134,14 +146,13 @@ impl<const N: usize> SparseMatrix<N> {
                 .zip(&self.rows[start + 1..end])
             {
                 for c in 0..N {
-                    own[c] -= dot(&block[c], &values[row as usize]);
+                    own[c] -= dot(&block[c], &values[row as usize]) * diagonal[c][c];
                 }
             }
             for c in (0..N).rev() {
                 for r in c + 1..N {
                     own[c] -= diagonal[c][r] * own[r];
                 }
-                own[c] *= diagonal[c][c];
             }
             values[column] = own;
         }

@@ -209,21 +209,25 @@ impl<const N: usize> Contact<N> {
         is_off
     }
 
+    #[inline(always)]
     fn limit(&self, grip: Grip<N>, rows: &[Row<N>]) -> f64 {
         let points = rows[..Self::POINTS].iter().zip(self.levers);
         // A load too slight to matter gets no friction, whose weight would change at every solve.
-        let loads = points.filter(|(row, _)| row.impulse > 0.1 * row.mass * row.tolerance);
+        let load = |row: &Row<N>| {
+            [0.0, row.impulse][usize::from(row.impulse > 0.1 * row.mass * row.tolerance)]
+        };
         let coefficient = match grip {
             _ if grip == Grip::ROLL => self.resistance[0],
             _ if grip == Grip::SPIN => self.resistance[1],
             _ => self.friction,
         };
         let moments =
-            loads.map(|(row, lever)| row.impulse * if grip == Grip::TWIST { lever } else { 1.0 });
+            points.map(|(row, lever)| load(row) * if grip == Grip::TWIST { lever } else { 1.0 });
         coefficient * moments.sum::<f64>()
     }
 
     /// Sliding friction is a damper, just strong enough to give the limit at the last slip.
+    #[inline(always)]
     fn weigh(&self, grip: Grip<N>, rows: &mut [Row<N>], parameters: &Parameters) {
         let (limit, start) = (self.limit(grip, rows), &self.start_grip[grip.first..]);
         let firm = grip.rows(rows)[0].firm_weight(CONTACT_COMPLIANCE);
@@ -314,6 +318,7 @@ impl<const N: usize> Grip<N> {
     }
 
     /// Those that a contact with these rows has.
+    #[inline(always)]
     fn of(rows: &[Row<N>]) -> impl Iterator<Item = Self> + use<N> {
         let count = if rows.len() > Contact::<N>::POINTS + Self::ROLL.first {
             4
@@ -326,21 +331,28 @@ impl<const N: usize> Grip<N> {
             .filter(|grip| grip.len > 0)
     }
 
+    #[inline(always)]
     fn rows(self, rows: &[Row<N>]) -> &[Row<N>] {
         &rows[Contact::<N>::POINTS + self.first..][..self.len]
     }
 
+    #[inline(always)]
     fn rows_mut(self, rows: &mut [Row<N>]) -> &mut [Row<N>] {
         &mut rows[Contact::<N>::POINTS + self.first..][..self.len]
     }
 
+    #[inline(always)]
     fn is_stuck(self, rows: &[Row<N>]) -> bool {
         self.rows(rows)
             .iter()
             .all(|row| row.weight == row.firm_weight(CONTACT_COMPLIANCE))
     }
 
+    #[inline(always)]
     fn size(self, rows: &[Row<N>], component: impl Fn(&Row<N>, usize) -> f64) -> f64 {
+        if self.len == 1 {
+            return component(&self.rows(rows)[0], 0).abs();
+        }
         let components = self
             .rows(rows)
             .iter()

@@ -2,7 +2,7 @@
 
 use cairn_math::{Space, Vector};
 
-use crate::solve::slots::{Record, Spatial};
+use crate::solve::slots::{Spatial, Spatials};
 
 /// The linear part, then the angular part.
 pub(super) type Coordinates<const N: usize> = [f64; N];
@@ -43,8 +43,8 @@ pub(super) fn spatial<const N: usize>(values: &Coordinates<N>) -> Spatial<f32> {
 }
 
 #[inline(always)]
-pub(super) fn read<const N: usize>(record: Record) -> Coordinates<N> {
-    let Spatial { linear, angular } = record.unpack(space_of::<N>());
+pub(super) fn read<const N: usize>(values: Spatials, slot: usize) -> Coordinates<N> {
+    let Spatial { linear, angular } = values.get(space_of::<N>(), slot);
     coordinates(linear, angular)
 }
 
@@ -64,6 +64,15 @@ pub(super) fn add_scaled<const N: usize>(
     for k in 0..N {
         sum[k] += term[k] * scale;
     }
+}
+
+#[inline(always)]
+pub(super) fn times<const N: usize>(values: &Coordinates<N>, scale: f64) -> Coordinates<N> {
+    let mut product = *values;
+    for value in &mut product {
+        *value *= scale;
+    }
+    product
 }
 
 /// As two sums side by side, which the compiler can pair.

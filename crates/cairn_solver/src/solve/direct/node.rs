@@ -12,6 +12,8 @@ pub(super) struct Node<const N: usize> {
     pub slot: usize,
     inverse_mass: f32,
     inverse_moments: Vector,
+    mass: f64,
+    moments: [f64; 3],
     /// The principal axes in the world when the step began.
     axes: Matrix,
     /// From the [solver's spin](crate::solve::frozen_inertia) to the true one. Set only for joints.
@@ -38,6 +40,8 @@ impl<const N: usize> Node<N> {
         Self {
             slot: slot as usize,
             inverse_mass: 0.0,
+            mass: 0.0,
+            moments: [0.0; 3],
             inverse_moments: Vector::ZERO,
             axes: Matrix::IDENTITY,
             spin_map: Matrix::IDENTITY,
@@ -52,6 +56,11 @@ impl<const N: usize> Node<N> {
     pub fn read_inertia(&mut self, blocks: &[BodyBlock], has_locks: bool) {
         let (block, lane) = (&blocks[self.slot / LANES], self.slot % LANES);
         (self.inverse_mass, self.inverse_moments, self.axes) = block.inertia(lane);
+        self.mass = 1.0 / f64::from(self.inverse_mass);
+        self.moments = self
+            .inverse_moments
+            .to_array()
+            .map(|inverse| 1.0 / f64::from(inverse));
         if has_locks {
             self.freedom = block.freedom(lane);
         }
@@ -65,7 +74,7 @@ impl<const N: usize> Node<N> {
     }
 
     pub fn least_moment(&self) -> f64 {
-        1.0 / f64::from(self.inverse_moments.x.max(self.inverse_moments.z))
+        self.moments[0].min(self.moments[2])
     }
 
     /// Its stiffening over its middle moment: above 1, it is a taut link more than a free body.
@@ -74,24 +83,18 @@ impl<const N: usize> Node<N> {
     }
 
     /// Each principal axis that it can turn about, as a velocity, with its moment.
+    #[inline(always)]
     fn principal(&self) -> impl Iterator<Item = (Coordinates<N>, f64)> {
-        let axes = self
-            .axes
-            .columns()
-            .map(|axis| coordinates::<N>(Vector::ZERO, axis));
-        axes.into_iter()
-            .zip(
-                self.inverse_moments
-                    .to_array()
-                    .map(|inverse| 1.0 / f64::from(inverse)),
-            )
-            .skip(3 - (N - Self::DIMENSIONS))
+        let axes = self.axes.columns();
+        (3 - (N - Self::DIMENSIONS)..3)
+            .map(move |k| (coordinates(Vector::ZERO, axes[k]), self.moments[k]))
     }
 
+    #[inline(always)]
     pub fn mass_matrix(&self) -> Block<N> {
         let mut block = [[0.0; N]; N];
         for (k, column) in block[..Self::DIMENSIONS].iter_mut().enumerate() {
-            column[k] = 1.0 / f64::from(self.inverse_mass);
+            column[k] = self.mass;
         }
         for (axis, moment) in self.principal() {
             for c in Self::DIMENSIONS..N {
@@ -109,10 +112,11 @@ impl<const N: usize> Node<N> {
 
     /// The momentum that `velocity` brings to a solve. Stiffening past half a moment brings none,
     /// and so damps: undamped, a jerk gains energy, but damping it all would brake wheels and doors.
+    #[inline(always)]
     pub fn momentum(&self, velocity: &Coordinates<N>) -> Coordinates<N> {
         let mut momentum = self.lag;
         for k in 0..Self::DIMENSIONS {
-            momentum[k] += velocity[k] / f64::from(self.inverse_mass);
+            momentum[k] += velocity[k] * self.mass;
         }
         for (axis, moment) in self.principal() {
             let carried = moment + self.stiffening.min(0.5 * moment);

@@ -92,11 +92,13 @@ impl<const N: usize> Row<N> {
         dot(&self.jacobian[0], first) + dot(&self.jacobian[1], second)
     }
 
+    #[inline(always)]
     pub fn firm_weight(&self, compliance: f64) -> f64 {
-        self.mass * self.firmness / compliance
+        self.mass * self.firmness * compliance.recip()
     }
 
     /// Asks for `rate + bias = 0`, starting from the impulse `start`.
+    #[inline(always)]
     pub fn demand(&mut self, compliance: f64, start: f64, bias: f64) {
         self.weight = self.firm_weight(compliance);
         let most = self.weight * MOST_PRELOAD;
@@ -118,48 +120,38 @@ impl<const N: usize> Row<N> {
         self.bounds[1].is_finite()
     }
 
-    /// The weight in the present state.
+    /// The weight in the present state. A table takes no branch.
     #[inline(always)]
     pub fn stiffness(&self) -> f64 {
-        if self.state == State::Holding {
-            self.weight
-        } else {
-            0.0
-        }
+        [0.0, self.weight, 0.0][self.state as usize]
     }
 
     /// The impulse at zero rate in the present state.
     #[inline(always)]
     pub fn preload(&self) -> f64 {
-        match self.state {
-            State::Low => self.bounds[0],
-            State::Holding => self.offset,
-            State::High => self.bounds[1],
-        }
+        [self.bounds[0], self.offset, self.bounds[1]][self.state as usize]
     }
 
     /// Lets go if the last solve took it past a bound. Says whether it did.
     #[inline(always)]
     pub fn release(&mut self) -> bool {
         let noise = 1e-3 * self.mass * self.tolerance;
-        if self.state != State::Holding {
-            return false;
-        } else if self.impulse < self.bounds[0] - noise {
-            self.state = State::Low;
-        } else if self.impulse > self.bounds[1] + noise {
-            self.state = State::High;
+        let (is_under, is_over) = (
+            self.impulse < self.bounds[0] - noise,
+            self.impulse > self.bounds[1] + noise,
+        );
+        let lets_go = (self.state == State::Holding) & (is_under | is_over);
+        if lets_go {
+            self.state = if is_under { State::Low } else { State::High };
         }
-        self.state != State::Holding
+        lets_go
     }
 
     /// Whether it is at a bound, and its law has left that bound by more than `rate` would.
     #[inline(always)]
     pub fn wants_hold(&self, rate: f64) -> bool {
         let (law, margin) = (self.offset - self.weight * self.rate, self.weight * rate);
-        match self.state {
-            State::Low => law > self.bounds[0] + margin,
-            State::Holding => false,
-            State::High => law < self.bounds[1] - margin,
-        }
+        (self.state == State::Low) & (law > self.bounds[0] + margin)
+            | (self.state == State::High) & (law < self.bounds[1] - margin)
     }
 }

@@ -16,7 +16,6 @@ use super::row::{Row, total_impulses};
 use super::{Blocks, Goal, Source};
 use crate::graph::Elimination;
 use crate::solve::group::Job;
-use crate::solve::slots::Record;
 use crate::tuning::direct::{EASY_MASS_RATIO, MAX_FIRMNESS, WHIP_ANGLE, WHIP_REPEATS};
 
 #[derive(Clone, Debug)]
@@ -30,6 +29,8 @@ struct Constraint<const N: usize> {
     source: Source,
     ends: [usize; 2],
     rows: Range<usize>,
+    /// The matrix's block between its ends, if both are the system's own.
+    block: usize,
     kind: Kind<N>,
 }
 
@@ -70,7 +71,7 @@ impl<const N: usize> System<N> {
         let firmness = f64::from((ratio / EASY_MASS_RATIO).clamp(1.0, MAX_FIRMNESS));
         self.constraints.clear();
         self.rows.clear();
-        let own_slots = job.slots.own_velocities.len() as u32;
+        let own_slots = job.slots.own as u32;
         for &source in sources {
             let ends = [0, 1].map(|end| {
                 if source.slots[end] < own_slots {
@@ -79,11 +80,14 @@ impl<const N: usize> System<N> {
                 self.nodes.push(Node::new(source.slots[end]));
                 self.nodes.len() - 1
             });
-            let added = &self.nodes[self.velocities.len()..];
+            let added = &mut self.nodes[self.velocities.len()..];
+            for node in &mut *added {
+                node.read_inertia(blocks.bodies, job.has_locks);
+            }
             self.velocities.extend(
                 added
                     .iter()
-                    .map(|node| read(job.slots.velocities[node.slot].get())),
+                    .map(|node| read(job.slots.velocities, node.slot)),
             );
             self.add_constraint(source, ends, firmness, blocks, job);
         }
@@ -101,7 +105,7 @@ impl<const N: usize> System<N> {
     }
 
     fn order_bodies(&mut self, sources: &[Source], elimination: &mut Elimination, job: Job) {
-        let is_own = |slot: u32| (slot as usize) < job.slots.own_velocities.len();
+        let is_own = |slot: u32| (slot as usize) < job.slots.own;
         self.members.clear();
         let ends = sources
             .iter()
@@ -156,9 +160,6 @@ impl<const N: usize> System<N> {
                 ),
             Row::new(firmness),
         );
-        for end in ends {
-            self.nodes[end].read_inertia(blocks.bodies, job.has_locks);
-        }
         let previous = self
             .constraints
             .last()
@@ -195,7 +196,13 @@ impl<const N: usize> System<N> {
             ))
         };
         let rows = first..self.rows.len();
+        let (row, column) = (ends[0].max(ends[1]), ends[0].min(ends[1]));
         self.constraints.push(Constraint {
+            block: if row < self.own {
+                self.matrix.index(row, column)
+            } else {
+                0
+            },
             source,
             ends,
             rows,
@@ -220,6 +227,7 @@ impl<const N: usize> System<N> {
             ends,
             rows,
             kind,
+            ..
         } in &mut self.constraints
         {
             if let Kind::Joint(joint) = kind {
@@ -264,11 +272,11 @@ impl<const N: usize> System<N> {
     fn read_motion(&mut self, with_shifts: bool, job: Job) {
         for (index, node) in self.nodes.iter_mut().enumerate() {
             node.lag = [0.0; N];
-            self.velocities[index] = read(job.slots.velocities[node.slot].get());
+            self.velocities[index] = read(job.slots.velocities, node.slot);
             self.free[index] = self.velocities[index];
             add_scaled(&mut self.free[index], &node.applied, -1.0);
             if with_shifts {
-                self.shifts[index] = read(job.slots.shifts[node.slot].get());
+                self.shifts[index] = read(job.slots.shifts, node.slot);
             }
         }
     }
@@ -287,9 +295,10 @@ impl<const N: usize> System<N> {
             }
         }
         for (index, node) in self.nodes[..self.own].iter_mut().enumerate() {
-            let record = Record::new(space_of::<N>(), spatial(&self.velocities[index]));
-            job.slots.velocities[node.slot].set(record);
-            node.applied = read(record);
+            job.slots
+                .velocities
+                .set(space_of::<N>(), node.slot, spatial(&self.velocities[index]));
+            node.applied = read(job.slots.velocities, node.slot);
             add_scaled(&mut node.applied, &self.free[index], -1.0);
         }
         // Pushing is not carried to the next step.
@@ -327,6 +336,7 @@ impl<const N: usize> System<N> {
             ends,
             rows,
             kind,
+            ..
         } in &mut self.constraints
         {
             let (rows, lane) = (&mut self.rows[rows.clone()], source.lane);

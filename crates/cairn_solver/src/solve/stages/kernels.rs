@@ -27,6 +27,31 @@ macro_rules! kernel {
     };
 }
 
+/// A [`kernel!`] for one colour, whose value is the new velocities of both ends, if any.
+macro_rules! sweep {
+    ($job:ident, |$block:ident, $part:ident, $members:ident, $next:ident| $kernel:expr) => {
+        |blocks, members| {
+            dispatch_in!($job.parameters.simd, $job.parameters.space, simd, SPACE => {
+                let ($job, mut blocks, mut members) = ($job, blocks, members);
+                let mut pending = Pending::new(simd);
+                while let (Some($block), Some($members)) =
+                    (blocks.split_off_first_mut(), members.split_off_first())
+                {
+                    let $next = blocks.first().zip(members.first());
+                    for $part in each_part_in(SPACE, simd, $members.count) {
+                        let $block = $part.of(&mut *$block);
+                        if let Some(velocities) = $kernel {
+                            pending.flush(SPACE, $job.slots);
+                            pending.hold($part, &$members.slots, velocities);
+                        }
+                    }
+                }
+                pending.flush(SPACE, $job.slots);
+            })
+        }
+    };
+}
+
 /// Evaluates `$body` with a block's layout, as a constant for the commonest joints, so that the
 /// loops over its rows unroll.
 macro_rules! with_layout {

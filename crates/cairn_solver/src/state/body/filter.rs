@@ -104,7 +104,7 @@ impl Filter {
 
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
-        self.layers & other.mask != 0 && other.layers & self.mask != 0
+        (self.layers & other.mask != 0) & (other.layers & self.mask != 0)
     }
 
     /// Whether a contact with `other` leaves it unmoved, though both are dynamic.

@@ -3,6 +3,7 @@
 use cairn_collision::bvh::Aabb;
 use cairn_collision::contact::Primitive;
 use cairn_common::BodyKind;
+use cairn_math::glam::{BVec4A, Vec4};
 use cairn_math::{Part, Quad, Quaternion, Real, Simd, Space, Symmetric, Vector, Wide};
 use serde::{Deserialize, Serialize};
 
@@ -144,13 +145,14 @@ impl<T: Real> Kinematics<T> {
 pub(crate) struct Motion(pub [Quad; 4]);
 
 impl Motion {
+    #[inline(always)]
     pub fn new(kinematics: Kinematics) -> Self {
-        Self(kinematics.fields().map(Quad))
+        Self(Quad::pack(kinematics.fields()))
     }
 
     #[inline(always)]
     pub fn unpack(self) -> Kinematics {
-        Kinematics::from_fields(self.0.map(|quad| quad.0))
+        Kinematics::from_fields(Quad::unpack(self.0))
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut Kinematics)) {
@@ -271,7 +273,7 @@ impl StoredProperties {
 
     #[inline(always)]
     pub fn unpack(&self) -> Properties {
-        Properties::from_fields(self.0.map(|quad| quad.0))
+        Properties::from_fields(Quad::unpack(self.0))
     }
 
     /// Fields that the caller leaves unused are never loaded.
@@ -280,14 +282,17 @@ impl StoredProperties {
         Properties::from_fields(part.gather_record(|lane| record(lane).0))
     }
 
+    #[inline(always)]
     pub fn primitive(&self) -> Primitive {
         self.unpack().shape
     }
 
+    #[inline(always)]
     pub fn thickness(&self) -> f32 {
         self.unpack().thickness
     }
 
+    #[inline(always)]
     pub fn mass(&self) -> f32 {
         1.0 / self.unpack().inverse_mass
     }
@@ -312,11 +317,13 @@ impl StoredProperties {
     }
 
     /// The least and the greatest moment of inertia.
+    #[inline(always)]
     pub fn moment_range(&self) -> [f32; 2] {
         let Vector { x, z, .. } = self.unpack().inverse_moments;
         [1.0 / x.max(z), 1.0 / x.min(z)]
     }
 
+    #[inline(always)]
     pub fn can_sleep(&self) -> bool {
         self.unpack().can_sleep > 0.0
     }
@@ -361,21 +368,37 @@ pub(crate) struct Bounds(pub [Quad; 3]);
 impl Bounds {
     /// In traffic, until a search shows otherwise.
     pub fn new(aabb: SectorAabb) -> Self {
-        Self(FatBounds { aabb, traffic: 1.0 }.fields().map(Quad))
+        Self(Quad::pack(FatBounds { aabb, traffic: 1.0 }.fields()))
     }
 
+    #[inline(always)]
     pub fn is_in_traffic(self) -> bool {
-        FatBounds::from_fields(self.0.map(|quad| quad.0)).traffic > 0.5
+        FatBounds::from_fields(Quad::unpack(self.0)).traffic > 0.5
     }
 
+    #[inline(always)]
     pub fn set_traffic(&mut self, is_in_traffic: bool) {
         let (aabb, traffic) = (self.aabb(), f32::from(is_in_traffic));
-        self.0 = FatBounds { aabb, traffic }.fields().map(Quad);
+        self.0 = Quad::pack(FatBounds { aabb, traffic }.fields());
+    }
+
+    /// [`SectorAabb::meets`], three axes at a time.
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        let vector = |quad: Quad| Vec4::from_array(quad.0);
+        let ([min, max, sector], [their_min, their_max, their_sector]) = (self.0, other.0);
+        let all = |axes: BVec4A| axes.bitmask() & 0b111 == 0b111;
+        match all(vector(sector).cmpeq(vector(their_sector))) {
+            true => {
+                all(vector(min).cmple(vector(their_max)) & vector(their_min).cmple(vector(max)))
+            }
+            false => self.aabb().meets(other.aabb()),
+        }
     }
 
     #[inline(always)]
     pub fn aabb(self) -> SectorAabb {
-        FatBounds::from_fields(self.0.map(|quad| quad.0)).aabb
+        FatBounds::from_fields(Quad::unpack(self.0)).aabb
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! A manifold as it lasts between steps: a plane, and points by their coordinates in it.
 
+use core::cell::Cell;
+
 use cairn_collision::contact::{ABSENT, MAX_POINTS, Manifold, most_points};
 use cairn_math::{Part, Quad, Real, Simd, Space, Vector, Wide};
 use serde::{Deserialize, Serialize};
@@ -26,31 +28,40 @@ pub(crate) struct Patch<T> {
 
 impl<T: Real> Patch<T> {
     #[inline(always)]
-    fn from_fields([normal, center, x, y, separations, forces, grip]: [[T; 4]; 7]) -> Self {
+    fn from_fields([place, first, loads, rest, later, later_loads, y]: [[T; 4]; 7]) -> Self {
         Self {
-            normal: Vector::truncate(normal),
-            center: Vector::truncate(center),
-            x,
+            normal: Vector::new(place[0], place[1], rest[0]),
+            center: Vector::new(place[2], place[3], rest[1]),
+            x: [first[0], first[1], later[0], later[1]],
             y,
-            separations,
-            friction: normal[3],
-            restitution: center[3],
-            forces,
-            grip,
+            separations: [first[2], first[3], later[2], later[3]],
+            friction: rest[2],
+            restitution: rest[3],
+            forces: [loads[0], loads[1], later_loads[0], later_loads[1]],
+            grip: [loads[2], loads[3], later_loads[2], later_loads[3]],
         }
     }
 
+    /// The plane needs only the first four, which make one cache line.
     #[inline(always)]
     pub fn fields(&self) -> [[T; 4]; 7] {
+        let (normal, center, x, gaps) = (self.normal, self.center, self.x, self.separations);
+        let [loads, later_loads] = Self::load_fields(self.forces, self.grip);
         [
-            self.normal.extend(self.friction),
-            self.center.extend(self.restitution),
-            self.x,
+            [normal.x, normal.y, center.x, center.y],
+            [x[0], x[1], gaps[0], gaps[1]],
+            loads,
+            [normal.z, center.z, self.friction, self.restitution],
+            [x[2], x[3], gaps[2], gaps[3]],
+            later_loads,
             self.y,
-            self.separations,
-            self.forces,
-            self.grip,
         ]
+    }
+
+    /// For [`StoredManifold::with_loads`].
+    #[inline(always)]
+    pub fn load_fields([a, b, c, d]: [T; MAX_POINTS], [x, y, z, twist]: [T; 4]) -> [[T; 4]; 2] {
+        [[a, b, x, y], [c, d, z, twist]]
     }
 
     #[inline(always)]
@@ -252,61 +263,88 @@ impl Points {
     }
 }
 
-/// A [`Patch`], packed.
+/// A [`Patch`], packed into two cache lines.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct StoredManifold(pub [Quad; 7]);
+#[repr(C, align(64))]
+pub(crate) struct StoredManifold([Quad; 8]);
 
 impl StoredManifold {
     pub const EMPTY: Self = {
-        let mut quads = [Quad([0.0; 4]); 7];
-        quads[4] = Quad([ABSENT; 4]);
+        let mut quads = [Quad([0.0; 4]); 8];
+        quads[1] = Quad([0.0, 0.0, ABSENT, ABSENT]);
+        quads[4] = quads[1];
         Self(quads)
     };
 
     #[inline]
     pub fn new(patch: &Patch<f32>) -> Self {
-        Self(patch.fields().map(Quad))
+        let mut manifold = Self::EMPTY;
+        manifold.set(Space::Volume, Quad::pack(patch.fields()));
+        manifold
     }
 
     /// No points, and a normal to start the next search from.
     #[inline]
     pub fn apart(normal: Vector) -> Self {
-        let mut empty = Self::EMPTY;
-        empty.0[0] = normal.quad(0.0);
-        empty
+        Self::new(&Patch {
+            normal,
+            ..Self::EMPTY.unpack()
+        })
+    }
+
+    #[inline(always)]
+    fn fields(self) -> [Quad; 7] {
+        let [fields @ .., _] = self.0;
+        fields
+    }
+
+    /// Takes a patch's [fields](Patch::fields).
+    #[inline(always)]
+    pub fn set(&mut self, space: Space, fields: [Quad; 7]) {
+        match space {
+            Space::Plane => self.0[..4].copy_from_slice(&fields[..4]),
+            Space::Volume => self.0[..7].copy_from_slice(&fields),
+        }
+    }
+
+    /// Starts to fetch as much of each lane's manifold as its space has.
+    #[inline(always)]
+    pub fn prefetch<S: Simd, T>(part: Part<S>, manifolds: &[T], index: impl Fn(usize) -> usize) {
+        let lines = if part.space().is_plane() { 1 } else { 2 };
+        part.prefetch_lines(lines, |lane| manifolds.as_ptr().wrapping_add(index(lane)));
     }
 
     #[inline]
     pub fn unpack(self) -> Patch<f32> {
-        Patch::from_fields(self.0.map(|quad| quad.0))
+        Patch::from_fields(Quad::unpack(self.fields()))
     }
 
     #[inline(always)]
     pub fn gather<S: Simd>(part: Part<S>, record: impl Fn(usize) -> Self) -> Patch<Wide<S>> {
-        Patch::from_fields(part.gather_record(|lane| record(lane).0)).within(part.space())
+        Patch::from_fields(part.gather_record(|lane| record(lane).fields())).within(part.space())
     }
 
     #[inline(always)]
     pub fn points(self) -> Points {
-        Self::most_points([self].into_iter())
+        let [_, second, third, fourth] = self.unpack().separations;
+        Points::new(second < 0.5 * ABSENT, third.lesser(fourth) < 0.5 * ABSENT)
     }
 
+    /// [`with_loads`](Self::with_loads), with no more writes than the space needs.
     #[inline(always)]
-    pub fn most_points(manifolds: impl Iterator<Item = Self>) -> Points {
-        let mut least = [ABSENT; MAX_POINTS];
-        for manifold in manifolds {
-            for (least, gap) in least.iter_mut().zip(manifold.0[4].0) {
-                *least = least.lesser(gap);
-            }
+    pub fn set_loads(manifold: &Cell<Self>, space: Space, [loads, later]: [Quad; 2]) {
+        let mut own = manifold.get();
+        own.0[2] = loads;
+        if !space.is_plane() {
+            own.0[5] = later;
         }
-        let [_, second, third, fourth] = least.map(|gap| gap < 0.5 * ABSENT);
-        Points::new(second, third | fourth)
+        manifold.set(own);
     }
 
-    /// The same geometry with these `forces` and `grip`.
+    /// The same geometry with these [loads](Patch::load_fields).
     #[inline(always)]
-    pub fn with_loads(mut self, [forces, grip]: [Quad; 2]) -> Self {
-        (self.0[5], self.0[6]) = (forces, grip);
+    pub fn with_loads(mut self, [loads, later]: [Quad; 2]) -> Self {
+        (self.0[2], self.0[5]) = (loads, later);
         self
     }
 }

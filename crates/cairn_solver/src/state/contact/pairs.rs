@@ -20,7 +20,7 @@ use crate::state::body::Bodies;
 pub(crate) enum Finding {
     Touching(Points),
     Near,
-    /// Even their boxes are apart, or the manifold is no longer needed.
+    /// They are too far apart for a pair, or the manifold is no longer needed.
     Parted,
 }
 
@@ -94,6 +94,8 @@ pub(crate) struct Link {
     pub is_anchored: bool,
     /// Whether it has met, and so counts toward a contact that has started.
     pub is_reported: bool,
+    /// It has been collided in this step, and its internal edges have yet to be looked for.
+    pub is_fresh: bool,
 }
 
 impl Link {
@@ -111,9 +113,10 @@ impl Link {
     #[inline(always)]
     pub fn note(&mut self, store: &Bodies, points: Option<Points>) {
         let [a, b] = self.bodies;
+        self.is_fresh = points.is_some();
         self.finding = match points {
             Some(points) => Finding::Touching(points),
-            None if store.aabb(a).meets(store.aabb(b)) => Finding::Near,
+            None if store.bounds[a as usize].meets(&store.bounds[b as usize]) => Finding::Near,
             None => Finding::Parted,
         };
     }
@@ -204,6 +207,7 @@ impl Pairs {
                 extras: 0,
                 is_anchored: store.kind(bodies[0]) != BodyKind::Dynamic,
                 is_reported: false,
+                is_fresh: false,
             },
             datum,
         );
@@ -241,6 +245,7 @@ impl Pairs {
                     number,
                     extras: 0,
                     is_reported: false,
+                    is_fresh: false,
                     ..self.links[head]
                 },
                 self.datum(head),

@@ -184,16 +184,17 @@ impl ContactCache {
     /// Keeps the placement, but has the pair collided again at the next step.
     pub fn expire(&mut self) {
         let encounter = self.unpack();
-        self.0 = Encounter {
-            slack: EXPIRED,
-            ..encounter
-        }
-        .fields()
-        .map(Quad);
+        self.0 = Quad::pack(
+            Encounter {
+                slack: EXPIRED,
+                ..encounter
+            }
+            .fields(),
+        );
     }
 
     pub fn unpack(self) -> Encounter<f32> {
-        Encounter::from_fields(self.0.map(|quad| quad.0))
+        Encounter::from_fields(Quad::unpack(self.0))
     }
 
     pub fn placement(self) -> Placement<f32> {

@@ -83,7 +83,7 @@ pub(crate) struct Parameters {
     /// A length, a rotation or a ratio, for the measures that take one.
     pub reference: Quad,
     /// A drive, or two limits, for each row after the locks.
-    pub rows: SmallVec<[[Quad; 2]; 1]>,
+    pub rows: SmallVec<[[Quad; 2]; 2]>,
     /// Those of each [`Measure::Custom`].
     pub factors: Vec<[Quad; 2]>,
     /// Of the twists that two frames could mean, a new joint takes the one nearest this.
@@ -148,8 +148,8 @@ impl Layout {
         self
     }
 
-    #[inline(always)]
     /// A number that differs between layouts that need different solvers.
+    #[inline(always)]
     pub fn signature(&self) -> u32 {
         let counts = [
             self.len,
@@ -161,6 +161,7 @@ impl Layout {
         (counts.iter()).fold(0, |sum, &count| sum << 4 | count as u32)
     }
 
+    #[inline(always)]
     pub fn role(&self, row: usize) -> Role {
         if row < self.locks {
             Role::Lock

@@ -9,7 +9,7 @@ use crate::id::{Slots, WORLD};
 use crate::state::body::{
     Activity, Bodies, Bounds, Flag, Kinematics, Motion, RestPose, Review, Treatment,
 };
-use crate::state::{Search, SectorAabb, State};
+use crate::state::{SectorAabb, State};
 use crate::tuning::choice::MOST_REFINEMENT;
 
 /// A slot, used or not: pairs may name a body until the step after its removal.
@@ -25,8 +25,6 @@ struct SavedBody {
     slow_time: f32,
     bounds: SectorAabb,
     is_in_traffic: bool,
-    /// None if it is as `bounds`.
-    settled: Option<SectorAabb>,
     treatment: Treatment,
     refinement: u8,
     review: Review,
@@ -44,12 +42,13 @@ pub(super) struct SavedBodies {
     driven: Vec<u32>,
     /// Those that are due a search for neighbours.
     queue: Vec<u32>,
+    /// Sorted, since threads list them in any order.
+    candidates: Vec<[u32; 2]>,
 }
 
 impl SavedBody {
-    fn of(State { bodies, trees, .. }: &State, body: u32, catalogue: &mut Cataloguer) -> Self {
+    fn of(State { bodies, .. }: &State, body: u32, catalogue: &mut Cataloguer) -> Self {
         let index = body as usize;
-        let search = trees.searches.get(index).unwrap_or(&Search::NONE);
         Self {
             kind: bodies.kind(body),
             collider: catalogue.collider(&bodies.colliders[index]),
@@ -61,7 +60,6 @@ impl SavedBody {
             slow_time: bodies.slow_times[index],
             bounds: bodies.aabb(body),
             is_in_traffic: bodies.bounds[index].is_in_traffic(),
-            settled: Some(search.settled).filter(|&settled| settled != bodies.aabb(body)),
             treatment: bodies.treatments[index],
             refinement: bodies.refinements[index],
             review: bodies.reviews[index],
@@ -101,10 +99,6 @@ impl SavedBody {
         store.refinements[index] = self.refinement;
         store.reviews[index] = self.review;
         store.rest_poses[index] = self.rest_poses;
-        state.trees.searches.push(Search {
-            settled: self.settled.unwrap_or(self.bounds),
-            is_queued: false,
-        });
         Ok(())
     }
 }
@@ -118,6 +112,8 @@ fn is_sound(motion: &Kinematics) -> bool {
 impl SavedBodies {
     pub fn of(state: &State, catalogue: &mut Cataloguer) -> Self {
         let (store, count) = (&state.bodies, state.bodies.filters.len() as u32);
+        let mut candidates = Vec::from_iter(state.trees.candidates.iter());
+        candidates.sort_unstable();
         Self {
             slots: store.slots.clone(),
             list: Vec::from_iter((1..count).map(|body| SavedBody::of(state, body, catalogue))),
@@ -125,6 +121,7 @@ impl SavedBodies {
             awake: store.awake.clone(),
             driven: store.driven.clone(),
             queue: state.trees.queue.clone(),
+            candidates,
         }
     }
 
@@ -132,7 +129,7 @@ impl SavedBodies {
     pub fn load(&self, state: &mut State, catalogue: &Catalogue) -> Result<(), Error> {
         let has_slots = self.slots.is_sound(1) && self.slots.count() == self.list.len() + 1;
         ensure(has_slots, "each body has a slot", 0)?;
-        state.trees.searches.push(Search::NONE);
+
         for (saved, body) in self.list.iter().zip(1..) {
             saved.load(state, self.slots.is_used(body), catalogue)?;
         }
@@ -145,12 +142,20 @@ impl SavedBodies {
         for (&body, place) in self.driven.iter().zip(0..) {
             assign(store, body, Activity::Driven(place))?;
         }
-        for &body in &self.queue {
-            let search = state.trees.searches.get_mut(body as usize);
-            let is_new = search.is_some_and(|own| !core::mem::replace(&mut own.is_queued, true));
-            ensure(is_new, "a body is queued once", body)?;
+        let slots = self.slots.count();
+        for &body in self.queue.iter().chain(self.candidates.as_flattened()) {
+            ensure(
+                (body as usize) < slots,
+                "the broad phase's bodies have slots",
+                body,
+            )?;
         }
-        state.trees.queue.clone_from(&self.queue);
+        self.queue
+            .iter()
+            .for_each(|&body| state.trees.search_again(body));
+        for &[body, other] in &self.candidates {
+            state.trees.candidates.add(body, &[other]);
+        }
         Ok(())
     }
 

@@ -101,6 +101,7 @@ impl SavedPair {
                 extras: self.extras,
                 is_anchored: !dynamic[0],
                 is_reported: self.is_reported,
+                is_fresh: false,
             },
             cache: ContactCache(self.encounter.fields().map(Quad)),
             manifold: StoredManifold::new(&self.patch),

@@ -63,3 +63,33 @@ fn what_is_dropped_on_seams_stays_above_them() {
         }
     }
 }
+
+#[test]
+fn a_needle_with_its_tip_through_a_fold_is_pushed_back() {
+    for seed in seeds(20) {
+        let mut rng = Rng::with_seed(seed);
+        let (mut world, rise) = (under(Vec3::NEG_Y * G), spread(&mut rng, 0.01, 0.1));
+        let corners = [[-3.0, 3.0 * rise], [0.0, 0.0], [3.0, 0.0]].map(Vec2::from);
+        add_static(
+            &mut world,
+            Shape::Polyline(Polyline::through(&corners).unwrap()),
+            Vec3::ZERO,
+        );
+        // It crosses the level segment, and its tip lies under the other, which it does not touch.
+        let (turn, crossing) = (
+            turn_about_z(spread(&mut rng, 0.1, 0.2)),
+            0.05 + 0.05 * rng.f32(),
+        );
+        let needle = Collider::new(Shape::ellipse(0.3, 0.004).unwrap());
+        let def = dynamic(needle, at(crossing, 0.0) + turn * at(0.1, 0.0));
+        let body = world.add_body(&def.with_rotation(turn)).unwrap();
+        run(&mut world, 120);
+        let end = state(&world, body);
+        for tip in [-0.3, 0.3].map(|x| end.position + end.rotation * at(x, 0.0)) {
+            assert!(
+                tip.y > (-rise * tip.x).max(0.0) - 0.002,
+                "seed {seed}: {tip}"
+            );
+        }
+    }
+}

@@ -5,9 +5,10 @@
 //! turn out to pull then let go, rows that close take hold, and it is solved again.
 
 use super::{Constraint, Kind, System};
-use crate::solve::direct::coordinates::{add_scaled, dot, squares};
+use crate::solve::direct::cholesky::Block;
+use crate::solve::direct::coordinates::{add_scaled, dot, space_of, squares};
 use crate::solve::direct::node::Node;
-use crate::solve::direct::row::State;
+use crate::solve::direct::row::{Row, State};
 use crate::solve::group::Job;
 use crate::tuning::direct::{
     FRICTION_SOLVES, MAX_SOLVES, OPEN_SOLVES, TUMBLING_SOLVES, TUMBLING_SPEED,
@@ -75,25 +76,24 @@ impl<const N: usize> System<N> {
     fn assemble(&mut self) {
         self.matrix.blocks.fill([[0.0; N]; N]);
         for (index, node) in self.nodes[..self.own].iter().enumerate() {
-            let diagonal = self.matrix.index(index, index);
-            self.matrix.blocks[diagonal] = node.mass_matrix();
+            *self.matrix.diagonal(index) = node.mass_matrix();
         }
-        for Constraint { ends, rows, .. } in &self.constraints {
+        for Constraint {
+            ends, rows, block, ..
+        } in &self.constraints
+        {
             let rows = &mut self.rows[rows.clone()];
             rows.iter_mut()
                 .for_each(|row| row.factored = row.stiffness());
-            let lower = usize::from(ends[1] > ends[0]);
-            for (left, right) in [(0, 0), (1, 1), (lower, 1 - lower)] {
-                if ends[left] < self.own {
-                    let index = self.matrix.index(ends[left], ends[right]);
-                    let mut block = self.matrix.blocks[index];
-                    for row in rows.iter().filter(|row| row.factored > 0.0) {
-                        for (column, scale) in block.iter_mut().zip(row.jacobian[right]) {
-                            add_scaled(column, &row.jacobian[left], row.factored * scale);
-                        }
-                    }
-                    self.matrix.blocks[index] = block;
-                }
+            // The end that comes first is always the system's own.
+            let (later, first) = (
+                usize::from(ends[1] > ends[0]),
+                usize::from(ends[1] <= ends[0]),
+            );
+            add_products(self.matrix.diagonal(ends[first]), rows, [first; 2]);
+            if ends[later] < self.own {
+                add_products(self.matrix.diagonal(ends[later]), rows, [later; 2]);
+                add_products(&mut self.matrix.blocks[*block], rows, [later, first]);
             }
         }
     }
@@ -150,4 +150,20 @@ impl<const N: usize> System<N> {
         }
         changed
     }
+}
+
+/// Adds weight·JᵀJ of each row, for these two sides of it.
+#[inline(always)]
+fn add_products<const N: usize>(block: &mut Block<N>, rows: &[Row<N>], [left, right]: [usize; 2]) {
+    let mut sum = *block;
+    // In the plane, a row with no weight is added sooner than it is skipped.
+    for row in rows
+        .iter()
+        .filter(|row| space_of::<N>().is_plane() || row.factored > 0.0)
+    {
+        for (column, &scale) in sum.iter_mut().zip(&row.jacobian[right]) {
+            add_scaled(column, &row.jacobian[left], row.factored * scale);
+        }
+    }
+    *block = sum;
 }

@@ -14,7 +14,6 @@ use crate::solve::direct::coordinates::{Coordinates, space_of, spatial};
 use crate::solve::direct::row::{Row, State};
 use crate::solve::direct::{Blocks, Goal};
 use crate::solve::group::Job;
-use crate::solve::slots::Record;
 use crate::tuning::direct::BLOW_PASSES;
 
 #[derive(Clone, Debug)]
@@ -65,8 +64,8 @@ impl<const N: usize> System<N> {
         for (node, (struck, unstruck)) in self.nodes[..self.own].iter().zip(velocities) {
             let change = spatial::<N>(&core::array::from_fn(|k| gain * (struck[k] - unstruck[k])));
             let (space, body) = (space_of::<N>(), &mut blocks.bodies[node.slot / LANES]);
-            job.slots.velocities[node.slot]
-                .update(|old| Record::new(space, old.unpack(space).plus(change)));
+            let velocity = job.slots.velocities.get(space, node.slot).plus(change);
+            job.slots.velocities.set(space, node.slot, velocity);
             body.keep_change(node.slot % LANES, change);
             body.struck_in[node.slot % LANES] = 1;
         }
