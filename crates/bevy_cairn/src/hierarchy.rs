@@ -44,17 +44,19 @@ impl Lineage<'_, '_> {
     /// The entity at or above this one that is measured from the origin. That is the root, but for
     /// ancestors with no transform and worlds that are not placed: those span all of space.
     pub fn top_of(&self, entity: Entity, transforms: &Nodes<&Transform>) -> Entity {
-        let is_placed = |&above: &Entity| {
-            transforms.get(above).is_ok_and(|own| {
-                *own != Transform::IDENTITY
-                    || self.worlds.get(above) != Ok(true)
-                    || self.unrounded.contains(above)
-            })
-        };
-        self.ancestors(entity)
-            .filter(is_placed)
+        (self.ancestors(entity))
+            .filter(|&above| self.is_placed(above, transforms))
             .last()
             .unwrap_or(entity)
+    }
+
+    /// Whether it has a place, and does not span all of space.
+    pub fn is_placed(&self, entity: Entity, transforms: &Nodes<&Transform>) -> bool {
+        transforms.get(entity).is_ok_and(|own| {
+            *own != Transform::IDENTITY
+                || self.worlds.get(entity) != Ok(true)
+                || self.unrounded.contains(entity)
+        })
     }
 }
 

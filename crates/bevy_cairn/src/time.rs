@@ -43,6 +43,20 @@ impl Physics {
         time
     }
 
+    /// Whether it is paused, and its relative speed.
+    pub(crate) fn pace(self) -> (bool, f32) {
+        (self.paused, self.relative_speed)
+    }
+
+    /// None for a speed that no clock can have.
+    pub(crate) fn with_pace((paused, relative_speed): (bool, f32)) -> Option<Self> {
+        (0.0..=f32::MAX).contains(&relative_speed).then_some(Self {
+            paused,
+            relative_speed,
+            ..default()
+        })
+    }
+
     /// Whether the next tick is to take a step.
     pub(crate) fn will_step(&self) -> bool {
         (!self.paused || self.requested_steps > 0) && self.relative_speed > 0.0 && !self.is_waiting

@@ -98,7 +98,7 @@ pub enum Cooking {
 pub struct ConstructorSettings {
     /// Where the work is done.
     pub cooking: Cooking,
-    /// Whether all of physics stands still until there are meshes here, and each has its collider.
+    /// Whether its physics world stands still until there are meshes here, and each has its collider.
     /// Nothing then falls through a level that is loading, and the steps that follow are the same
     /// however long that took. False by default.
     pub physics_waits: bool,

@@ -328,6 +328,13 @@ impl Construction<'_, '_> {
                 let cause = format!("nothing at or below it has a name of {unused:?}");
                 self.refusals.report(entity, Fault::Rule, cause);
             }
+            if self.scenery.waits_in_vain(entity) {
+                self.refusals.report(
+                    entity,
+                    Fault::Mesh,
+                    "all of them are skipped, and a dynamic body waits for one",
+                );
+            }
             self.after_pass.0.push(move |world: &mut World| {
                 world.write_message(ColliderConstructorReady { entity });
                 world.trigger(ColliderConstructorReady { entity });

@@ -17,6 +17,7 @@ pub(super) struct Node {
     body: Option<&'static RigidBody>,
     pub order: Option<&'static SpawnOrder>,
     is_wheel: Has<Wheel>,
+    has_collider: Has<crate::Collider>,
     is_model: (Has<Mesh3d>, Has<ConstructedCollider>),
 }
 
@@ -108,6 +109,19 @@ impl Scenery<'_, '_> {
         self.nodes
             .get_each(self.family(root))
             .any(|own| own.is_model != (false, false))
+    }
+
+    /// Whether it is a dynamic body that waits for colliders which none of its meshes will give it.
+    pub fn waits_in_vain(&self, root: Entity) -> bool {
+        let waits = |own: NodeItem| {
+            own.body == Some(&RigidBody::Dynamic)
+                && own.constructor != Some(&ColliderConstructor::Skip)
+        };
+        let is_wanted = |entity| {
+            (self.wish(entity)).is_some_and(|own| own.constructor != ColliderConstructor::Skip)
+        };
+        let gives = |own: NodeItem| own.has_collider || own.is_model.0 && is_wanted(own.entity);
+        self.nodes.get(root).is_ok_and(waits) && !self.nodes.get_each(self.family(root)).any(gives)
     }
 
     pub fn makes_physics_wait(&self, root: Entity) -> bool {

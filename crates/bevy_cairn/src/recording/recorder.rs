@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use cairn_solver::BodyId;
+use cairn_solver::{BodyId, Shape};
 
 use super::tracks::{Look, PhysicsRecording, RecordedBody, RecordedPose};
 use crate::controls::Clocks;
@@ -13,6 +13,9 @@ use crate::hierarchy::Nodes;
 use crate::{PhysicsWorlds, Simulation};
 
 const USUAL_BYTES: usize = 64 << 20;
+
+/// About what a compound takes for each part: its shape, its pose in two forms, and its place in a tree.
+const BYTES_PER_PART: usize = 200;
 
 /// Keeps the last seconds of one world's bodies, for as long as this resource exists. The panel has
 /// a switch for it. It never changes the simulation.
@@ -28,7 +31,7 @@ const USUAL_BYTES: usize = 64 << 20;
 /// ```
 #[derive(Resource)]
 pub struct PhysicsRecorder {
-    world: Option<Entity>,
+    pub(crate) world: Option<Entity>,
     most_seconds: f32,
     most_bytes: usize,
     is_planar: bool,
@@ -44,6 +47,9 @@ pub struct PhysicsRecorder {
 
 struct Seen {
     id: BodyId,
+    entity: Entity,
+    /// As the look's, but it shares the world's data, and so compares at once after a load too.
+    shape: Shape,
     look: Arc<Look>,
     pose: RecordedPose,
 }
@@ -53,6 +59,8 @@ struct Seen {
 struct Frame {
     length: Duration,
     gone: Vec<usize>,
+    /// Of the compounds that it replaced, which the recorder alone keeps alive.
+    old_parts: usize,
     come: Vec<(usize, Arc<Look>, RecordedPose)>,
     moved: Vec<(usize, RecordedPose)>,
 }
@@ -61,7 +69,11 @@ impl Frame {
     fn bytes(&self) -> usize {
         let looks = (self.come.iter()).map(|own| size_of::<Look>() + own.1.name.len());
         let lists = size_of_val(&self.gone[..]) + size_of_val(&self.come[..]);
-        size_of::<Self>() + lists + size_of_val(&self.moved[..]) + looks.sum::<usize>()
+        size_of::<Self>()
+            + self.old_parts * BYTES_PER_PART
+            + lists
+            + size_of_val(&self.moved[..])
+            + looks.sum::<usize>()
     }
 }
 
@@ -103,7 +115,7 @@ impl PhysicsRecorder {
     }
 
     /// Drops the oldest steps once they take more memory than this. The data of hulls, meshes and
-    /// compounds is shared with the world, and not counted.
+    /// compounds is shared with the world, and not counted until an edit replaces a compound.
     #[must_use]
     pub fn with_max_bytes(self, most_bytes: usize) -> Self {
         Self { most_bytes, ..self }
@@ -156,15 +168,38 @@ impl PhysicsRecorder {
     fn changes(&mut self, simulation: &Simulation, names: &Nodes<&Name>) -> Frame {
         let (engine, mut frame) = (&simulation.engine, Frame::default());
         for (index, slot) in self.latest.iter_mut().enumerate() {
-            let is_same = |Seen { id, look, .. }: &Seen| {
-                let is_like = |own: &cairn_solver::Collider| {
-                    own.is_sensor == look.is_sensor && own.shape == look.shape
-                };
-                engine.kind(*id) == Some(look.kind) && engine.collider(*id).is_some_and(is_like)
+            let Some(Seen {
+                id,
+                entity,
+                shape,
+                look,
+                ..
+            }) = slot
+            else {
+                continue;
             };
-            frame
-                .gone
-                .extend(slot.take_if(|own| !is_same(own)).map(|_| index));
+            let is_there = simulation
+                .bodies
+                .by_id(*id)
+                .is_some_and(|link| link.entity == *entity);
+            let collider = engine.collider(*id).filter(|_| is_there);
+            let is_reshaped = collider.is_some_and(|own| own.shape != *shape);
+            match collider {
+                Some(own)
+                    if !is_reshaped
+                        && own.is_sensor == look.is_sensor
+                        && engine.kind(*id) == Some(look.kind) =>
+                {
+                    shape.clone_from(&own.shape);
+                }
+                _ => {
+                    if let (Shape::Compound(old), true) = (&*shape, is_reshaped) {
+                        frame.old_parts += old.parts().len();
+                    }
+                    frame.gone.push(index);
+                    *slot = None;
+                }
+            }
         }
         for link in simulation.bodies.iter() {
             let (id, index) = (link.id, link.id.index());
@@ -193,7 +228,13 @@ impl PhysicsRecorder {
                     is_sensor: collider.is_sensor,
                 });
                 frame.come.push((index, look.clone(), pose));
-                self.latest[index] = Some(Seen { id, look, pose });
+                self.latest[index] = Some(Seen {
+                    id,
+                    entity: link.entity,
+                    shape: collider.shape.clone(),
+                    look,
+                    pose,
+                });
             }
         }
         frame.gone.shrink_to_fit();

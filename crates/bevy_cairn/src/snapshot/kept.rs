@@ -9,6 +9,7 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
+use crate::TransformOrigin;
 use crate::compat::{On, Remove};
 use crate::components::far::Unrounded;
 use crate::simulation::WorldId;
@@ -121,8 +122,9 @@ impl KeptTypes {
             watch: |world, finders| {
                 world.add_observer(outdate::<Remove, T>);
                 let find = |mut recipes: ResMut<Recipes>, edits: Changes<T>| {
-                    // Scenery has this one too, which makes it no part of a world.
-                    let is_telling = TypeId::of::<T>() != TypeId::of::<Unrounded>();
+                    // Scenery and cameras have these too, which makes them no part of a world.
+                    let is_telling = ![TypeId::of::<Unrounded>(), TypeId::of::<TransformOrigin>()]
+                        .contains(&TypeId::of::<T>());
                     edits.for_each(|entity, _| {
                         if is_telling || recipes.filed.contains_key(&entity) {
                             recipes.outdated.push(entity);

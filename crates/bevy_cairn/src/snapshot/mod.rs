@@ -26,7 +26,9 @@ use crate::sync::rename::{Rename, rename_keys};
 use crate::sync::schedule::{find_edits, flush};
 use crate::sync::update::mark_sleeping;
 use crate::worlds::{Directory, WorldsMut, simulation_in, simulation_in_mut};
-use crate::{Physics, PhysicsSettings, PhysicsWorld, Simulation, Sleeping, WorldTime};
+use crate::{
+    Physics, PhysicsRecorder, PhysicsSettings, PhysicsWorld, Simulation, Sleeping, WorldTime,
+};
 
 /// One physics world at one moment, in memory. It can be [written to bytes](Self::to_bytes).
 ///
@@ -61,6 +63,8 @@ pub struct PhysicsSnapshot {
     /// The default world's, with gravity in the game's units. Another's are components, in the book.
     settings: (Vec3, PhysicsSettings),
     elapsed: Duration,
+    /// Its pause and relative speed, for a world that has to be spawned again.
+    pace: Physics,
     /// What its transforms are measured from, in the game's units.
     origin: bevy::math::DVec3,
     /// None if it is of no world.
@@ -127,7 +131,8 @@ impl PhysicsSnapshot {
             (world.resource::<KeptMotion>().gravity)(world),
             world.resource::<PhysicsSettings>().clone(),
         );
-        self.elapsed = clock_of(world, id).map_or_else(default, |own| own.elapsed());
+        (self.elapsed, self.pace) =
+            clock_of(world, id).map_or_else(default, |own| (own.elapsed(), *own.context()));
         self.origin = world.resource::<Space>().origin;
         self.taken = Some(world.increment_change_tick());
     }
@@ -185,8 +190,16 @@ impl PhysicsSnapshot {
                 (motion.set_gravity)(world, self.settings.0);
                 (world.resource_mut::<PhysicsSettings>()).set_if_neq(self.settings.1.clone());
             }
+            let is_new = self
+                .world
+                .is_some_and(|own| renewal.spawned.contains_key(&own));
             if let Some(mut time) = clock_of(world, id) {
-                *time = time.context().at(self.elapsed);
+                let pace = if is_new { self.pace } else { *time.context() };
+                *time = pace.at(self.elapsed);
+            }
+            if let Some(recorded) = world.get_resource().map(PhysicsRecorder::world) {
+                world.resource_mut::<PhysicsRecorder>().world =
+                    Recipes::living_world(world, recorded);
             }
             renewal.spawned
         });

@@ -85,6 +85,24 @@ fn owner_of(world: &World, entity: Entity) -> WorldId {
     as_joint.unwrap_or_else(|| membership_in(world, entity))
 }
 
+/// Whether anything below an entity belongs to another world than `id`, and would be despawned with it.
+fn holds_other_worlds(world: &World, entity: Entity, id: WorldId) -> bool {
+    let (mut due, mut seen) = (vec![entity], EntityHashSet::new());
+    while let Some(parent) = due
+        .pop()
+        .filter(|_| world.resource::<Directory>().has_named())
+    {
+        let children = world.get::<Children>(parent).into_iter().flatten();
+        for &child in children.filter(|&&own| seen.insert(own)) {
+            if membership_in(world, child) != id {
+                return true;
+            }
+            due.push(child);
+        }
+    }
+    false
+}
+
 impl Recipes {
     /// Starts to watch the components, unless that has been done.
     fn start(world: &mut World) {
@@ -260,8 +278,11 @@ impl Recipes {
         extra.sort_unstable_by_key(|(_, recipe)| recipe.serial);
         let (now, types) = (world.change_tick(), world.resource::<KeptTypes>().0.clone());
         for (&entity, _) in extra {
+            let is_needed = holds_other_worlds(world, entity, Self::living_world(world, id));
             match world.get_entity_mut(entity) {
-                Ok(own) if own.spawn_tick().is_newer_than(taken, now) => own.despawn(),
+                Ok(own) if own.spawn_tick().is_newer_than(taken, now) && !is_needed => {
+                    own.despawn()
+                }
                 Ok(mut own) => types.iter().for_each(|kept| (kept.remove)(&mut own)),
                 Err(_) => {}
             }

@@ -25,7 +25,7 @@ use crate::interpolation::with_true_poses;
 use crate::origin::Shift;
 use crate::space::Space;
 use crate::worlds::WorldsMut;
-use crate::{Explosion, Ragdoll, RigidBody, StaysInPlace, WheelState};
+use crate::{Explosion, PhysicsWorld, Ragdoll, RigidBody, StaysInPlace, WheelState};
 
 /// What is to get colliders once its meshes have loaded.
 #[cfg(all(feature = "mesh", feature = "2d"))]
@@ -107,13 +107,15 @@ fn list_unedited(In(()): In<()>, mut worlds: WorldsMut, mut places: Places) -> V
 fn shift_tops<F: Face>(
     In(shift): In<Shift>,
     placed: Query<Entity, (IsPlaced<F>, AllowDisabled)>,
+    rooms: Query<Entity, (With<PhysicsWorld>, AllowDisabled)>,
     (lineage, mut transforms): (Lineage, Nodes<&mut Transform>),
     (mut worlds, ages): (WorldsMut, Ages),
     mut commands: Commands,
 ) {
     let (space, mut ancestry) = (lineage.space(), Ancestry::default());
     let top_of = |entity| lineage.top_of(entity, &transforms.as_readonly());
-    let tops = EntityHashSet::from_iter(placed.iter().map(top_of));
+    let rooms = (rooms.iter()).filter(|&own| lineage.is_placed(own, &transforms.as_readonly()));
+    let tops = EntityHashSet::from_iter(placed.iter().chain(rooms).map(top_of));
     let is_due = |entity| {
         !(ages.is_spared(entity, shift)
             || lineage.has_own_origin(entity)

@@ -407,3 +407,18 @@ fn an_impulse_waits_with_its_body_for_the_mesh() {
     game.frames(5);
     assert_near(game.velocity(thrown).x, 3.0, 1e-5);
 }
+
+#[test]
+fn a_dynamic_body_whose_meshes_are_all_skipped_is_named() {
+    let mut game = Game::with_meshes();
+    let mesh = Mesh3d(game.add_mesh(Cuboid::default()));
+    let body = game.spawn((
+        RigidBody::Dynamic,
+        ColliderConstructor::Auto,
+        Name::new("all grass"),
+    ));
+    game.spawn((mesh, ColliderConstructor::Skip, ChildOf(body)));
+    game.frames(3);
+    assert!(!game.is_simulated(body));
+    assert_one_warning("all grass", "all of them are skipped");
+}

@@ -147,3 +147,17 @@ fn the_kept_recording_of_version_1_plays() {
     let height = body.pose(19).unwrap().position.y as f32;
     assert_near(height, 5.0 - 0.5 * GRAVITY / 9.0, 0.02);
 }
+
+#[test]
+fn compounds_that_edits_replace_count_toward_its_memory() {
+    let mut game = Game::new();
+    game.insert_resource(PhysicsRecorder::new(10.0).with_max_bytes(1 << 20));
+    let wall = game.spawn(RigidBody::Static);
+    for left in (970..1000).rev() {
+        let parts = (0..left).map(|k| (at(k as f32, 0.0, 0.0), Collider::sphere(0.4)));
+        game.entity(wall).insert(Collider::compound(parts).unwrap());
+        game.frames(1);
+    }
+    let steps = game.world().resource::<PhysicsRecorder>().seconds() * 60.0;
+    assert!((2.0..10.0).contains(&steps), "{steps}");
+}

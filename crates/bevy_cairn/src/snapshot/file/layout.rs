@@ -32,6 +32,8 @@ pub(super) struct File {
     /// Its place among the values.
     pub settings: u32,
     pub elapsed: Duration,
+    /// Whether it is paused, and its relative speed.
+    pub pace: (bool, f32),
 }
 
 #[derive(Serialize, Deserialize)]

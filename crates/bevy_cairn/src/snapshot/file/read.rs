@@ -59,6 +59,8 @@ impl SavedPhysics {
             && checker.origin() == space.exact_metres(origin);
         ensure(is_alike, "all is in one space")?;
         ensure(file.elapsed.as_secs() < LONGEST_RUN, "time is within reach")?;
+        let pace = crate::Physics::with_pace(file.pace);
+        ensure(pace.is_some(), "time runs forward")?;
 
         let mut reader = Reader::new(codecs, &shapes, file.values);
         let disabled = file.entities.iter().filter(|own| own.is_disabled);
@@ -71,6 +73,7 @@ impl SavedPhysics {
             settings: (file.gravity.into(), reader.get(file.settings)?),
             origin,
             elapsed: file.elapsed,
+            pace: pace.unwrap_or_default(),
             taken: None,
         };
         check_entities(&snapshot)?;

@@ -68,6 +68,7 @@ impl PhysicsSnapshot {
             gravity: self.settings.0.into(),
             settings,
             elapsed: self.elapsed,
+            pace: self.pace.pace(),
         })
     }
 }

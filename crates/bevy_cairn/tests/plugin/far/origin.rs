@@ -143,3 +143,34 @@ fn a_ragdoll_s_bones_stay_on_its_limbs() {
         1e-3,
     );
 }
+
+#[test]
+fn a_placed_world_keeps_its_place_while_it_is_empty() {
+    let mut game = Game::new();
+    let room = game.spawn((PhysicsWorld, at(100.0, 0.0, 0.0)));
+    game.frames(1);
+    game.world_mut().move_physics_origin(DVec3::X * 30.0);
+    assert_eq!(game.get::<Transform>(room).translation, Vec3::X * 70.0);
+}
+
+#[test]
+fn an_origin_of_its_own_does_not_put_a_camera_in_snapshots() {
+    let mut game = Game::with_floor();
+    let camera = game.spawn((at(0.0, 2.0, 0.0), TransformOrigin(DVec3::ZERO)));
+    game.frames(1);
+    let saved = PhysicsSnapshot::take(game.world_mut());
+    let moved = (at(1.0, 2.0, 0.0), TransformOrigin(DVec3::X * 2000.0));
+    game.entity(camera).insert(moved);
+    let scenery = game.spawn(moved);
+    game.frames(1);
+    saved.restore(game.world_mut());
+    for entity in [camera, scenery] {
+        assert_eq!(
+            (
+                game.get::<Transform>(entity),
+                game.get::<TransformOrigin>(entity)
+            ),
+            moved
+        );
+    }
+}

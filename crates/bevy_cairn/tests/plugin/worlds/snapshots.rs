@@ -116,3 +116,45 @@ fn a_snapshot_of_no_world_is_named_and_restores_nothing() {
     assert_eq!(game.hash(), hash);
     assert_one_warning(&format!("entity {body} is no"), "a snapshot is empty");
 }
+
+#[test]
+fn a_new_body_that_carries_another_world_is_not_despawned() {
+    let mut game = Game::with_floor();
+    let saved = take(&mut game, None);
+    let ship = game.spawn(cube(0.0, 5.0, 0.0));
+    let cabin = game.spawn((PhysicsWorld, ChildOf(ship)));
+    let chair = game.spawn((cube(0.0, 0.0, 0.0), ChildOf(cabin)));
+    game.frames(2);
+    saved.restore(game.world_mut());
+    game.frames(2);
+    assert_eq!(game.worlds_with(ship), []);
+    assert_eq!(game.worlds_with(chair), [Some(cabin)]);
+}
+
+#[test]
+fn a_world_that_comes_back_has_its_pace_and_its_recorder() {
+    let mut game = Game::new();
+    let room = game.spawn(PhysicsWorld);
+    game.spawn((cube(0.0, 0.0, 0.0), ChildOf(room)));
+    game.edit::<WorldTime>(room).set_relative_speed(0.25);
+    game.insert_resource(PhysicsRecorder::new(10.0).with_world(room));
+    game.frames(5);
+    let saved = take(&mut game, Some(room));
+    let bytes = saved.to_bytes(game.world());
+    game.frames(10);
+    let expected = game.hash_of(room);
+
+    game.despawn(room);
+    game.frames(1);
+    let back = saved.restore(game.world_mut())[&room];
+    let before = game.world().resource::<PhysicsRecorder>().seconds();
+    game.frames(10);
+    assert_eq!(game.hash_of(back), expected);
+    let recorded = game.world().resource::<PhysicsRecorder>().seconds() - before;
+    assert_near(recorded, 10.0 * 0.25 / 60.0, 1e-4);
+
+    let mut other = Game::new();
+    let loaded = crate::files::load(&mut other, &bytes)[&room];
+    other.frames(10);
+    assert_eq!(other.hash_of(loaded), expected);
+}
