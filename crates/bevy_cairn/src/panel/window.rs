@@ -191,7 +191,7 @@ fn step_time(ui: &mut Ui, times: StageTimes, history: &History) {
 
 fn counts(ui: &mut Ui, simulation: &Simulation) {
     let stats = simulation.stats();
-    let rows: [&[(&str, &dyn ToString)]; 6] = [
+    let rows: [&[(&str, &dyn ToString)]; 5] = [
         &[("bodies", &stats.bodies), ("awake", &stats.awake_bodies)],
         &[("pairs", &stats.pairs), ("contacts", &stats.contacts)],
         &[("islands", &stats.islands), ("colours", &stats.colors)],
@@ -199,11 +199,13 @@ fn counts(ui: &mut Ui, simulation: &Simulation) {
             ("direct islands", &stats.direct_islands),
             ("their bodies", &stats.direct_bodies),
         ],
-        &[("with more substeps", &stats.refined_bodies)],
         &[
+            ("more substeps", &stats.refined_bodies),
             ("joints", &stats.joints),
-            ("SIMD", &simulation.simd_level()),
         ],
     ];
     count_rows(ui, "counts", &rows);
+    heading(ui, simulation.simd_level().to_string(), |ui| {
+        ui.label("SIMD")
+    });
 }
