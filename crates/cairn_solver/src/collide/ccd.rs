@@ -46,7 +46,7 @@ pub(crate) struct PathFlags {
     pub is_deflected: bool,
     /// It only turned far, within its bounds.
     pub spins_fast: bool,
-    /// It moved far for its thickness, so the ground that its normals stand for may have bent across its path.
+    /// It moved far for its thinnest part, whose centre may have crossed the ground unseen.
     pub skims: bool,
 }
 

@@ -33,7 +33,7 @@ pub(crate) struct BodyReport {
     pub deflected: u32,
     /// It kept to that path, but turned far.
     pub spinning: u32,
-    /// It moved far for its thickness.
+    /// It moved far for its thinnest part.
     pub skimming: u32,
     pub overflows: u32,
 }
@@ -438,8 +438,10 @@ impl BodyBlock {
             aabb: bounds,
             traffic,
         } = Bounds::gather(part, |lane| boxes[lane].get());
+        let thinnest = pick(part, job.least_thicknesses, &lanes.bodies);
+        let thinnest = part.gather_float(|lane| thinnest[lane]);
         let [is_deflected, spins_fast, skims] =
-            path_flags(&start, shift, [thickness, swing_radius], dt);
+            path_flags(&start, shift, [thickness, thinnest, swing_radius], dt);
         let ball = Aabb::around(Vector::ZERO.broadcast(radius), Vector::uniform(radius))
             .swept(shift.linear);
         let is_unforeseen = is_deflected | spins_fast & !bounds.contains(start.position, ball);
@@ -462,21 +464,27 @@ impl BodyBlock {
 }
 
 /// Whether a body may have passed through something that it had no contact with: by leaving its straight
-/// path, by turning, and by skimming over a fold.
+/// path, and by turning. Last, whether its thinnest part may have: in those ways, or by skimming over a fold.
 #[inline(always)]
 fn path_flags<T: Real>(
     start: &Kinematics<T>,
     shift: Spatial<T>,
-    [thickness, swing_radius]: [T; 2],
+    [thickness, thinnest, swing_radius]: [T; 3],
     dt: f32,
 ) -> [T::Mask; 3] {
     let planned = start.linear.scaled(dt);
     let along = shift.linear.dot(planned) * planned.length_squared().inverse_or_zero();
     let aside = shift.linear - planned * along.positive_part().lesser(along.constant(1.0));
-    let (limit, swing) = (thickness * thickness, shift.angular * swing_radius);
+    // Each is the square of the thickness below which that motion counts.
+    let (aside, swing, travel) = (
+        aside.length_squared() * 4.0,
+        (shift.angular * swing_radius).length_squared(),
+        shift.linear.length_squared() * (1.0 / (SKIMMING * SKIMMING)),
+    );
+    let limit = thickness * thickness;
     [
-        (limit * 0.25).less(aside.length_squared()),
-        limit.less(swing.length_squared()),
-        (limit * (SKIMMING * SKIMMING)).less(shift.linear.length_squared()),
+        limit.less(aside),
+        limit.less(swing),
+        (thinnest * thinnest).less(aside.greater(swing).greater(travel)),
     ]
 }

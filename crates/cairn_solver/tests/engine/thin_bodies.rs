@@ -194,3 +194,65 @@ fn thin_things_skim_over_gentle_folds_and_not_under_them() {
     };
     assert_eq!(Vec::from_iter(seeds(300).filter(is_lost)), []);
 }
+
+/// A part that got under a sheet would be held there, against the rest of its body.
+#[test]
+fn the_small_parts_of_a_tumbling_body_stay_above_a_sheet() {
+    for seed in seeds(400) {
+        let (mut rng, is_planar) = (Rng::with_seed(seed), seed % 2 == 0);
+        let (edge, mut world) = (
+            spread(&mut rng, 0.05, 0.5),
+            if is_planar {
+                World::planar()
+            } else {
+                World::default()
+            },
+        );
+        let (line, stud) = (
+            [-50.0, 50.0].map(|x| Vec2::X * x),
+            edge * spread(&mut rng, 0.01, 0.1),
+        );
+        let (ground, axes, shapes) = match is_planar {
+            true => (
+                Shape::Polyline(Polyline::through(&line).unwrap()),
+                Vec3::new(1.0, 1.0, 0.0),
+                [edge, stud].map(|size| Shape::rectangle(size, size)),
+            ),
+            false => (
+                flat_field(10, 10.0),
+                Vec3::ONE,
+                [edge, stud].map(|size| Shape::Cuboid {
+                    size: Vec3::splat(size),
+                }),
+            ),
+        };
+        add_static(&mut world, ground, Vec3::ZERO);
+        let corners = [
+            [1.0, 1.0, 1.0],
+            [-1.0, 1.0, -1.0],
+            [1.0, -1.0, -1.0],
+            [-1.0, -1.0, 1.0],
+        ]
+        .map(|signs| Vec3::from(signs) * axes * (0.5 * edge));
+        let mut parts = vec![(shapes[0].clone(), Vec3::ZERO, Quat::IDENTITY)];
+        parts.extend(corners.map(|corner| (shapes[1].clone(), corner, Quat::IDENTITY)));
+        let shape = Shape::compound(&parts).unwrap();
+        let body = add(&mut world, Collider::new(shape), Vec3::Y * edge);
+        let spin = match is_planar {
+            true => Vec3::Z,
+            false => random_vector(&mut rng),
+        } * spread(&mut rng, 5.0, 60.0);
+        world
+            .set_velocity(body, random_vector(&mut rng) * axes * 3.0, spin)
+            .unwrap();
+        let depth = worst(&mut world, 2.0, 60.0, |world| {
+            let now = state(world, body);
+            largest(
+                corners
+                    .iter()
+                    .map(|&corner| -(now.position + now.rotation * corner).y),
+            )
+        });
+        assert!(depth <= 0.0, "seed {seed}: {depth} m under");
+    }
+}
