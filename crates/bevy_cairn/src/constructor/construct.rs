@@ -237,15 +237,20 @@ impl Construction<'_, '_> {
             with(|own| matches!(own, Progress::Cooking)),
         );
         let (now, mut waiting) = (self.clocks.1.elapsed_secs(), Vec::new());
-        for busy in self
-            .kitchen
-            .busy
-            .iter_mut()
-            .filter(|own| self.scenery.makes_physics_wait(own.entity))
-        {
+        for busy in &mut self.kitchen.busy {
             let is_loading =
                 loading.contains(&busy.entity) || !self.scenery.has_models(busy.entity);
-            if is_loading && now - *busy.waited_since.get_or_insert(now) > LONG_WAIT.as_secs_f32() {
+            let is_late =
+                is_loading && now - *busy.waited_since.get_or_insert(now) > LONG_WAIT.as_secs_f32();
+            if !self.scenery.makes_physics_wait(busy.entity) {
+                if is_late && self.scenery.waits_in_vain(busy.entity) {
+                    let cause =
+                        format!("none has come in {LONG_WAIT:?}, and a dynamic body waits for one");
+                    self.refusals.report(busy.entity, Fault::Mesh, cause);
+                }
+                continue;
+            }
+            if is_late {
                 let cause = format!("its meshes have not loaded in {LONG_WAIT:?}");
                 self.refusals.report(busy.entity, Fault::Wait, cause);
             }

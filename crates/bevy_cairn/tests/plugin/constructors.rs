@@ -422,3 +422,20 @@ fn a_dynamic_body_whose_meshes_are_all_skipped_is_named() {
     assert!(!game.is_simulated(body));
     assert_one_warning("all grass", "all of them are skipped");
 }
+
+#[test]
+fn a_dynamic_body_that_is_long_without_a_mesh_is_named() {
+    let mut game = Game::with_meshes();
+    let body = game.spawn((
+        RigidBody::Dynamic,
+        ColliderConstructor::Auto,
+        Name::new("no model yet"),
+    ));
+    game.frames(620);
+    assert!(!game.is_simulated(body));
+    assert_one_warning("no model yet", "none has come");
+    let mesh = Mesh3d(game.add_mesh(Cuboid::default()));
+    game.spawn((mesh, ChildOf(body)));
+    game.frames(3);
+    assert!(game.is_simulated(body));
+}
